@@ -1,0 +1,1 @@
+"""What both kinds of puzzle share: errors, grids, results and the protocol that they meet."""

@@ -1,0 +1,92 @@
+"""The protocol that each kind of puzzle meets, so that nothing above it branches on the kind.
+
+A kind is a package with a light `model` module, which holds its Puzzle class, and an `engine`
+module, which meets `Engine`. Arguments arrive validated, but for a generator's own options.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.grids import Grid
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Check, Result
+from fastgrid.core.watch import Watch
+
+Packed = NDArray[np.uint8]
+"""Generated puzzles, one a row, in the generator's own layout. Equal puzzles have equal rows."""
+
+Layout = Literal["row runs", "column runs", "numbers"]
+"""How a stack of grids is written as a clue field: the runs of int8 cells, or int32 numbers."""
+
+
+@dataclass(slots=True)
+class Block:
+    """The outcome of a quick pass over several puzzles, with no Python object for each."""
+
+    unique: NDArray[np.bool_]
+    """Which puzzles were proved unique. The others are solved one by one afterwards."""
+    shapes: NDArray[np.int64]
+    """The (height, width) of each."""
+    cells: Grid
+    """Every puzzle's cells, end to end: its solution, where it is unique."""
+    work: NDArray[np.int64]
+    """A row of counters for each, which `Engine.stats` names."""
+
+
+class Generator(Protocol):
+    """Makes the candidates of one size and set of options. It is picklable, and shared by threads."""
+
+    kind: str
+    width: int
+    height: int
+    version: str
+    """Changes whenever a seed's stream does, as in `nonogram/1`."""
+    options: dict[str, Any]
+    """The options that differ from their defaults."""
+    chunk: int
+    """How many candidates make a call of `candidates` efficient: some tens of milliseconds."""
+
+    def candidates(self, seed: int, start: int, count: int, watch: Watch) -> tuple[Packed, NDArray[np.bool_]]:
+        """Return candidates `start` to `start + count`, and which of them succeeded.
+
+        Each depends only on the 64-bit seed, the options and its index. One that uses up its work
+        budget fails. Raises StoppedError when the watch says so.
+        """
+
+    def puzzle(self, row: Packed, meta: dict[str, Any]) -> Puzzle:
+        """Return one puzzle, with its solution."""
+
+    def solutions(self, rows: Packed) -> Grid:
+        """Return the solutions, with shape (count, height, width)."""
+
+    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
+        """Return each clue key of the records, with the stack of grids that it is written from."""
+
+    def solve_quickly(self, rows: Packed) -> Block:
+        """As `Engine.solve_quickly`, from the clues alone."""
+
+
+class Engine(Protocol):
+    def solve(self, puzzle: Any, limit: int | None, watch: Watch, jobs: int) -> Result:
+        """Find up to `limit` solutions. `stats["method"]` says how deep the reasoning went."""
+
+    def solve_quickly(self, puzzles: Sequence[Any]) -> Block:
+        """Prove unique what a small, fixed amount of work can, without the GIL."""
+
+    def stats(self, work: list[int]) -> dict[str, Any]:
+        """Name one row of `Block.work`, as `solve` would."""
+
+    def propagate(self, puzzle: Any, state: Grid | None) -> Grid | None:
+        """Return the givens and `state` after direct reasoning, or None on a contradiction."""
+
+    def check(self, puzzle: Any, state: Grid) -> Check: ...
+
+    def generator(self, width: int, height: int, **options: Any) -> Generator:
+        """Raises InputError for a bad size or option, and ImpossibleError for what cannot exist."""
+
+    def warm_up(self) -> None:
+        """Compile whatever is compiled on first use."""

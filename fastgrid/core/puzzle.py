@@ -1,0 +1,117 @@
+"""What every puzzle has: a size, givens and metadata."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping
+from types import MappingProxyType
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.grids import Grid, as_grid
+
+
+class Puzzle(ABC):
+    """An immutable puzzle. Equality and hashing look at clues and givens, not at metadata."""
+
+    __slots__ = ("_givens", "_meta", "_shape", "_solution", "_state")
+
+    kind: ClassVar[str]
+    _CLUE_KEYS: ClassVar[tuple[str, ...]]
+    """The record keys of the clues: also the names of their properties and constructor arguments."""
+
+    def __init__(
+        self, shape: tuple[int, int], givens: Any, solution: Any, state: Any, meta: Mapping[str, Any] | None
+    ) -> None:
+        self._shape = shape
+        self._givens = _frozen(givens, "givens", shape)
+        if self._givens is not None and (self._givens < 0).all():
+            self._givens = None
+        self._solution = _frozen(solution, "solution", shape)
+        self._state = _frozen(state, "state", shape)
+        if meta is not None and not isinstance(meta, Mapping):
+            raise InputError(f"meta must be a mapping, not {type(meta).__name__}")
+        self._meta = dict(meta or {})
+
+    @abstractmethod
+    def _key(self) -> Hashable:
+        """The clues, in a form that is quick to compare and hash."""
+
+    @abstractmethod
+    def _clue_fields(self) -> dict[str, Any]:
+        """The clues as plain lists, under `_CLUE_KEYS`."""
+
+    @property
+    def width(self) -> int:
+        return self._shape[1]
+
+    @property
+    def height(self) -> int:
+        return self._shape[0]
+
+    @property
+    def givens(self) -> Grid | None:
+        """Cells fixed in advance. They bind the solver."""
+        return self._givens
+
+    @property
+    def solution(self) -> Grid | None:
+        """The stored answer, which the solver never looks at."""
+        return self._solution
+
+    @property
+    def state(self) -> Grid | None:
+        """A player's position, which may be wrong."""
+        return self._state
+
+    @property
+    def meta(self) -> Mapping[str, Any]:
+        """Every other key of the puzzle's record, such as `id`, `title`, `author` and `seed`."""
+        return MappingProxyType(self._meta)
+
+    @property
+    def id(self) -> Any:
+        return self._meta.get("id")
+
+    @property
+    def title(self) -> Any:
+        return self._meta.get("title")
+
+    @property
+    def author(self) -> Any:
+        return self._meta.get("author")
+
+    def _arguments(self) -> dict[str, Any]:
+        grids = {"givens": self._givens, "solution": self._solution, "state": self._state}
+        return {**self._clue_fields(), **grids, "meta": self._meta}
+
+    def _replace(self, **changes: Any) -> Self:
+        return type(self)(**{**self._arguments(), **changes})
+
+    def _identity(self) -> Hashable:
+        return self.kind, self._shape, self._key(), None if self._givens is None else self._givens.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickles hold constructor arguments alone, so that they outlive any change of layout.
+        return _rebuild, (type(self), self._arguments())
+
+    def __repr__(self) -> str:
+        name = "" if self.id is None else f" {self.id!r}"
+        return f"<{type(self).__name__}{name} {self.width}x{self.height}>"
+
+
+def _rebuild(cls: Any, arguments: dict[str, Any]) -> Any:
+    return cls(**arguments)
+
+
+def _frozen(value: Any, name: str, shape: tuple[int, int]) -> Grid | None:
+    if value is None:
+        return None
+    # An array over bytes cannot be made writable again.
+    return np.frombuffer(as_grid(value, name, shape).tobytes(), np.int8).reshape(shape)
