@@ -1,0 +1,1 @@
+"""Nurikabe: the model, the rules, the search and the generator."""

@@ -1,0 +1,63 @@
+"""Nurikabe's side of the engine protocol."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from fastgrid.core.engine import Block
+from fastgrid.core.grids import Grid
+from fastgrid.core.result import Result, verdict
+from fastgrid.core.watch import Watch
+from fastgrid.nurikabe.judge import check, why_unsolvable
+from fastgrid.nurikabe.model import Nurikabe
+from fastgrid.nurikabe.rules import RULES
+from fastgrid.nurikabe.solver import METHODS, Solver, solve_block
+
+__all__ = ["check", "propagate", "solve", "solve_quickly", "stats", "warm_up"]
+
+
+def solve(puzzle: Nurikabe, limit: int | None, watch: Watch, jobs: int) -> Result:
+    """Find up to `limit` solutions. One puzzle is solved on one core, whatever `jobs` is."""
+    solver = _solver(puzzle)
+    solutions, known, reason = solver.solve(limit, watch)
+    if known is None and not solutions:
+        rule, row, column = solver.contradiction()
+        reason = why_unsolvable(puzzle, RULES[rule] if rule < len(RULES) else None, (row, column))
+    elif known is None and limit == 1:
+        known = solutions[0].copy()
+    return verdict(solutions, solver.complete, limit, known, reason, stats(solver.counters()))
+
+
+def solve_quickly(puzzles: Sequence[Nurikabe]) -> Block:
+    shapes = np.array([puzzle._shape for puzzle in puzzles], np.int64).reshape(-1, 2)
+    numbers = np.frombuffer(b"".join([puzzle._numbers for puzzle in puzzles]), np.int32)
+    cells, first = np.full(numbers.size, -1, np.int8), 0
+    for puzzle in puzzles:
+        end = first + len(puzzle._numbers) // 4
+        if puzzle._givens is not None:
+            cells[first:end] = puzzle._givens.ravel()
+        first = end
+    return solve_block(numbers, shapes, cells)
+
+
+def stats(work: Sequence[int]) -> dict[str, Any]:
+    return {"method": METHODS[work[0]], "probes": work[1], "conflicts": work[2], "work": work[3]}
+
+
+def propagate(puzzle: Nurikabe, state: Grid | None) -> Grid | None:
+    solver = _solver(puzzle)
+    if state is not None:
+        solver.give(state)
+    return solver.propagate()
+
+
+def warm_up() -> None:
+    """Do nothing: this engine is compiled when the package is built."""
+
+
+def _solver(puzzle: Nurikabe) -> Solver:
+    solver = Solver(puzzle._numbers, puzzle._shape)
+    if puzzle._givens is not None:
+        solver.give(puzzle._givens)
+    return solver

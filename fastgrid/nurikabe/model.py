@@ -1,0 +1,90 @@
+"""The Nurikabe puzzle."""
+
+from collections.abc import Hashable, Mapping
+from numbers import Integral
+from reprlib import repr as short
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.puzzle import Puzzle
+
+MAX_SIDE = 256
+MAX_NUMBER = 2**31 - 1
+ANY_SIZE = -1
+"""The clue written `?`."""
+
+
+class Nurikabe(Puzzle):
+    """A Nurikabe puzzle. `clues` is a grid of numbers, with 0 for no number and -1 for `?`."""
+
+    __slots__ = ("_numbers",)
+
+    kind = "nurikabe"
+    _CLUE_KEYS = ("clues",)
+
+    def __init__(
+        self,
+        clues: Any,
+        *,
+        givens: Any = None,
+        solution: Any = None,
+        state: Any = None,
+        meta: Mapping[str, Any] | None = None,
+    ) -> None:
+        numbers = _as_numbers(clues)
+        self._numbers = numbers.tobytes()
+        super().__init__((numbers.shape[0], numbers.shape[1]), givens, solution, state, meta)
+
+    @property
+    def clues(self) -> NDArray[np.int32]:
+        """The numbers, as a read-only array of shape (height, width)."""
+        return np.frombuffer(self._numbers, np.int32).reshape(self._shape)
+
+    def _key(self) -> Hashable:
+        return self._numbers
+
+    def _clue_fields(self) -> dict[str, Any]:
+        return {"clues": self.clues.tolist()}
+
+
+def check_size(width: int, height: int) -> None:
+    """Raise an InputError unless a board can have this size."""
+    if width < 1 or height < 1:
+        raise InputError("a Nurikabe needs at least one row and one column")
+    if width > MAX_SIDE or height > MAX_SIDE:
+        raise InputError(
+            f"the board is {short(width)}x{short(height)}, past the Nurikabe limit of {MAX_SIDE} a side"
+        )
+
+
+def _as_numbers(clues: Any) -> NDArray[np.int32]:
+    if isinstance(clues, np.ndarray) and clues.ndim == 2:
+        check_size(clues.shape[1], clues.shape[0])
+        if clues.dtype.kind in "iu" and clues.min() >= ANY_SIZE and clues.max() <= MAX_NUMBER:
+            return clues.astype(np.int32)
+        clues = clues.tolist()
+    if not isinstance(clues, (list, tuple)):
+        raise InputError(f"clues must be a list of rows of numbers, not {short(clues)}")
+    for number, row in enumerate(clues, 1):
+        if not (isinstance(row, (list, tuple)) or (isinstance(row, np.ndarray) and row.ndim == 1)):
+            raise InputError(f"row {number} of clues must be a list of numbers, not {short(row)}")
+        if len(row) != len(clues[0]):
+            raise InputError(f"row {number} of clues has {len(row)} cells, but row 1 has {len(clues[0])}")
+    check_size(len(clues[0]) if clues else 0, len(clues))
+    for number, row in enumerate(clues, 1):
+        if set(map(type, row)) != {int} or min(row) < ANY_SIZE or max(row) > MAX_NUMBER:
+            _check_row(row, number)
+    return np.array(clues, np.int32)
+
+
+def _check_row(row: Any, number: int) -> None:
+    for column, clue in enumerate(row, 1):
+        where = f"row {number}, column {column} of clues holds {short(clue)}"
+        whole = isinstance(clue, Integral) or (isinstance(clue, float) and clue.is_integer())
+        if isinstance(clue, bool) or not whole or clue < ANY_SIZE:
+            raise InputError(f"{where}; a cell is an island's size, 0 for no number or -1 for '?'")
+        if clue > MAX_NUMBER:
+            raise InputError(f"{where}, past the limit of {MAX_NUMBER:,}")

@@ -1,0 +1,179 @@
+import threading
+
+import numpy as np
+import pytest
+
+from fastgrid.core.watch import CANCELLED, TIMED_OUT, Watch
+from fastgrid.nurikabe import engine
+from fastgrid.nurikabe.model import Nurikabe
+from fastgrid.nurikabe.solver import Solver
+
+from . import oracle
+
+
+def solve(puzzle, limit=2, watch=None):
+    return engine.solve(puzzle, limit, watch or Watch(), 1)
+
+
+def search_alone(puzzle):
+    """Return every solution with no probing, so that the search has more to do."""
+    solver = Solver(puzzle._numbers, puzzle._shape)
+    if puzzle.givens is not None:
+        solver.give(puzzle.givens)
+    return solver.solve(None, Watch(), probing=False)[0]
+
+
+def as_list(grids):
+    return sorted(grid.tobytes() for grid in grids)
+
+
+def assert_finds(puzzle, expected):
+    case = puzzle._arguments()
+    everything, two, one = solve(puzzle, None), solve(puzzle, 2), solve(puzzle, 1)
+    assert as_list(everything.solutions) == as_list(search_alone(puzzle)) == as_list(expected), case
+    assert everything.complete, case
+    assert everything.status == two.status == ("none", "unique", "multiple")[min(len(expected), 2)], case
+    assert one.status == ("solved" if len(expected) else "none"), case
+    for result in (everything, two, one) if len(expected) else ():
+        assert ((result.known < 0) | (result.known == expected)).all(), case
+        assert not result.complete or len(result.solutions) == len(expected), case
+    return everything.status
+
+
+@pytest.mark.parametrize("shape", oracle.TINY_SHAPES)
+def test_tiny_boards_agree_with_brute_force(shape):
+    rng, statuses = np.random.default_rng(shape), set()
+    for trial in range(400):
+        puzzle = oracle.random_puzzle(rng, *shape)
+        if trial % 3 == 0:
+            puzzle = puzzle._replace(givens=oracle.random_position(rng, puzzle.solution, 0.15, trial % 2))
+        statuses.add(assert_finds(puzzle, oracle.brute_force(puzzle)))
+    assert statuses >= ({"none", "unique", "multiple"} if max(shape) > 2 else {"none", "unique"})
+
+
+@pytest.mark.parametrize("shape", [(5, 5), (4, 7), (6, 6), (10, 3)])
+def test_small_boards_agree_with_placing_every_shape(shape):
+    rng, tried = np.random.default_rng(shape), 0
+    while tried < 150:
+        puzzle = oracle.random_puzzle(rng, *shape, unknown=0, land_share=0.4)
+        if puzzle.clues.max() <= 7:
+            assert_finds(puzzle, oracle.place_islands(puzzle))
+            tried += 1
+
+
+@pytest.mark.parametrize("shape", [(8, 8), (9, 12), (3, 62), (3, 63), (3, 64), (3, 127), (70, 3)])
+def test_a_planted_solution_is_found_and_every_orientation_agrees(shape):
+    rng = np.random.default_rng(shape)
+    for _ in range(25):
+        puzzle = oracle.random_puzzle(rng, *shape, unknown=0.03, spoil=0, land_share=0.3)
+        givens = oracle.random_position(rng, puzzle.solution, 0.25)
+        result = solve(puzzle._replace(givens=givens), 300)
+        turned = solve(Nurikabe(np.rot90(puzzle.clues), givens=np.rot90(givens)), 300)
+        assert len(set(as_list(result.solutions))) == len(result.solutions) == len(turned.solutions) > 0
+        assert all(oracle.is_solution(puzzle.clues, grid) for grid in result.solutions[:3])
+        assert not result.complete or puzzle.solution.tobytes() in as_list(result.solutions)
+
+
+def test_a_long_enumeration_loses_nothing():
+    """Enough solutions that the search restarts and drops learnt clauses on the way."""
+    clues = np.zeros((7, 6), int)
+    clues[1, 1], clues[4, 4], clues[0, 5] = 11, 10, 5
+    result, turned = solve(Nurikabe(clues), None), solve(Nurikabe(np.rot90(clues)), None)
+    assert result.stats["conflicts"] > 2000
+    assert as_list(np.rot90(grid) for grid in result.solutions) == as_list(turned.solutions)
+    assert len(set(as_list(result.solutions))) == len(result.solutions)
+
+
+def test_the_quick_pass_agrees_with_solve():
+    rng = np.random.default_rng(1)
+    puzzles = [oracle.random_puzzle(rng, *rng.integers(1, 8, 2)) for _ in range(400)]
+    puzzles[::4] = [p._replace(givens=oracle.random_position(rng, p.solution, 0.4)) for p in puzzles[::4]]
+    block = engine.solve_quickly(puzzles)
+    grids = np.split(block.cells, np.cumsum(block.shapes.prod(axis=1))[:-1])
+    assert 50 < block.unique.sum() < 350
+    for puzzle, unique, grid, work in zip(puzzles, block.unique, grids, block.work.tolist(), strict=True):
+        result = solve(puzzle)
+        assert unique == (result.status == "unique" and result.stats["method"] != "search")
+        if unique:
+            assert (grid == result.solutions[0].ravel()).all()
+            assert engine.stats(work) == result.stats
+    assert len(engine.solve_quickly([]).unique) == 0
+
+
+@pytest.mark.parametrize(
+    ("clues", "givens", "reason"),
+    [
+        ([[1, 2, 0], [0, 0, 0]], None, "the numbers at row 1, column 1 and row 1, column 2 are side by side"),
+        ([[0, -1], [0, 1]], None, "the numbers at row 1, column 2 and row 2, column 2 are side by side"),
+        ([[9, 0], [0, 0]], None, "the 9 at row 1, column 1 does not fit in a board of 4 cells"),
+        ([[2**31 - 1, 0, 2**31 - 1]], None, "the 2147483647 at row 1, column 1 does not fit"),
+        ([[3, 0], [0, 3]], None, "the numbers total 6, but the board has only 4 cells"),
+        ([[0, 1, 0]], None, "the sea would be split at row 1, column "),
+        ([[0, 0], [0, 0]], None, "the sea would have a pool at row "),
+        ([[2, 0, 0]], ["#??"], "with the givens, the number at row 1, column 1 is shaded"),
+    ],
+)
+def test_none_comes_with_a_reason(clues, givens, reason):
+    result = solve(Nurikabe(clues, givens=givens))
+    assert (result.status, result.known) == ("none", None)
+    assert result.reason.startswith(reason)
+
+
+def test_the_largest_board_and_a_number_in_the_tens_of_thousands():
+    clues = np.zeros((256, 256), int)
+    clues[100, 7] = 256 * 256
+    result = solve(Nurikabe(clues))
+    assert result.status == "unique"
+    assert not result.solutions[0].any()
+
+
+def hard_puzzle(side, step, number):
+    clues = np.zeros((side, side), int)
+    clues[1::step, 1::step] = number
+    return Nurikabe(clues)
+
+
+class Clock:
+    """Moves on by one each time it is read."""
+
+    now = 0
+
+    def __call__(self):
+        self.now += 1
+        return self.now
+
+
+@pytest.mark.parametrize("puzzle", [hard_puzzle(14, 6, 13), hard_puzzle(256, 8, 40), hard_puzzle(256, 4, -1)])
+@pytest.mark.parametrize("polls", [1, 20])
+def test_a_timeout_is_kept(puzzle, polls):
+    clock = Clock()
+    result = solve(puzzle, None, Watch(polls, clock=clock))
+    assert (result.reason, result.complete, clock.now) == (TIMED_OUT, False, polls + 1)
+    assert result.stats["work"] < polls * 2_000_000
+    assert (result.known[puzzle.clues != 0] == 0).all()
+
+
+def test_cancel_and_interrupt_stop_the_work():
+    cancel = threading.Event()
+    cancel.set()
+    assert solve(hard_puzzle(64, 8, 40), None, Watch(cancel=cancel)).reason == CANCELLED
+
+    class Interrupt:
+        def is_set(self):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solve(hard_puzzle(64, 8, 40), None, Watch(cancel=Interrupt()))
+
+
+def test_corner_cases():
+    for record in oracle.shared_records("puzzles/corner-cases.jsonl"):
+        assert solve(Nurikabe(record["clues"])).status == record["status"], record["id"]
+
+
+def test_published_puzzles():
+    for record in oracle.shared_records("puzzles/nurikabe-janko.jsonl"):
+        puzzle = Nurikabe(record["clues"], solution=record["solution"])
+        result = solve(puzzle, watch=Watch(10, clock=Clock()))
+        assert result.status == "unique" or (result.status == "unknown" and "status" not in record)
+        assert len(oracle.agreeing(puzzle.solution[None], result.known)) == 1, record["id"]
