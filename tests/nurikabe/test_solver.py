@@ -76,8 +76,8 @@ def test_a_planted_solution_is_found_and_every_orientation_agrees(shape):
 
 def test_a_long_enumeration_loses_nothing():
     """Enough solutions that the search restarts and drops learnt clauses on the way."""
-    clues = np.zeros((7, 6), int)
-    clues[1, 1], clues[4, 4], clues[0, 5] = 11, 10, 5
+    clues = np.zeros((7, 7), int)
+    clues[1, 1], clues[4, 4], clues[0, 5] = 12, 10, 5
     result, turned = solve(Nurikabe(clues), None), solve(Nurikabe(np.rot90(clues)), None)
     assert result.stats["conflicts"] > 2000
     assert as_list(np.rot90(grid) for grid in result.solutions) == as_list(turned.solutions)
