@@ -47,6 +47,8 @@ class Generator(Protocol):
     """Changes whenever a seed's stream does, as in `nonogram/1`."""
     options: dict[str, Any]
     """The options that differ from their defaults."""
+    most_puzzles: float
+    """A bound on how many distinct puzzles exist, or infinity."""
     chunk: int
     """How many candidates make a call of `candidates` efficient: some tens of milliseconds."""
 
@@ -54,7 +56,7 @@ class Generator(Protocol):
         """Return candidates `start` to `start + count`, and which of them succeeded.
 
         Each depends only on the 64-bit seed, the options and its index. One that uses up its work
-        budget fails. Raises StoppedError when the watch says so.
+        budget fails. The count may be 0. Raises StoppedError when the watch says so.
         """
 
     def puzzle(self, row: Packed, meta: dict[str, Any]) -> Puzzle:

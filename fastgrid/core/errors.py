@@ -39,7 +39,7 @@ class StoppedError(FastgridError):
 
 def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
     """Return `value` as an int, or raise an InputError that calls it `name`."""
-    if isinstance(value, bool) or not isinstance(value, Integral):
+    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
         raise InputError(f"{name} must be a whole number, not {short(value)}")
     number = int(value)
     if number < least:

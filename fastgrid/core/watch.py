@@ -1,9 +1,12 @@
 """Timeouts and cancellation."""
 
 from collections.abc import Callable
+from importlib import import_module
 from math import inf
-from time import monotonic
-from typing import Protocol
+from time import monotonic, thread_time
+from typing import Any, Protocol
+
+from fastgrid.core.errors import StoppedError
 
 
 class Cancel(Protocol):
@@ -20,19 +23,70 @@ class Watch:
     stops, never what is tried next.
     """
 
-    __slots__ = ("_cancel", "_clock", "_deadline")
+    __slots__ = ("_cancel", "_clock", "_deadline", "cpu_elsewhere", "loading", "stage")
 
     def __init__(
-        self, timeout: float | None = None, cancel: Cancel | None = None, clock: Callable[[], float] = monotonic
+        self,
+        timeout: float | None = None,
+        cancel: Cancel | None = None,
+        clock: Callable[[], float] = monotonic,
     ) -> None:
         self._cancel, self._clock = cancel, clock
         self._deadline = inf if timeout is None else clock() + timeout
+        self.loading = 0.0
+        """Seconds spent in `load`."""
+        self.cpu_elsewhere = 0.0
+        """What to add to the calling thread's CPU time: other threads and processes, less loading."""
+        self.stage = ""
+        """What a long solve is doing now, in words for a progress display."""
 
     def stopped(self) -> str | None:
         """Return why the work must stop, or None if it may go on."""
         if self._cancel is not None and self._cancel.is_set():
             return CANCELLED
         return TIMED_OUT if self._clock() >= self._deadline else None
+
+    def until(self, cancel: Cancel) -> "Watch":
+        """Return a watch with the same deadline and another cancel signal."""
+        watch = Watch(None, cancel, self._clock)
+        watch._deadline = self._deadline
+        return watch
+
+    def insist(self) -> None:
+        """Raise StoppedError if the work must stop."""
+        if reason := self.stopped():
+            raise StoppedError(reason)
+
+    def load(self, module: str) -> Any:
+        """Import a module that may compile, without counting the time that it takes."""
+        if module not in _loaded:
+            began, cpu = self._clock(), thread_time()
+            load(module)
+            seconds = self._clock() - began
+            self._deadline += seconds
+            self.loading += seconds
+            self.cpu_elsewhere -= thread_time() - cpu
+        return _loaded[module]
+
+
+def load(module: str) -> Any:
+    """Import a module, at the cost of a dictionary look-up once that is done."""
+    if module not in _loaded:
+        _loaded[module] = import_module(module)
+    return _loaded[module]
+
+
+class AnyOf:
+    """A cancel signal that is set when any of its parts is."""
+
+    def __init__(self, *parts: Cancel | None) -> None:
+        self._parts = [part for part in parts if part is not None]
+
+    def is_set(self) -> bool:
+        return any(part.is_set() for part in self._parts)
+
+
+_loaded: dict[str, Any] = {}  # unlike sys.modules, it never holds a module that is half imported
 
 
 CANCELLED = "cancelled"
