@@ -1,0 +1,1 @@
+"""Nonograms. `model` is light; the rest loads Numba."""

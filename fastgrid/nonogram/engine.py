@@ -1,0 +1,60 @@
+"""Nonograms behind the common protocol. Each job loads, and so compiles, only the kernels it needs."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+import numpy as np
+
+from fastgrid.core.engine import Block
+from fastgrid.core.grids import Grid
+from fastgrid.core.result import Check, Result
+from fastgrid.core.watch import Watch
+from fastgrid.nonogram.generator import NonogramGenerator
+from fastgrid.nonogram.model import Nonogram, name_counts
+
+_COMPILED = (
+    "search_kernels",
+    "quick_kernels",
+    "beliefs",
+    "kissat",
+    "generate_sliced",
+    "generate_single",
+    "line_kernels",
+    "batch_kernels",
+)
+
+generator = NonogramGenerator
+stats = name_counts
+
+
+def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Result:
+    result: Result = watch.load("fastgrid.nonogram.solver").solve(puzzle, limit, watch, jobs)
+    return result
+
+
+def solve_quickly(puzzles: Sequence[Nonogram]) -> Block:
+    from fastgrid.nonogram.quick_kernels import solve_puzzles
+
+    return solve_puzzles(puzzles)
+
+
+def propagate(puzzle: Nonogram, state: Grid | None) -> Grid | None:
+    from fastgrid.nonogram.search_kernels import Search
+
+    givens = puzzle.givens
+    if state is not None and givens is not None:
+        if (state + givens == 1).any():
+            return None
+        state = np.maximum(state, givens)
+    return Search(puzzle._packed, puzzle._shape, givens if state is None else state).solve_lines(lambda: None)
+
+
+def check(puzzle: Nonogram, state: Grid) -> Check:
+    from fastgrid.nonogram.checking import check_lines
+
+    return check_lines(puzzle, state)
+
+
+def warm_up() -> None:
+    for module in _COMPILED:
+        import_module(f"fastgrid.nonogram.{module}")

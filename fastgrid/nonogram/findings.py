@@ -1,0 +1,79 @@
+"""What the strategies that work on one puzzle have found between them."""
+
+from collections import Counter
+from threading import Lock
+
+import numpy as np
+
+from fastgrid.core.grids import Grid
+from fastgrid.core.watch import Watch
+from fastgrid.nonogram.model import Nonogram, runs_of
+
+MEMORY_LIMIT = 2 << 30
+"""Bytes that a formula, or the solutions of one puzzle, may take."""
+
+_BYTES_A_SOLUTION = 300  # beside its cells
+
+
+class Over(Exception):
+    """Unwinds a strategy once the search has ended, for whatever reason."""
+
+
+class Findings:
+    """Shared by racing threads."""
+
+    def __init__(self, puzzle: Nonogram, limit: int | None, watch: Watch) -> None:
+        self.puzzle, self.limit, self.watch = puzzle, limit, watch
+        self.known: Grid = np.full(puzzle._shape, -1, np.int8)
+        self.proved = 0
+        """How many cells are known."""
+        self.solutions: list[Grid] = []
+        self.complete = self.over = False
+        self.reason: str | None = None
+        self.work: Counter[str] = Counter()
+        self._seen: set[bytes] = set()
+        self._room = MEMORY_LIMIT // (2 * self.known.size + _BYTES_A_SOLUTION)
+        self._lock = Lock()
+
+    def poll(self) -> None:
+        """Raise Over if the search has ended or must end."""
+        if self.over or self.watch.stopped():
+            self.end(reason=self.watch.stopped())
+
+    def end(self, *, complete: bool = False, reason: str | None = None) -> None:
+        """End the search, unless it has ended already, and raise Over."""
+        with self._lock:
+            if not self.over:
+                self.over, self.complete, self.reason = True, complete, reason
+        raise Over
+
+    def add(self, solution: Grid, *, last: bool = False) -> bool:
+        """Keep a solution that has been checked against the clues. Return whether it is new."""
+        key = solution.tobytes()
+        with self._lock:
+            new = not self.over and key not in self._seen
+            if new:
+                self._seen.add(key)
+                self.solutions.append(solution)
+                if last or len(self.solutions) == self.limit:
+                    self.over, self.complete = True, last
+        if last:
+            self.end(complete=True)
+        if len(self.solutions) >= self._room:
+            self.end(reason=f"the solutions would pass the memory limit of {MEMORY_LIMIT >> 20:,} MiB")
+        self.poll()
+        return new
+
+    def add_model(self, model: list[int]) -> None:
+        """Check a SAT solver's model, and keep it."""
+        picture = (np.array(model[: self.known.size]) > 0).astype(np.int8).reshape(self.known.shape)
+        fits = ((self.known < 0) | (self.known == picture)).all()
+        if not fits or runs_of(picture) + runs_of(picture.T) != self.puzzle._clues():
+            raise AssertionError("the SAT solver found a picture that breaks a clue")
+        self.add(picture)
+
+    def literals(self, picture: Grid) -> list[int]:
+        """Return what a picture says of the cells that are not proved, in the variables of `cnf`."""
+        cells = np.flatnonzero(self.known < 0)
+        literals: list[int] = ((cells + 1) * (2 * picture.ravel()[cells] - 1)).tolist()
+        return literals

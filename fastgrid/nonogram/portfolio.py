@@ -1,0 +1,161 @@
+"""Hard puzzles: which strategy runs when.
+
+Search goes on while it makes progress. Belief propagation then looks for solutions, clause learning
+mends its near misses and does the proving, and Kissat takes what is left. Every share is a count of
+work, so one job is deterministic. More jobs run the later stages at once, beside the first.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
+from time import thread_time
+from typing import Any
+
+from fastgrid.core.grids import Grid
+from fastgrid.nonogram.findings import Findings, Over
+from fastgrid.nonogram.search_kernels import WORK_A_CALL, Search
+
+# Shares of work, for each cell of the puzzle. They were tuned on seeded random boards.
+_FIRST_SEARCH, _SEARCH = 50, 25  # in the units of `board.propagate`
+_MENDING, _FIRST_LEARNING, _LEARNING = 200, 40, 3  # in propagations
+_PROVING = 400_000_000  # propagations, over the cells: proofs are quick on small boards alone
+
+_EARLY_ROUNDS, _ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 10, 150, 40_000_000
+_FREEZES_A_ROUND, _STEPS_A_FREEZE, _MOST_REPEATS = 4, 60, 2
+_LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
+_NODES_A_CALL = 10_000_000
+
+
+def first_slice(cells: int) -> int:
+    return min(_FIRST_SEARCH * cells, WORK_A_CALL)
+
+
+def finish(found: Findings, search: Search, jobs: int) -> None:
+    """Go on from a search that has had its first slice, until `found` is over."""
+    with suppress(Over):
+        _take_news(found, search)
+        while _run_search(found, search):
+            pass
+        if jobs == 1:
+            _alone(found, search)
+        else:
+            _race(found, search, jobs)
+
+
+def _alone(found: Findings, search: Search) -> None:
+    hunter = _Hunter(found, search, 0)
+    while True:
+        hunter.run(gives_up=True)
+        _kissat(found)
+
+
+def _race(found: Findings, search: Search, jobs: int) -> None:
+    def run(job: Callable[[], None]) -> None:
+        began = thread_time()
+        try:
+            with suppress(Over):
+                while True:
+                    job()
+        finally:
+            found.over = True
+            found.watch.cpu_elsewhere += thread_time() - began
+
+    hunter = _Hunter(found, search, 0)
+    others = [_Hunter(found, None, job).run for job in range(2, jobs)]
+    with ThreadPoolExecutor(jobs - 1) as pool:
+        try:
+            racers = [pool.submit(run, job) for job in (lambda: _kissat(found), *others)]
+            with suppress(Over):
+                hunter.run()
+        finally:
+            found.over = True
+    for racer in racers:
+        racer.result()
+
+
+def _kissat(found: Findings) -> None:
+    found.watch.stage = "Kissat"
+    found.watch.load("fastgrid.nonogram.kissat").run_kissat(found)
+
+
+def _take_news(found: Findings, search: Search) -> bool:
+    if search.over and not search.found:
+        found.end(complete=True)
+    if search.proved > found.proved:
+        found.known, found.proved = search.proved_cells(), search.proved
+    if search.found:
+        return found.add(search.cells, last=search.over)
+    found.poll()
+    return False
+
+
+def _run_search(found: Findings, search: Search) -> bool:
+    """Give the search a slice. Return whether it proved a cell or found a solution."""
+    proved, end = search.proved, search.work + _SEARCH * found.known.size
+    while search.work < end:
+        search.advance(min(end - search.work, WORK_A_CALL))
+        if _take_news(found, search):
+            return True
+    return search.proved > proved
+
+
+class _Hunter:
+    """The strategies that run in this process, in rounds."""
+
+    def __init__(self, found: Findings, search: Search | None, job: int) -> None:
+        self._found, self._search, self._seeds = found, search, count(job << 32)
+        self._learner: Any = None
+        self._repeats = 0
+
+    def run(self, gives_up: bool = False) -> None:
+        """Work in rounds. With `gives_up`, return once it is Kissat's turn."""
+        found, idle, learned = self._found, 0, 0
+        while not gives_up or (idle < _ROUNDS_BEFORE_KISSAT and learned < _LEARNING_BEFORE_KISSAT):
+            before = len(found.solutions)
+            while self._search and _run_search(found, self._search):
+                pass
+            if self._learner is None and idle < _EARLY_ROUNDS:
+                self._believe(0)
+            else:
+                learned += self._learn(idle)
+            idle, learned = (idle + 1, learned) if len(found.solutions) == before else (0, 0)
+
+    def _learn(self, idle: int) -> int:
+        """Run one round with clause learning. Return the propagations given to its plain search."""
+        found, cells = self._found, self._found.known.size
+        found.watch.stage = "learning clauses"
+        if self._learner is None:
+            self._learner = found.watch.load("fastgrid.nonogram.learning").Learner(found)
+            self._learner.search(_FIRST_LEARNING * cells)
+        share = _LEARNING * cells * (10 + idle) // 10
+        if found.solutions:
+            share += min(_PROVING // cells, _PROVING // 200)
+        if self._repeats >= _MOST_REPEATS:
+            share += _MENDING * cells
+        self._learner.search(share)
+        for _ in range(_FREEZES_A_ROUND):
+            if (near_miss := self._believe(idle)) is None:
+                return share
+        self._learner.mend(near_miss, _MENDING * cells)
+        return share
+
+    def _believe(self, idle: int) -> Grid | None:
+        """Freeze one set of beliefs. Return the picture if it is a near miss, not a solution."""
+        found = self._found
+        height, width = found.known.shape
+        if self._repeats >= _MOST_REPEATS or max(height, width) > _LONGEST_BELIEVED_SIDE:
+            return None
+        beliefs = found.watch.load("fastgrid.nonogram.beliefs").Beliefs(found.puzzle, found.known)
+        seed, steps = next(self._seeds), _STEPS_A_FREEZE * max(height + width, 50) // 50 + min(idle, 100)
+        stride = 1 + _NODES_A_CALL // (height * width * (height + width))
+        for step in range(0, steps, stride):
+            found.poll()
+            stop = min(step + stride, steps)
+            solved_at = beliefs.anneal(seed, step, stop, steps)
+            found.work["belief_steps"] += (stop if solved_at < 0 else solved_at) - step
+            if solved_at >= 0:
+                self._repeats = 0 if found.add(beliefs.picture) else self._repeats + 1
+                return None
+        picture: Grid = beliefs.picture
+        return picture

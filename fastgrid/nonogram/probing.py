@@ -1,0 +1,138 @@
+"""Which cell to probe next, what a probe taught, and which cell to guess.
+
+A probe tries both values of a cell. If one fails the other holds, and otherwise whatever both imply
+holds. Probing a cell again teaches nothing until one of the lines that its probe touched changes.
+"""
+
+from typing import NamedTuple
+
+from fastgrid.bits.jit import inline, inner
+from fastgrid.bits.spans import Span, as_int32, first
+from fastgrid.bits.words import ALL, ONE, ZERO, Word, lowest_bit, signed
+from fastgrid.nonogram.board import TRAIL, Board, literal, place_of
+
+
+class Probes(NamedTuple):
+    touched: Span
+    """For each cell, the lines that its last probe changed, folded into a word; 0 if it is due."""
+    gains: Span
+    """For each cell and value, how many cells its last probe decided."""
+    implied_by: Span
+    """For each cell and value, the number of the last probe whose first half implied it."""
+    agreed: Span
+
+
+@inline
+def probes_words(cells: int) -> int:
+    return 4 * cells
+
+
+@inline
+def probes_in(state: Span, cells: int) -> Probes:
+    return Probes(
+        first(state, cells),
+        first(as_int32(state + cells), 2 * cells),
+        first(as_int32(state + 2 * cells), 2 * cells),
+        first(as_int32(state + 3 * cells), cells),
+    )
+
+
+@inline
+def _lines_of(lit: int) -> Word:
+    row, column = place_of(lit)
+    return (ONE << (row & 31)) | (ONE << (32 + (column & 31)))
+
+
+@inline
+def _slot(board: Board, lit: int) -> int:
+    row, column = place_of(lit)
+    return 2 * (row * board.width + column) + (lit & 1)
+
+
+@inline
+def _undecided(board: Board, row: int, w: int) -> Word:
+    if row < 0 or row >= board.height:
+        return ZERO
+    return board.lines[2 * board.words * row + w] & board.lines[(2 * row + 1) * board.words + w]
+
+
+@inner
+def mark_due(board: Board, probes: Probes, since: int) -> None:
+    """Note the changes from trail position `since` on. If it is negative, every probe is due."""
+    changed = ALL
+    if since >= 0:
+        changed = ZERO
+        for at in range(since, board.counters[TRAIL]):
+            changed |= _lines_of(board.trail[at])
+    for cell in range(board.height * board.width):
+        probes.touched[cell] = ZERO if probes.touched[cell] & changed else probes.touched[cell]
+
+
+@inner
+def next_probe(board: Board, probes: Probes, start: int) -> int:
+    """Return the filled literal of a cell that is due, looking from row `start` on, or -1.
+
+    Cells in a corner of the undecided region come first, as they fail soonest.
+    """
+    for tier in range(3):
+        for step in range(board.height):
+            row = start + step if start + step < board.height else start + step - board.height
+            for w in range((board.width + 63) >> 6):
+                cells = _undecided(board, row, w)
+                inside_row = (cells << 1) & (cells >> 1)
+                inside_column = _undecided(board, row - 1, w) & _undecided(board, row + 1, w)
+                if tier == 0:
+                    cells &= ~(inside_row | inside_column)
+                elif tier == 1:
+                    cells &= ~(inside_row & inside_column)
+                while cells != ZERO:
+                    column = 64 * w + lowest_bit(cells)
+                    if probes.touched[row * board.width + column] == ZERO:
+                        return literal(row, column, 1)
+                    cells &= cells - ONE
+    return -1
+
+
+@inner
+def first_undecided(board: Board) -> int:
+    """Return the filled literal of the first undecided cell, or -1."""
+    for row in range(board.height):
+        for w in range((board.width + 63) >> 6):
+            if _undecided(board, row, w) != ZERO:
+                return literal(row, 64 * w + lowest_bit(_undecided(board, row, w)), 1)
+    return -1
+
+
+@inner
+def record_half(board: Board, probes: Probes, since: int, number: int) -> int:
+    """Note what half a probe, which is on the trail from `since`, implied.
+
+    For the second half, return how many literals both imply; they are put in `agreed`.
+    """
+    size, slot = board.counters[TRAIL], _slot(board, board.trail[since])
+    touched, agreed = probes.touched[slot >> 1], 0
+    for at in range(since, size):
+        lit = board.trail[at]
+        touched |= _lines_of(lit)
+        probes.agreed[agreed] = lit
+        agreed += probes.implied_by[_slot(board, lit)] == number
+        probes.implied_by[_slot(board, lit)] = number
+    probes.touched[slot >> 1], probes.gains[slot] = touched, size - since
+    return agreed
+
+
+@inner
+def best_guess(board: Board, probes: Probes) -> int:
+    """Return the literal to guess: the cell whose values both decide much, and the one that decides more."""
+    best, best_score = -1, -1
+    for row in range(board.height):
+        for w in range((board.width + 63) >> 6):
+            cells = _undecided(board, row, w)
+            while cells != ZERO:
+                column = 64 * w + lowest_bit(cells)
+                cells &= cells - ONE
+                cell = row * board.width + column
+                blank, filled = signed(probes.gains[2 * cell]), signed(probes.gains[2 * cell + 1])
+                if blank * filled > best_score:
+                    best, best_score = literal(row, column, filled >= blank), blank * filled
+    return best

@@ -1,0 +1,111 @@
+"""The search of one puzzle, as Python calls it."""
+
+from typing import Any
+
+import numpy as np
+
+from fastgrid.bits.jit import kernel
+from fastgrid.bits.spans import Span, as_words, span
+from fastgrid.core.grids import Grid
+from fastgrid.nonogram.board import FAILED_LINE, LINE_SOLVES, WORK, board_in, write_cells
+from fastgrid.nonogram.search import (
+    EXHAUSTED,
+    GUESSES,
+    LAST_SOLUTION,
+    PROBES,
+    PROVED,
+    UNFINISHED,
+    begin,
+    search,
+    search_words,
+)
+
+WORK_A_CALL = 1_500_000
+"""Some 20 ms, after which Python looks at the clock."""
+
+_NO_GIVENS = np.frombuffer(b"", np.int8)
+
+
+class Search:
+    """The complete search of a packed puzzle, run a slice at a time."""
+
+    __slots__ = ("_clues", "_givens", "_shape", "_state", "cells", "found", "over")
+
+    def __init__(self, clues: Any, shape: tuple[int, int], givens: Grid | None) -> None:
+        self._clues, self._shape = clues, shape
+        self._givens: Grid | None = _NO_GIVENS if givens is None else givens.reshape(-1)
+        self._state = np.empty(_state_words(*shape), np.int64)
+
+    def advance(self, work: int, may_probe: bool = True) -> None:
+        """Do at most about `work` more. Then `found` says that `cells` is a new solution, and `over`
+        that there are no more.
+        """
+        self.cells: Grid = np.empty(self._shape, np.int8)
+        givens, self._givens = self._givens, None
+        fresh = givens is not None
+        news = _advance(
+            self._state,
+            self._clues,
+            givens if fresh else _NO_GIVENS,
+            fresh,
+            work,
+            may_probe,
+            self.cells.ravel(),
+        )
+        self.found: bool = UNFINISHED < news < EXHAUSTED
+        self.over: bool = news >= LAST_SOLUTION
+
+    def solve_lines(self, poll: Any) -> Grid | None:
+        """Return the grid after line logic alone, or None on a contradiction. Calls `poll` now and then."""
+        work = 0
+        while True:
+            self.advance(WORK_A_CALL, may_probe=False)
+            if self.over:
+                return self.cells if self.found else None
+            if self.work < work + WORK_A_CALL:
+                return self.proved_cells()
+            work = self.work
+            poll()
+
+    @property
+    def work(self) -> int:
+        return int(self._state[WORK])
+
+    @property
+    def proved(self) -> int:
+        return int(self._state[PROVED])
+
+    @property
+    def failed_line(self) -> int:
+        """The line of the last conflict, or -1."""
+        return int(self._state[FAILED_LINE])
+
+    def proved_cells(self) -> Grid:
+        cells = np.empty(self._shape, np.int8)
+        _write_proved(self._state, self._clues, cells.ravel())
+        return cells
+
+    def counts(self) -> list[int]:
+        """Line solves, probes and guesses."""
+        counters = self._state[: GUESSES + 1].tolist()
+        return [counters[LINE_SOLVES], counters[PROBES], counters[GUESSES]]
+
+
+@kernel("int64", "int64")
+def _state_words(height: int, width: int) -> int:
+    return search_words(height, width)
+
+
+@kernel("int64[]", "const int32[]", "int8[]")
+def _write_proved(state: Span, clues: Span, out: Span) -> None:
+    write_cells(board_in(as_words(span(state)), span(clues)), span(state)[PROVED], span(out))
+
+
+@kernel("int64[]", "const int32[]", "const int8[]", "boolean", "int64", "boolean", "int8[]")
+def _advance(
+    state: Span, clues: Span, givens: Span, fresh: bool, work: int, may_probe: bool, out: Span
+) -> int:
+    words = as_words(span(state))
+    if fresh:
+        begin(words, span(clues), span(givens), len(givens) > 0)
+    return search(words, span(clues), span(state)[WORK] + work, may_probe, span(out))

@@ -1,0 +1,48 @@
+"""Solving one puzzle. Most end in the search's first slice, with no more machinery than this."""
+
+from typing import Any
+
+from fastgrid.core.result import Result, verdict
+from fastgrid.core.watch import Watch
+from fastgrid.nonogram.findings import Findings
+from fastgrid.nonogram.model import Nonogram, line_name, name_counts
+from fastgrid.nonogram.portfolio import finish, first_slice
+from fastgrid.nonogram.search_kernels import Search
+
+
+def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Result:
+    shape = puzzle._shape
+    search = Search(puzzle._packed, shape, puzzle._givens)
+    search.advance(first_slice(shape[0] * shape[1]))
+    if search.found and search.over:
+        return verdict(
+            [search.cells],
+            True,
+            limit,
+            search.cells.copy() if limit == 1 else None,
+            None,
+            name_counts(search.counts()),
+        )
+    found = Findings(puzzle, limit, watch)
+    finish(found, search, jobs)
+    stats: dict[str, Any] = name_counts(search.counts()) | found.work
+    if found.work:
+        stats["method"] = "guesses"
+    if found.complete and not found.solutions:
+        found.reason = _why_none(puzzle, search.failed_line if stats["method"] == "lines" else -1)
+    return verdict(found.solutions, found.complete, limit, found.known, found.reason, stats)
+
+
+def _why_none(puzzle: Nonogram, failed_line: int) -> str:
+    clues = puzzle._clues()
+    across, down = (sum(map(sum, part)) for part in (clues[: puzzle.height], clues[puzzle.height :]))
+    for line, clue in enumerate(clues):
+        needed, size = sum(clue) + len(clue) - 1, puzzle.width if line < puzzle.height else puzzle.height
+        if needed > size:
+            return f"the clue of {line_name(puzzle, line)} needs {needed} cells, but there are {size}"
+    if across != down:
+        return f"row totals {across}, column totals {down}"
+    if failed_line < 0:
+        return "every way to fill the grid breaks a clue"
+    causes = "the other lines" if puzzle.givens is None else "the givens and the other lines"
+    return f"the clue of {line_name(puzzle, failed_line)} does not fit the cells that {causes} force"
