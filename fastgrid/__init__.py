@@ -1,3 +1,75 @@
-"""Solve and mass-generate Nonogram and Nurikabe puzzles."""
+"""Solve and mass-generate Nonogram and Nurikabe puzzles.
+
+The public names are loaded on first use, so importing this package costs next to nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fastgrid import lines
+    from fastgrid.bulk.batch import Batch
+    from fastgrid.bulk.generating import generate, generate_batches
+    from fastgrid.bulk.solving import Results, solve_many
+    from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, OutputError, StoppedError
+    from fastgrid.core.puzzle import Puzzle
+    from fastgrid.core.result import Check, Fault, Progress, Result, Status
+    from fastgrid.formats.reading import read
+    from fastgrid.formats.writing import write
+    from fastgrid.nonogram.model import Nonogram
+    from fastgrid.single import check, propagate, solve
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Batch",
+    "Check",
+    "FastgridError",
+    "Fault",
+    "ImpossibleError",
+    "InputError",
+    "Nonogram",
+    "OutputError",
+    "Progress",
+    "Puzzle",
+    "Result",
+    "Results",
+    "Status",
+    "StoppedError",
+    "check",
+    "generate",
+    "generate_batches",
+    "lines",
+    "propagate",
+    "read",
+    "solve",
+    "solve_many",
+    "write",
+]
+
+_HOMES = {
+    "bulk.batch": ("Batch",),
+    "bulk.generating": ("generate", "generate_batches"),
+    "bulk.solving": ("Results", "solve_many"),
+    "core.errors": ("FastgridError", "ImpossibleError", "InputError", "OutputError", "StoppedError"),
+    "core.puzzle": ("Puzzle",),
+    "core.result": ("Check", "Fault", "Progress", "Result", "Status"),
+    "formats.reading": ("read",),
+    "formats.writing": ("write",),
+    "nonogram.model": ("Nonogram",),
+    "single": ("check", "propagate", "solve"),
+}
+
+
+def __getattr__(name: str) -> object:
+    if name == "lines":
+        return import_module("fastgrid.lines")
+    for home, names in _HOMES.items():
+        if name in names:
+            globals()[name] = value = getattr(import_module(f"fastgrid.{home}"), name)
+            return value
+    raise AttributeError(f"module 'fastgrid' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

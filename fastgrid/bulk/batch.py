@@ -1,0 +1,75 @@
+"""Generated puzzles, packed."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.engine import Generator, Packed
+from fastgrid.core.grids import Grid
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats import _records
+
+
+class Batch(Sequence[Puzzle]):
+    """Puzzles of one size, held in arrays. A Python object is made only when one is indexed."""
+
+    def __init__(self, generator: Generator, seed: int, rows: Packed, indices: NDArray[np.int64]) -> None:
+        self._generator, self._seed, self._rows, self._indices = generator, seed, rows, indices
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def generator(self) -> str:
+        """The generator's version and options, as in `nonogram/1 style=blobs`."""
+        options = (f"{name}={value}" for name, value in sorted(self._generator.options.items()))
+        return " ".join((self._generator.version, *options))
+
+    @property
+    def indices(self) -> NDArray[np.int64]:
+        """Each puzzle's candidate number: the `start` that gives it first."""
+        return self._indices.copy()
+
+    @property
+    def solutions(self) -> Grid:
+        """A new array of shape (count, height, width)."""
+        return self._generator.solutions(self._rows)
+
+    @property
+    def clues(self) -> dict[str, NDArray[Any]]:
+        """New arrays under the clue keys of a record. Lists of runs are padded with zeros."""
+        return {
+            key: grids if layout == "numbers" else _records.padded_runs(grids, layout == "column runs")
+            for key, layout, grids in self._generator.clue_fields(self._rows, self.solutions)
+        }
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> Puzzle: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Batch": ...
+    def __getitem__(self, index: int | slice) -> "Puzzle | Batch":
+        if isinstance(index, slice):
+            return Batch(
+                self._generator, self._seed, np.ascontiguousarray(self._rows[index]), self._indices[index]
+            )
+        at = operator.index(index)
+        meta = {"id": f"{self._seed}-{self._indices[at]}", "seed": self._seed, "generator": self.generator}
+        return self._generator.puzzle(self._rows[at], meta)
+
+    def _parts(self, cells: int) -> list["Batch"]:
+        """Cut it into slices of about this many cells."""
+        size = max(cells // (self._generator.width * self._generator.height), 1)
+        return [self[at : at + size] for at in range(0, len(self), size)]
+
+    def __repr__(self) -> str:
+        maker = self._generator
+        return (
+            f"<Batch of {len(self):,} {maker.kind} puzzles, {maker.width}x{maker.height}, seed {self._seed}>"
+        )

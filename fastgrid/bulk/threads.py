@@ -1,0 +1,52 @@
+"""An ordered, bounded map over threads. Compiled code releases the GIL, so threads use every core."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Event
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+def ordered_map(
+    work: Callable[[Item], Outcome],
+    items: Iterable[Item],
+    jobs: int,
+    stop: Event | None = None,
+    ahead: int = 2,
+) -> Generator[Outcome, None, None]:
+    """Yield `work(item)` in order, with at most `ahead` items a job under way.
+
+    One job runs in the caller's thread. Otherwise `stop` is set when the map ends, however it does,
+    and the threads are joined: long work must watch it. If `items` raises an error, the outcomes
+    before it come first.
+    """
+    if jobs == 1:
+        yield from map(work, items)
+        return
+    pending: deque[Future[Outcome]] = deque()
+    pool = ThreadPoolExecutor(jobs, "fastgrid")
+    failure: Exception | None = None
+    try:
+        source = iter(items)
+        while True:
+            try:
+                item = next(source)
+            except StopIteration:
+                break
+            except Exception as error:
+                failure = error
+                break
+            pending.append(pool.submit(work, item))
+            while pending and (len(pending) >= ahead * jobs or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+        if failure is not None:
+            raise failure
+    finally:
+        if stop is not None:
+            stop.set()
+        pool.shutdown(cancel_futures=True)

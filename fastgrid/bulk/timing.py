@@ -1,0 +1,105 @@
+"""Benchmarks of fastgrid alone: seeded workloads, timed, with the answers checked afterwards."""
+
+import platform
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from fastgrid.bulk.generating import generate
+from fastgrid.bulk.solving import solve_many
+from fastgrid.core.kinds import engine_of
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Result
+from fastgrid.nonogram.model import Nonogram
+from fastgrid.single import check, solve
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The seconds that each puzzle took, and how they ended."""
+
+    seconds: list[float]
+    statuses: list[str]
+
+    def summary(self) -> dict[str, Any]:
+        median, tail = np.percentile(self.seconds, (50, 99)).tolist()
+        spread = {"total": sum(self.seconds), "median": median, "p99": tail, "worst": max(self.seconds)}
+        return {"puzzles": len(self.seconds), **spread, "statuses": dict(Counter(self.statuses))}
+
+
+def random_nonograms(count: int, side: int, first_ink: float, last_ink: float, seed: int) -> list[Puzzle]:
+    """Return the clues of random pictures, whose share of ink moves evenly from first to last."""
+    random, cells = np.random.default_rng(seed), side * side
+    inks = np.linspace(first_ink, last_ink, count) * cells
+    return [Nonogram.from_grid((random.permutation(cells) < round(ink)).reshape(side, side)) for ink in inks]
+
+
+WORKLOADS: dict[str, tuple[int | None, Callable[[int], Sequence[Puzzle]]]] = {
+    "nonogram-easy": (2, lambda seed: list(generate("nonogram", 25, count=1000, seed=seed, style="blobs"))),
+    "nonogram-random30": (2, lambda seed: random_nonograms(200, 30, 0.5, 0.5, seed)),
+    "nonogram-random50": (2, lambda seed: random_nonograms(10, 50, 0.5, 0.5, seed)),
+    "nonogram-tournament": (1, lambda seed: random_nonograms(1000, 25, 0.5, 0.35, seed)),
+}
+"""Each workload's solution limit, and its puzzles for a seed."""
+
+GENERATION = [("nonogram", side, 200_000_000 // side**3) for side in (10, 15, 20, 25)]
+"""The kind, the side and the count of each generation workload."""
+
+
+def time_solving(puzzles: Sequence[Puzzle], limit: int | None, timeout: float | None) -> Timing:
+    """Time `solve` on each puzzle, on one core."""
+    engine_of(puzzles[0]).warm_up()
+    solve(puzzles[0], limit, 0)
+    seconds, results = [], []
+    for puzzle in puzzles:
+        began = perf_counter()
+        results.append(solve(puzzle, limit, timeout))
+        seconds.append(perf_counter() - began)
+    verify(puzzles, results)
+    return Timing(seconds, [result.status.value for result in results])
+
+
+def time_generating(kind: str, side: int, count: int, seed: int, jobs: int = 1) -> float:
+    """Return the seconds that `generate` takes for each puzzle."""
+    generate(kind, side, seed=seed)
+    began = perf_counter()
+    batch = generate(kind, side, count=count, seed=seed, jobs=jobs)
+    seconds = perf_counter() - began
+    sample = batch[:: 1 + count // 200]
+    results = solve_many(sample, jobs=1)
+    if set(results.statuses) != {"unique"} or (results.solutions != sample.solutions).any():
+        raise AssertionError("a generated puzzle does not have just its stored solution")
+    return seconds / count
+
+
+def verify(puzzles: Sequence[Puzzle], results: Sequence[Result]) -> None:
+    """Raise AssertionError if a solution breaks a rule, or a verdict differs from the record's `status`."""
+    verdicts = ("unique", "multiple", "none")
+    for puzzle, result in zip(puzzles, results, strict=True):
+        if not all(check(puzzle, solution).solved for solution in result.solutions):
+            raise AssertionError(f"a solution of {puzzle!r} is wrong")
+        stated = puzzle.meta.get("status")
+        if result.status in verdicts and stated in verdicts and result.status != stated:
+            raise AssertionError(f"{puzzle!r} came out {result.status}, but its record says {stated}")
+
+
+def cpu_name() -> str:
+    with suppress(OSError):
+        for line in Path("/proc/cpuinfo").read_text().splitlines():
+            if line.startswith("model name"):
+                return line.partition(":")[2].strip()
+    return platform.processor() or platform.machine()
+
+
+def in_words(seconds: float) -> str:
+    """Write a time with three figures and a unit."""
+    for unit, scale in (("ns", 1e9), ("µs", 1e6), ("ms", 1e3)):
+        if seconds * scale < 999.5:
+            return f"{seconds * scale:.3g} {unit}"
+    return f"{seconds:.3g} s" if seconds < 999.5 else f"{seconds:,.0f} s"

@@ -1,0 +1,78 @@
+"""`fastgrid bench`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from fastgrid import __version__
+from fastgrid.cli.options import First, From, Timeout
+from fastgrid.cli.run import Run, running
+from fastgrid.core.errors import InputError, whole_number
+
+
+def bench(
+    inputs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[INPUT]...", help="Puzzles to time. By default, seeded workloads."),
+    ] = None,
+    first: First = False,
+    timeout: Timeout = 60,
+    seed: Annotated[int, typer.Option(help="The seed of the workloads.")] = 1,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one line of JSON for each workload.")
+    ] = False,
+    source_format: From = None,
+) -> None:
+    """Time solving and generating on one core, and check the answers outside the timing."""
+    with running() as run:
+        from fastgrid.bulk.timing import cpu_name, in_words
+        from fastgrid.core.options import check_stops
+        from fastgrid.formats.jsonl import dumps
+        from fastgrid.render.text import printable
+
+        check_stops(timeout, None)
+        whole_number(seed, "the seed", 0)
+        with run.output(None) as sink:
+            if not as_json:
+                sink.write(f"fastgrid {__version__} on one core of {cpu_name()}\n")
+            for row in _rows(run, inputs, 1 if first else 2, timeout, seed, source_format):
+                run.timed_out |= "unknown" in row.get("statuses", ())
+                if as_json:
+                    sink.write(dumps(row | {"fastgrid": __version__, "cpu": cpu_name()}) + "\n")
+                    continue
+                times = [
+                    f"{key} {in_words(row[key])}"
+                    for key in ("total", "mean", "median", "p99", "worst")
+                    if key in row
+                ]
+                ends = [f"{count:,} {status}" for status, count in row.get("statuses", {}).items()]
+                sink.write(
+                    f"{printable(row['work']):<28} {row['puzzles']:>7,} puzzles: {', '.join(times + ends)}\n"
+                )
+
+
+def _rows(
+    run: Run, inputs: list[str] | None, limit: int, timeout: float | None, seed: int, format: str | None
+) -> Iterator[dict[str, Any]]:
+    from fastgrid.bulk import timing
+    from fastgrid.formats.reading import read
+
+    for source in inputs or ():
+        if puzzles := list(read(source, format=format, on_error=run.reject)):
+            try:
+                yield {"work": source, **timing.time_solving(puzzles, limit, timeout).summary()}
+            except AssertionError as fault:
+                run.check_failed = True
+                run.say(InputError(str(fault), source))
+    if not inputs:
+        for kind, side, count in timing.GENERATION:
+            mean = timing.time_generating(kind, side, count, seed)
+            yield {
+                "work": f"generate {kind} {side}x{side}",
+                "puzzles": count,
+                "total": mean * count,
+                "mean": mean,
+            }
+        for name, (most, make) in timing.WORKLOADS.items():
+            yield {"work": f"solve {name}", **timing.time_solving(make(seed), most, timeout).summary()}

@@ -1,0 +1,32 @@
+"""`fastgrid convert`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fastgrid.cli.options import From, Inputs, Output, To
+from fastgrid.cli.run import running
+from fastgrid.core.errors import InputError
+
+
+def convert(inputs: Inputs, output: Output = None, to: To = None, source_format: From = None) -> None:
+    """Write puzzles in another format: JSON Lines, unless --to or the output's suffix says otherwise."""
+    with running() as run:
+        from fastgrid.formats.writing import format_for, write_to
+
+        format = format_for(output or "-", to)
+        records, last = run.records(inputs, source_format), None
+
+        def puzzles() -> Iterator[Any]:
+            nonlocal last
+            for item in records:
+                if isinstance(item, InputError):
+                    run.reject(item)
+                else:
+                    last = item
+                    yield item.puzzle
+
+        with run.output(output) as sink:
+            try:
+                write_to(sink.write, puzzles(), format)
+            except InputError as error:
+                raise InputError(error.cause, *(last or ())[:2]) from None

@@ -1,0 +1,52 @@
+"""`fastgrid generate`."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Annotated, Any
+
+import typer
+
+from fastgrid.cli.options import Output, To, parse_size
+from fastgrid.cli.run import running
+
+
+def generate(
+    kind: Annotated[str, typer.Argument(help="nonogram or nurikabe.")],
+    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="Or one number for a square.")] = "10",
+    count: Annotated[int, typer.Option(help="How many distinct puzzles.")] = 1,
+    seed: Annotated[
+        int | None, typer.Option(help="Fixes the puzzles. By default one is drawn and recorded.")
+    ] = None,
+    start: Annotated[int, typer.Option(help="Jump to this candidate of the seed.")] = 0,
+    density: Annotated[float | None, typer.Option(help="Nonograms: the exact share of filled cells.")] = None,
+    style: Annotated[str | None, typer.Option(help="Nonograms: noise (the default) or blobs.")] = None,
+    jobs: Annotated[int | None, typer.Option(help="Threads; by default, every core.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines: the same as -o -.")] = False,
+    output: Output = None,
+    to: To = None,
+) -> None:
+    """Make puzzles that are proved unique."""
+    with running() as run:
+        from fastgrid.bulk.batch import Batch
+        from fastgrid.bulk.generating import generate_batches
+        from fastgrid.core.options import as_jobs
+        from fastgrid.formats.writing import format_for, write_to
+        from fastgrid.render.text import draw
+
+        options: dict[str, Any] = {"density": density, "style": style}
+        options = {name: value for name, value in options.items() if value is not None}
+        batches: Any = generate_batches(kind, *parse_size(size), count, seed, jobs, start=start, **options)
+        format = format_for(output or "-", to) if output or to or as_json else None
+        with closing(batches), run.output(output) as sink, run.progress(count, lambda: "puzzles") as bar:
+
+            def counted() -> Iterator[Batch]:
+                for batch in batches:
+                    yield batch
+                    bar.done += len(batch)
+
+            if format is not None:
+                write_to(run.writer(sink), counted(), format, as_jobs(jobs))
+                return
+            for batch in counted():
+                for puzzle in batch:
+                    run.writer(sink)(f"{puzzle.id}\n{draw(puzzle, None, run.marks)}\n\n")

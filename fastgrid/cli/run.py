@@ -1,0 +1,141 @@
+"""What every command does alike: messages, progress, interrupts and the exit code."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from fastgrid.cli.bar import Bar
+from fastgrid.core.errors import FastgridError, InputError
+
+if TYPE_CHECKING:
+    from fastgrid.formats.reading import Located
+    from fastgrid.formats.sink import Sink
+
+
+class Run:
+    """One run of a command. Its flags decide the exit code."""
+
+    def __init__(self) -> None:
+        self.interrupted = self.bad_input = self.timed_out = self.check_failed = False
+        self.sink: Sink | None = None
+        self.compile_notice = "compiling for this CPU, once; `fastgrid warmup` does it all ahead"
+        self._bar = Bar(None, str, shown=False)
+
+    def say(self, message: object) -> None:
+        from fastgrid.render.text import printable
+
+        with self._bar.aside():
+            print(f"fastgrid: {printable(message)}", file=sys.stderr, flush=True)
+
+    def reject(self, error: FastgridError) -> None:
+        """Report a fault. The run may go on, but it will not replace a file."""
+        self.bad_input = True
+        self.say(error)
+
+    def records(self, inputs: list[str], format: str | None) -> "Iterator[Located | InputError]":
+        """Read every input. The first is opened at once, before any output is touched."""
+        from itertools import chain, islice
+
+        from fastgrid.formats.reading import read_located
+
+        items = chain.from_iterable(read_located(source, format) for source in inputs)
+        return chain(list(islice(items, 1)), items)
+
+    @contextmanager
+    def output(self, target: str | None) -> "Iterator[Sink]":
+        from fastgrid.formats.sink import Sink
+
+        self.sink = Sink(target or "-")
+        with self.sink as sink:
+            yield sink
+            sink.spoiled = self.bad_input
+
+    def progress(self, total: int | None, describe: Callable[[], str]) -> Bar:
+        """Return the bar to enter. It shows only on a terminal."""
+        self._bar = Bar(total, describe, shown=sys.stderr.isatty())
+        return self._bar
+
+    def writer(self, sink: "Sink") -> Callable[[str | memoryview], None]:
+        """Return a way to write that keeps clear of the bar."""
+
+        def write(records: str | memoryview) -> None:
+            with self._bar.aside():
+                sink.write(records)
+
+        return write if sink.partial is None and sys.stdout.isatty() else sink.write
+
+    @property
+    def marks(self) -> str:
+        """The characters to draw cells with."""
+        from fastgrid.render.text import ASCII, BLOCKS
+
+        return BLOCKS if sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower() else ASCII
+
+    @property
+    def code(self) -> int:
+        causes = (self.interrupted, 130), (self.bad_input, 2), (self.timed_out, 3), (self.check_failed, 1)
+        return next((code for cause, code in causes if cause), 0)
+
+
+@contextmanager
+def running() -> Iterator[Run]:
+    """Run a command's body, and turn however it ends into a message and an exit code."""
+    run, log = Run(), logging.getLogger("fastgrid.compile")
+    notice = _CompileNotice(run)
+    log.setLevel(logging.INFO)
+    log.addHandler(notice)
+    sys.unraisablehook = _raise_lost_interrupt
+    try:
+        yield run
+    except KeyboardInterrupt:
+        run.interrupted = True
+        run.say("interrupted")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except FastgridError as error:
+        run.reject(error)
+    except MemoryError:
+        run.reject(InputError("out of memory"))
+    finally:
+        log.removeHandler(notice)
+    if run.sink is not None and run.sink.partial:
+        run.say(f"the whole records so far are in {run.sink.partial}")
+    if run.interrupted:
+        sys.stderr.flush()
+        os._exit(run.code)  # at once, though another thread may be compiling
+    raise typer.Exit(run.code)
+
+
+def label(item: "Located") -> str:
+    """Name a record for people."""
+    from fastgrid.render.text import printable
+
+    puzzle = item.puzzle
+    return printable(puzzle.id or puzzle.title or f"{item.source}, line {item.line}")
+
+
+class _CompileNotice(logging.Handler):
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self._run, self._said = run, False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if not self._said:
+            self._said = True
+            self._run.say(self._run.compile_notice)
+
+
+def _raise_lost_interrupt(lost: Any) -> None:
+    """Python drops a Ctrl-C that lands in a callback, and the compiler has many. Send it again."""
+    if lost.exc_type is KeyboardInterrupt:
+        import threading
+
+        threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGINT)).start()
+    else:
+        sys.__unraisablehook__(lost)

@@ -1,0 +1,134 @@
+"""`fastgrid solve`."""
+
+from contextlib import closing
+from itertools import chain, islice
+from threading import Event
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fastgrid import __version__
+from fastgrid.cli.options import First, From, Inputs, Json, Output, Timeout
+from fastgrid.cli.run import label, running
+from fastgrid.core.errors import InputError
+
+if TYPE_CHECKING:
+    from fastgrid.core.result import Result
+    from fastgrid.formats.reading import Located
+
+
+def solve(
+    inputs: Inputs,
+    first: First = False,
+    limit: Annotated[
+        str | None, typer.Option(metavar="N", help="Stop at N solutions, or `all`. By default 2.")
+    ] = None,
+    timeout: Timeout = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(help="Threads; by default, every core. If given for one puzzle, they race on it."),
+    ] = None,
+    as_json: Json = False,
+    output: Output = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="jsonl, or tournament for an answer file.")
+    ] = None,
+    source_format: From = None,
+) -> None:
+    """Solve puzzles, and prove whether each has just one solution."""
+    with running() as run:
+        from fastgrid.bulk.solving import solve_timed
+        from fastgrid.bulk.threads import ordered_map
+        from fastgrid.core.options import as_jobs, check_stops
+        from fastgrid.core.result import Status
+        from fastgrid.core.watch import Watch
+        from fastgrid.formats import jsonl, table, tournament
+
+        check_stops(timeout, None)
+        most, threads, racers = _limit(first, limit), as_jobs(jobs), 1
+        format = table.named(to, ["jsonl", "tournament"]) if to else "jsonl" if as_json or output else None
+        records = run.records(inputs, source_format)
+        if "-" in inputs and jobs is None:
+            threads = 1  # so that each line is answered before the next is read
+        elif threads > 1:
+            head = list(islice(records, 2))
+            records = chain(head, records)
+            if len(head) < 2:
+                threads, racers = 1, jobs or 1
+        stop, busy = Event(), dict[Watch, "Located"]()
+
+        def work(item: "Located | InputError") -> Any:
+            if isinstance(item, InputError):
+                return item, None
+            watch = Watch(timeout, stop)
+            busy[watch] = item
+            try:
+                return item, solve_timed(item.puzzle, most, watch, racers)
+            finally:
+                del busy[watch]
+
+        def describe() -> str:
+            return "solved" + "".join(
+                f"; {label(item)}: {w.stage or 'solving'}" for w, item in list(busy.items())[:1]
+            )
+
+        solved = closing(ordered_map(work, records, threads, stop, ahead=64))
+        with run.output(output) as sink, run.progress(None, describe) as bar, solved as outcomes:
+            write = run.writer(sink)
+            for number, (item, outcome) in enumerate(outcomes, 1):
+                bar.done = number
+                if outcome is None:
+                    run.reject(item)
+                    if format == "jsonl":
+                        write(jsonl.dumps({"error": str(item)}) + "\n")
+                    continue
+                result, wall, cpu = outcome
+                run.timed_out |= result.status is Status.UNKNOWN or (
+                    not result.complete and result.reason is not None
+                )
+                if format == "jsonl":
+                    timing = {"wall_seconds": round(wall, 6), "cpu_seconds": round(cpu, 6), "jobs": racers}
+                    record = {"id": item.puzzle.id} if "id" in item.puzzle.meta else {}
+                    write(jsonl.dumps(record | _as_json(result) | timing | {"fastgrid": __version__}) + "\n")
+                elif format == "tournament":
+                    name = str(item.puzzle.id) if str(item.puzzle.id).isdigit() else number
+                    write(tournament.answer(name, result.solutions[0] if result.solutions else None))
+                else:
+                    write(_as_text(item, result, run.marks))
+
+
+def _limit(first: bool, limit: str | None) -> int | None:
+    if limit is None:
+        return 1 if first else 2
+    if first:
+        raise InputError("give --first or --limit, not both")
+    if limit.lower() == "all":
+        return None
+    if not (limit.isascii() and limit.isdigit() and len(limit) < 19 and int(limit) > 0):
+        raise InputError(f"the limit must be a whole number, at least 1, or `all`, not {limit!r}")
+    return int(limit)
+
+
+def _as_json(result: "Result") -> dict[str, Any]:
+    from fastgrid.core.grids import to_strings
+
+    return {
+        "status": result.status.value,
+        "solutions": [to_strings(solution) for solution in result.solutions],
+        "complete": result.complete,
+        "known": None if result.known is None else to_strings(result.known),
+        "reason": result.reason,
+        "stats": result.stats,
+    }
+
+
+def _as_text(item: "Located", result: "Result", marks: str) -> str:
+    from fastgrid.render.text import draw
+
+    note = result.reason or f"by {result.stats['method']}"
+    if len(result.solutions) > 1:
+        count = f"{'' if result.complete else 'at least '}{len(result.solutions):,} solutions"
+        note = f"{count}; {result.reason}" if result.reason else count
+    grids = result.solutions or ([] if result.known is None else [result.known])
+    drawings = "".join(f"{draw(item.puzzle, grid, marks)}\n\n" for grid in grids)
+    return f"{label(item)}: {result.status} ({note})\n{drawings}"

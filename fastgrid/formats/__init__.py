@@ -1,0 +1,1 @@
+"""Files: one module for each format, and what reads and writes any of them."""

@@ -1,0 +1,27 @@
+"""DIMACS CNF, for SAT solvers. It is only written."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.clues import only_nonogram
+
+_LITERALS_A_PIECE = 1 << 18
+
+
+def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    from fastgrid.nonogram.cnf import encode
+
+    for count, puzzle in enumerate(puzzles):
+        if count:
+            raise InputError("a CNF file holds one puzzle")
+        variables, literals = encode(only_nonogram(puzzle, "CNF"), puzzle.givens, prune=False)
+        ends = np.flatnonzero(literals == 0) + 1
+        yield (
+            f"c nonogram {puzzle.width}x{puzzle.height}: variable row * {puzzle.width} + column + 1"
+            f" is true where that cell is filled, counting from 0\np cnf {variables} {len(ends)}\n"
+        )
+        for piece in np.split(literals, ends[_LITERALS_A_PIECE:-1:_LITERALS_A_PIECE]):
+            yield "".join([f"{lit} " if lit else "0\n" for lit in piece.tolist()])

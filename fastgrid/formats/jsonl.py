@@ -1,0 +1,165 @@
+"""Our own records: JSON Lines, one puzzle a line."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from reprlib import repr as short
+from typing import Any
+
+import numpy as np
+
+from fastgrid.core.engine import Generator, Packed
+from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.grids import to_strings
+from fastgrid.core.kinds import KINDS, kind_named, puzzle_class
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats import _records
+from fastgrid.formats.source import TOO_LONG, Lines, gather, too_long
+
+VERSION = 1
+
+_GRIDS = ("givens", "solution", "state")
+
+
+def recognises(lines: Lines) -> bool:
+    first = lines.peek(1)[0]
+    return first.startswith("{") or (first.startswith("[") and first[1:].lstrip()[:1] in ("", "{", "]"))
+
+
+def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+    if _is_spread_out(lines):
+        yield from _read_document(lines)
+        return
+    for number, text in lines:
+        if text := text.strip():
+            try:
+                if too_long(text):
+                    raise InputError(TOO_LONG)
+                value, end = _parse(text, 0, number)
+                if text[end:].strip(" \t,"):
+                    raise InputError(f"there is more after the record, at column {end + 1}")
+                yield from _entries(number, value)
+            except InputError as error:
+                yield number, error
+
+
+def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        yield dumps(to_record(puzzle)) + "\n"
+
+
+def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indices: Any) -> memoryview:
+    """Return what `write` would for generated puzzles, without making them."""
+    solutions = generator.solutions(rows)
+    fields: list[Any] = [*generator.clue_fields(rows, solutions), ("solution", "cells", solutions)]
+    leads = [f',"{key}":' for key, _, _ in fields]
+    leads[0] = f'","width":{generator.width},"height":{generator.height}{leads[0]}'
+    return _records.encode(
+        f'{{"kind":"{generator.kind}","id":"{seed}-'.encode(),
+        np.ascontiguousarray(indices),
+        [
+            (lead.encode(), how, np.ascontiguousarray(grids))
+            for lead, (_, how, grids) in zip(leads, fields, strict=True)
+        ],
+        f',"seed":{seed},"generator":{dumps(name)}}}\n'.encode(),
+    )
+
+
+def dumps(value: Any) -> str:
+    """One line of JSON. Characters that some readers take for a line's end are escaped."""
+    try:
+        text = _ENCODER.encode(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"the metadata cannot be written as JSON: {error}") from None
+    return text if text.isascii() else text.translate(_LINE_BREAKS)
+
+
+def to_record(puzzle: Puzzle) -> dict[str, Any]:
+    record: dict[str, Any] = {"kind": puzzle.kind}
+    if "id" in puzzle.meta:
+        record["id"] = puzzle.id
+    record |= {"width": puzzle.width, "height": puzzle.height, **puzzle._clue_fields()}
+    record |= {key: to_strings(grid) for key in _GRIDS if (grid := getattr(puzzle, key)) is not None}
+    return record | {
+        key: value for key, value in puzzle.meta.items() if key not in record and key not in _GRIDS
+    }
+
+
+def from_record(record: Any) -> Puzzle:
+    if not isinstance(record, dict):
+        raise InputError(f"a record must be a JSON object, not {short(record)}")
+    version = whole_number(record.get("version", VERSION), "the version", 1)
+    if version > VERSION:
+        raise InputError(f"the record is version {version}, but this fastgrid reads up to version {VERSION}")
+    meta = dict(record)
+    kind = kind_named(meta.pop("kind")) if "kind" in meta else _kind_by_keys(meta)
+    cls = puzzle_class(kind)
+    for key in cls._CLUE_KEYS:
+        if key not in meta:
+            raise InputError(f'a {kind} record needs "{key}"')
+    sizes = {key: whole_number(meta.pop(key), f"the {key}", 1) for key in ("width", "height") if key in meta}
+    arguments = {key: meta.pop(key) for key in (*cls._CLUE_KEYS, *_GRIDS) if key in meta}
+    puzzle = cls(**arguments, meta=meta)
+    for key, lines in (("width", "columns"), ("height", "rows")):
+        if sizes.get(key, getattr(puzzle, key)) != getattr(puzzle, key):
+            raise InputError(
+                f"the {key} is {short(sizes[key])}, but the clues have {getattr(puzzle, key)} {lines}"
+            )
+    return puzzle
+
+
+def _kind_by_keys(record: Mapping[str, Any]) -> str:
+    for kind in KINDS:
+        if any(key in record for key in puzzle_class(kind)._CLUE_KEYS):
+            return kind
+    raise InputError(f'the record needs a "kind" ({" or ".join(KINDS)}) and its clues')
+
+
+def _entries(number: int, value: Any) -> Iterator[tuple[int, Puzzle | InputError]]:
+    for place, record in enumerate(value, 1) if isinstance(value, list) else [(0, value)]:
+        try:
+            yield number, from_record(record)
+        except InputError as error:
+            yield number, InputError(f"item {place}: {error.cause}") if place else error
+
+
+def _is_spread_out(lines: Lines) -> bool:
+    """Whether records span lines, as in a pretty-printed file, rather than the first being cut short."""
+    first = lines.peek(1)[0]
+    if first in ("{", "[", "[{"):
+        return True
+    if lines.live or first.rstrip(",").endswith("}") or not recognises(lines):
+        return False
+    return first.startswith("[") or not lines.peek(2)[-1].startswith("{")
+
+
+def _read_document(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+    gathered = gather(lines)
+    text, number, at = "\n".join(text for _, text in gathered), gathered[0][0], 0
+    while (start := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore[attr-defined]
+        number += text.count("\n", at, start)
+        value, at = _parse(text, start, gathered[0][0])
+        yield from _entries(number, value)
+        number += text.count("\n", start, at)
+
+
+def _parse(text: str, start: int, first_line: int) -> tuple[Any, int]:
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        cause = f"not valid JSON: {error.msg.removesuffix(' at').lower()} at column {error.colno}"
+        raise InputError(cause, line=first_line + error.lineno - 1) from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            "the JSON is nested too deeply, or holds too long a number", line=first_line
+        ) from None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, (np.generic, np.ndarray)):
+        return value.tolist()
+    raise TypeError(f"it holds a {type(value).__name__}")
+
+
+_DECODER = json.JSONDecoder()
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain)
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}

@@ -1,0 +1,116 @@
+"""Text as people save it: any usual encoding and line ending, compressed or not."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from typing import IO, Any
+
+from fastgrid.core.errors import InputError
+
+MAX_RECORD = 16 << 20
+TOO_LONG = f"the record is past the limit of {MAX_RECORD >> 20} MiB"
+
+Line = tuple[int, str]
+"""A line's number, from 1, and its text without the ending."""
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+class Lines(Iterator[Line]):
+    """The lines of a stream, read as they are asked for. One that is `too_long` is cut short."""
+
+    def __init__(self, stream: IO[Any]) -> None:
+        self.live = not stream.seekable()
+        """Whether the writer may be waiting for an answer, so that reading ahead could hang."""
+        self._text = stream if isinstance(stream, io.TextIOBase) else _decoded(stream)
+        self._ahead: deque[Line] = deque()
+        self._number, self._unfinished = 0, False
+
+    def __next__(self) -> Line:
+        if self._ahead or self._read():
+            return self._ahead.popleft()
+        raise StopIteration
+
+    def peek(self, count: int) -> list[str]:
+        """Return the next `count` lines that are not blank, or as many as there are, stripped."""
+        found = [text.strip() for _, text in self._ahead if text.strip()]
+        size = 0
+        while len(found) < count and size <= MAX_RECORD and self._read():
+            text = self._ahead[-1][1]
+            size += len(text) + 16
+            if text.strip():
+                found.append(text.strip())
+        return found[:count]
+
+    def _read(self) -> bool:
+        try:
+            while self._unfinished:
+                self._unfinished = self._text.readline(MAX_RECORD)[-1:] not in ("", "\n")
+            text = self._text.readline(MAX_RECORD + 2)
+        except (OSError, EOFError, zlib.error, UnicodeError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(f"cannot read further: {cause}", line=self._number + 1) from None
+        if not text:
+            return False
+        self._number += 1
+        self._unfinished = len(text) > MAX_RECORD and not text.endswith("\n")
+        if not text.isascii():
+            if _UNDECODED.search(text):  # not UTF-8, so most likely from Windows
+                text = text.encode(errors="surrogateescape").decode("cp1252", "replace")
+            text = text.lstrip("\ufeff")  # also where files were joined
+        self._ahead.append((self._number, text.rstrip("\r\n\x1a")))
+        return True
+
+
+def too_long(text: str) -> bool:
+    return len(text) > MAX_RECORD
+
+
+def gather(lines: Iterator[Line]) -> list[Line]:
+    """Return all the lines of one record, or raise an InputError if they pass its limit."""
+    gathered, size = list[Line](), 0
+    for line in lines:
+        gathered.append(line)
+        size += len(line[1]) + 1
+        if size > MAX_RECORD:
+            raise InputError(TOO_LONG, line=gathered[0][0])
+    return gathered
+
+
+class _Borrowed(io.RawIOBase):
+    """Reads whatever a stream has ready, and never closes it."""
+
+    def __init__(self, stream: Any) -> None:
+        self._read = getattr(stream, "read1", stream.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _decoded(stream: IO[bytes]) -> IO[str]:
+    data = io.BufferedReader(_Borrowed(stream), 1 << 16)
+    try:
+        if data.peek(2).startswith(b"\x1f\x8b"):
+            data = io.BufferedReader(_Borrowed(gzip.GzipFile(fileobj=data)), 1 << 16)
+        head = data.peek(4)[:4]
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
+    if encoding is None and [byte == 0 for byte in head] in ([False, True] * 2, [True, False] * 2):
+        encoding = "utf-16-le" if head[0] else "utf-16-be"
+    return io.TextIOWrapper(data, encoding or "utf-8", "strict" if encoding else "surrogateescape")

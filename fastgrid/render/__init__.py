@@ -1,0 +1,1 @@
+"""Puzzles drawn for people."""

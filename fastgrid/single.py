@@ -1,0 +1,44 @@
+"""The calls that take one puzzle of any kind."""
+
+from typing import Any
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.grids import Grid, as_grid
+from fastgrid.core.kinds import engine_of
+from fastgrid.core.options import as_jobs, as_limit, check_stops
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Check, Result
+from fastgrid.core.watch import Cancel, Watch
+
+
+def solve(
+    puzzle: Puzzle,
+    limit: int | None = 2,
+    timeout: float | None = None,
+    jobs: int | None = 1,
+    *,
+    cancel: Cancel | None = None,
+) -> Result:
+    """Find up to `limit` solutions, or all if it is None. The default of 2 settles uniqueness.
+
+    The status is `unknown` if `timeout` seconds pass, or the event `cancel` is set, before there is a
+    verdict. More than one job races strategies on a hard puzzle; one job is deterministic.
+    """
+    check_stops(timeout, cancel)
+    return engine_of(puzzle).solve(puzzle, as_limit(limit), Watch(timeout, cancel), as_jobs(jobs))
+
+
+def propagate(puzzle: Puzzle, state: Any = None) -> Grid | None:
+    """Return the grid after direct reasoning from the givens and `state`, or None on a contradiction."""
+    engine = engine_of(puzzle)
+    return engine.propagate(puzzle, None if state is None else as_grid(state, "the state", puzzle._shape))
+
+
+def check(puzzle: Puzzle, state: Any = None) -> Check:
+    """Judge a position by the rules. By default it is the puzzle's own state, or else its solution."""
+    engine = engine_of(puzzle)
+    if state is None:
+        state = puzzle.solution if puzzle.state is None else puzzle.state
+    if state is None:
+        raise InputError("there is nothing to check: the puzzle has no state and no solution")
+    return engine.check(puzzle, as_grid(state, "the state", puzzle._shape))
