@@ -77,7 +77,9 @@ def _cache_folder() -> str | None:
     """Return the first place for compiled code that can be written, or None to go uncached."""
     digest = blake2b(b"checked" if numba.config.BOUNDSCHECK else b"", digest_size=8)
     for source in sorted([*_PACKAGE.glob("bits/*.py"), *_PACKAGE.glob("nonogram/**/*.py")]):
-        digest.update(source.read_bytes())
+        text = source.read_bytes()
+        if b"fastgrid.bits" in text:
+            digest.update(text)
     user = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     for root in (numba.config.CACHE_DIR, _PACKAGE / "__pycache__", os.path.join(user, "fastgrid")):
         if root and not str(root).startswith("~"):

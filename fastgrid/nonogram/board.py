@@ -6,6 +6,8 @@ All state lives in one span that the caller owns, so work can pause anywhere and
 
 from typing import NamedTuple
 
+import numpy as np
+
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span, as_int8, as_int32, as_int64, first
 from fastgrid.bits.words import ONE, ZERO, Word, below, flip, lowest_bit, signed
@@ -15,10 +17,12 @@ from fastgrid.nonogram.packed import clue_of
 SETTLED, CONFLICT, PAUSED = 0, 1, 2
 
 # The first words of the state are counters. A search may use those from BOARD_COUNTERS up.
-LINE_SOLVES, WORK, FAILED_LINE, TRAIL, _HEAD, _TAIL, BOARD_COUNTERS = range(7)
+LINE_SOLVES, WORK, FAILED_LINE, TRAIL, _HEAD, _TAIL, _REMEMBERS, BOARD_COUNTERS = range(8)
 COUNTERS = 24
 
 _QUEUE = 4096  # a ring with room for every line
+_MEMO_BITS = 7  # each line remembers 2**7 of its solves, in four words each
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Board(NamedTuple):
@@ -33,6 +37,12 @@ class Board(NamedTuple):
     queue: Span
     queued: Span
     scratch: Span
+    memo: Span
+
+
+@inline
+def _memo_words(height: int, width: int) -> int:
+    return (height + width) << (_MEMO_BITS + 2) if max(height, width) <= SHORT else 0
 
 
 @inline
@@ -40,7 +50,7 @@ def board_words(height: int, width: int) -> int:
     count, side = height + width, max(height, width)
     words = (side + 63) >> 6
     fixed = COUNTERS + _QUEUE // 2 + (count + 7) // 8 + scratch_words(side) + 2 * words
-    return fixed + 2 * words * count + height * width // 2 + 1
+    return fixed + 2 * words * count + height * width // 2 + 1 + _memo_words(height, width)
 
 
 @inline
@@ -53,6 +63,7 @@ def board_in(state: Span, clues: Span) -> Board:
     queued = lines + 2 * words * count
     trail = queued + (count + 7) // 8
     queue = trail + (height * width // 2 + 1)
+    memo = queue + (_QUEUE // 2 + scratch_words(side) + 2 * words)
     return Board(
         clues,
         height,
@@ -64,6 +75,7 @@ def board_in(state: Span, clues: Span) -> Board:
         first(as_int32(queue), _QUEUE),
         first(as_int8(queued), count),
         first(queue + _QUEUE // 2, scratch_words(side) + 2 * words),
+        first(memo, _memo_words(height, width)),
     )
 
 
@@ -95,6 +107,15 @@ def clear(board: Board) -> bool:
         fits &= slack >= 0
         balance += (size + 1 - count - slack) * (1 if line < height else -1)
     return fits and balance == 0
+
+
+@inner
+def start_remembering(board: Board) -> None:
+    """From now on, look each short line up before solving it. Probes meet the same lines again and again."""
+    words = _memo_words(board.height, board.width)
+    for at in range(words):
+        board.memo[at] = ZERO
+    board.counters[_REMEMBERS] = words > 0
 
 
 @inline
@@ -181,7 +202,7 @@ def propagate(board: Board, work_limit: int) -> int:
 
     A unit of work is one run on one word: some 10 ns.
     """
-    counters, words = board.counters, board.words
+    counters, words, remembers = board.counters, board.words, board.counters[_REMEMBERS]
     head, tail, size, work = counters[_HEAD], counters[_TAIL], counters[TRAIL], counters[WORK]
     outcome, solved = SETTLED, board.scratch + scratch_words(max(board.height, board.width))
     while head != tail:
@@ -196,8 +217,16 @@ def propagate(board: Board, work_limit: int) -> int:
         fill = board.lines + 2 * words * line
         blank = fill + words
         if length <= SHORT:
-            work += count + 2
-            can_fill, can_blank = solve_short(runs, count, length, fill[0], blank[0], board.scratch)
+            slot = signed(((fill[0] * _SCRAMBLE + blank[0]) * _SCRAMBLE * _SCRAMBLE) >> (64 - _MEMO_BITS))
+            memo = board.memo + 4 * ((line << _MEMO_BITS) + slot) * remembers
+            if remembers and ((memo[0] ^ fill[0]) | (memo[1] ^ blank[0])) == ZERO:
+                work += 2
+                can_fill, can_blank = memo[2], memo[3]
+            else:
+                work += count + 2
+                can_fill, can_blank = solve_short(runs, count, length, fill[0], blank[0], board.scratch)
+                if remembers:
+                    memo[0], memo[1], memo[2], memo[3] = fill[0], blank[0], can_fill, can_blank
             if (can_fill | can_blank) != ZERO:
                 decided = (fill[0] ^ can_fill) | (blank[0] ^ can_blank)
                 fill[0], blank[0] = can_fill, can_blank

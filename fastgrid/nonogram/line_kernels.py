@@ -15,14 +15,14 @@ _FILL, _BLANK, _SOLVED, _SCRATCH = 0, 16, 32, 64
 def narrow(clue: list[int], cells: Grid, overlap: bool) -> bool:
     """Decide in place what the clue forces, and return whether it fits at all."""
     fits: bool = _narrow(
-        np.array(clue, np.int32), cells, overlap, np.empty(_line_words(len(cells)), np.uint64)
+        np.array(clue, np.int32), cells, overlap, np.empty(line_words(len(cells)), np.uint64)
     )
     return fits
 
 
 def possible_starts(clue: list[int], cells: Grid) -> list[list[int]] | None:
     """Return where each run starts in some placement, or None if there is none."""
-    scratch = np.empty(_line_words(len(cells)), np.uint64)
+    scratch = np.empty(line_words(len(cells)), np.uint64)
     if not _narrow(np.array(clue, np.int32), cells.copy(), False, scratch):
         return None
     words = (len(cells) + 1 - sum(clue) - len(clue)) // 64 + 1
@@ -40,7 +40,7 @@ def find_runs(cells: Grid) -> list[int]:
 
 @inner
 def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, words: Span) -> bool:
-    """As `narrow`, with `_line_words(size)` of scratch."""
+    """As `narrow`, with `line_words(size)` of scratch."""
     fill, blank, solved, scratch = words + _FILL, words + _BLANK, words + _SOLVED, words + _SCRATCH
     slack, used = slack_of(runs, count, size), (size + 63) >> 6
     if slack < 0:
@@ -77,7 +77,7 @@ def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, w
 
 
 @kernel("int64")
-def _line_words(size: int) -> int:
+def line_words(size: int) -> int:
     return _SCRATCH + scratch_words(size)
 
 

@@ -19,9 +19,10 @@ from fastgrid.nonogram.search_kernels import WORK_A_CALL, Search
 # Shares of work, for each cell of the puzzle. They were tuned on seeded random boards.
 _FIRST_SEARCH, _SEARCH = 50, 25  # in the units of `board.propagate`
 _MENDING, _FIRST_LEARNING, _LEARNING = 200, 40, 3  # in propagations
-_PROVING = 400_000_000  # propagations, over the cells: proofs are quick on small boards alone
+_PROVING = 10**11  # propagations, over the square of the cells: proofs are quick on small boards alone
 
-_EARLY_ROUNDS, _ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 10, 150, 40_000_000
+_ROUNDS_TO_FIND, _ROUNDS_TO_PROVE = 10, 5  # before clause learning starts
+_ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 150, 40_000_000
 _FREEZES_A_ROUND, _STEPS_A_FREEZE, _MOST_REPEATS = 4, 60, 2
 _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
 _NODES_A_CALL = 10_000_000
@@ -35,7 +36,7 @@ def finish(found: Findings, search: Search, jobs: int) -> None:
     """Go on from a search that has had its first slice, until `found` is over."""
     with suppress(Over):
         _take_news(found, search)
-        while _run_search(found, search):
+        while _run_search(found, search, _SEARCH):
             pass
         if jobs == 1:
             _alone(found, search)
@@ -90,9 +91,9 @@ def _take_news(found: Findings, search: Search) -> bool:
     return False
 
 
-def _run_search(found: Findings, search: Search) -> bool:
+def _run_search(found: Findings, search: Search, share: int) -> bool:
     """Give the search a slice. Return whether it proved a cell or found a solution."""
-    proved, end = search.proved, search.work + _SEARCH * found.known.size
+    proved, end = search.proved, search.work + share * found.known.size
     while search.work < end:
         search.advance(min(end - search.work, WORK_A_CALL))
         if _take_news(found, search):
@@ -113,9 +114,14 @@ class _Hunter:
         found, idle, learned = self._found, 0, 0
         while not gives_up or (idle < _ROUNDS_BEFORE_KISSAT and learned < _LEARNING_BEFORE_KISSAT):
             before = len(found.solutions)
-            while self._search and _run_search(found, self._search):
-                pass
-            if self._learner is None and idle < _EARLY_ROUNDS:
+            early = self._learner is None and idle < (
+                _ROUNDS_TO_FIND if found.limit == 1 else _ROUNDS_TO_PROVE
+            )
+            # Only search and learning can prove, and search starts sooner.
+            share = _SEARCH << idle + 1 if early and found.limit != 1 else _SEARCH
+            while self._search and _run_search(found, self._search, share):
+                share = _SEARCH
+            if early:
                 self._believe(0)
             else:
                 learned += self._learn(idle)
@@ -130,10 +136,12 @@ class _Hunter:
             self._learner.search(_FIRST_LEARNING * cells)
         share = _LEARNING * cells * (10 + idle) // 10
         if found.solutions:
-            share += min(_PROVING // cells, _PROVING // 200)
+            share += _PROVING // max(cells, 600) ** 2 * min(idle + 1, 10)
         if self._repeats >= _MOST_REPEATS:
             share += _MENDING * cells
         self._learner.search(share)
+        if found.solutions and share > _MENDING * cells and idle % 4:
+            return share
         for _ in range(_FREEZES_A_ROUND):
             if (near_miss := self._believe(idle)) is None:
                 return share

@@ -20,6 +20,7 @@ from fastgrid.nonogram.board import (
     clear,
     place_of,
     propagate,
+    start_remembering,
     undo,
     write_cells,
 )
@@ -44,6 +45,7 @@ _NODE, _FIRST_HALF, _SECOND_HALF, _BACKTRACK = range(4)
 # Where solutions are dense, probing only wastes time. So after a solution, or after much probing with
 # no news, the search sprints: it guesses blindly until it has met some conflicts.
 _CONFLICTS_AFTER_SOLUTION, _CONFLICTS_AFTER_SILENCE, _SILENCE = 8, 64, 10_000_000
+_PROBES_BEFORE_MEMO = 16
 
 
 @inline
@@ -140,6 +142,8 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
             lit, probing = _choose(board, probes)
             if probing:
                 counters[PROBES] += 1
+                if counters[PROBES] == _PROBES_BEFORE_MEMO:
+                    start_remembering(board)
                 counters[_PHASE], counters[_MARK] = _FIRST_HALF, counters[TRAIL]
             else:
                 guesses[counters[_DEPTH]] = counters[TRAIL]

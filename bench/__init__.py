@@ -1,0 +1,1 @@
+"""Benchmarks of fastgrid beside its peers. Run `python -m bench --help`."""

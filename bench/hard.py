@@ -1,0 +1,105 @@
+"""Hard nonograms, beside plain Kissat, LalaFrogKK and pbnsolve."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import fastgrid as fg
+from bench.cactus import draw_cactus
+from bench.nonogram_peers import kissat, lalafrog, pbnsolve
+from bench.table import Row, judged, spread, versus
+from fastgrid.bulk.timing import WORKLOADS, in_words, time_solving
+
+PARTS = ("tournament", "random30", "random50", "survey")
+
+_BESIDE_PBNSOLVE, _BESIDE_KISSAT = ("forever", "dom-9"), ("dom-12", "knotty")
+_LALAFROG_LIMIT = 7200
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("hard")
+    group.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    group.add_argument("--tournament", nargs="+", metavar="FILE", help="tournament sets")
+    for name in PARTS[1:]:
+        group.add_argument(f"--{name}", metavar="FILE")
+    group.add_argument("--kissat", action="store_true", help="run python-sat's Kissat as a peer")
+    group.add_argument("--lalafrog", metavar="PATH", help="the LalaFrogKK binary")
+    group.add_argument(
+        "--every", type=int, default=1, metavar="N", help="give peers every Nth tournament puzzle"
+    )
+    group.add_argument(
+        "--peer-limit", type=float, default=600, metavar="SECONDS", help="a peer's time for a puzzle"
+    )
+    group.add_argument("--cactus", metavar="FILE", help="draw the tournament times")
+
+
+def rows(options: Namespace) -> Iterator[Row]:
+    if "tournament" in options.parts:
+        yield from _tournament(options)
+    for name, peer, target in (("random30", "pbnsolve", 20), ("random50", "Kissat", 1)):
+        if name in options.parts:
+            path = getattr(options, name)
+            puzzles = list(fg.read(path)) if path else WORKLOADS[f"nonogram-{name}"][1](options.seed)
+            yield _beside(
+                options, f"{name}: {len(puzzles)} puzzles, uniqueness checked", puzzles, peer, target
+            )
+    if "survey" in options.parts:
+        for puzzle in fg.read(options.survey) if options.survey else map(_dominoes, (9, 12)):
+            if str(puzzle.id).endswith(_BESIDE_PBNSOLVE):
+                yield _beside(options, f"{puzzle.id}, uniqueness checked", [puzzle], "pbnsolve", 50)
+            elif str(puzzle.id).endswith(_BESIDE_KISSAT):
+                yield _beside(options, f"{puzzle.id}, uniqueness checked", [puzzle], "Kissat", 1)
+
+
+def _beside(options: Namespace, work: str, puzzles: Sequence[Any], peer: str, target: float) -> Row:
+    ours, theirs = [], []
+    for puzzle in puzzles:
+        ours += time_solving([puzzle], 2, None).seconds
+        if peer == "pbnsolve" and options.pbnsolve:
+            theirs.append(pbnsolve(options.pbnsolve, puzzle, options.peer_limit))
+        elif peer == "Kissat" and options.kissat:
+            theirs.append(kissat(puzzle, 2, options.peer_limit))
+    note = spread(ours) if len(ours) > 1 else ""
+    return versus(
+        work, sum(ours), _named(peer, theirs, options.peer_limit), sum(theirs) or None, target, note
+    )
+
+
+def _named(peer: str, seconds: list[float], limit: float) -> str:
+    cut = seconds.count(limit)
+    return f"{peer}, {cut} cut off at {in_words(limit)}" if cut else peer
+
+
+def _tournament(options: Namespace) -> Iterator[Row]:
+    sets = {Path(path).stem: list(fg.read(path)) for path in options.tournament or ()}
+    curves: dict[str, list[float]] = {"fastgrid": [], "Kissat": [], "LalaFrogKK": []}
+    for name, puzzles in (sets or {"seeded set": WORKLOADS["nonogram-tournament"][1](options.seed)}).items():
+        timing = time_solving(puzzles, 1, 60)
+        solved, ours = timing.statuses.count("solved"), timing.seconds
+        result = judged(f"{solved:,} of {len(puzzles):,}", solved == len(puzzles) and max(ours) <= 10)
+        yield Row(
+            f"{name}, first solution",
+            f"{in_words(sum(ours))} ({spread(ours)})",
+            "",
+            result,
+            "all, none over 10 s",
+        )
+        sample = puzzles[:: options.every]
+        curves["fastgrid"] += ours[:: options.every]
+        if options.kissat:
+            curves["Kissat"] += [kissat(puzzle, 1, options.peer_limit) for puzzle in sample]
+        if options.lalafrog:
+            curves["LalaFrogKK"] += lalafrog(options.lalafrog, sample, _LALAFROG_LIMIT)
+    work = f"tournament total, {len(curves['fastgrid']):,} puzzles"
+    for peer, target in (("Kissat", 6), ("LalaFrogKK", 20)):
+        name = _named(peer, curves[peer], options.peer_limit)
+        yield versus(work, sum(curves["fastgrid"]), name, sum(curves[peer]) or None, target)
+    if options.cactus:
+        draw_cactus({name: seconds for name, seconds in curves.items() if seconds}, options.cactus)
+
+
+def _dominoes(count: int) -> fg.Nonogram:
+    """Josh Greifer's n-Dom."""
+    rows = [[3], [1], *[[3, 1], [1]] * (count - 1), [1]]
+    return fg.Nonogram(rows, [clue[::-1] for clue in rows[::-1]], meta={"id": f"dom-{count}"})
