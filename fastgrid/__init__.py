@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, OutputError, StoppedError
     from fastgrid.core.puzzle import Puzzle
     from fastgrid.core.result import Check, Fault, Progress, Result, Status
+    from fastgrid.core.steps import Grade, Level, Step
     from fastgrid.formats.reading import read
     from fastgrid.formats.writing import write
     from fastgrid.nonogram.model import Nonogram
     from fastgrid.single import check, propagate, solve
+    from fastgrid.tutoring import explain, grade, hint
 
 __version__ = "0.1.0"
 
@@ -26,8 +28,10 @@ __all__ = [
     "Check",
     "FastgridError",
     "Fault",
+    "Grade",
     "ImpossibleError",
     "InputError",
+    "Level",
     "Nonogram",
     "OutputError",
     "Progress",
@@ -35,10 +39,14 @@ __all__ = [
     "Result",
     "Results",
     "Status",
+    "Step",
     "StoppedError",
     "check",
+    "explain",
     "generate",
     "generate_batches",
+    "grade",
+    "hint",
     "lines",
     "propagate",
     "read",
@@ -54,10 +62,12 @@ _HOMES = {
     "core.errors": ("FastgridError", "ImpossibleError", "InputError", "OutputError", "StoppedError"),
     "core.puzzle": ("Puzzle",),
     "core.result": ("Check", "Fault", "Progress", "Result", "Status"),
+    "core.steps": ("Grade", "Level", "Step"),
     "formats.reading": ("read",),
     "formats.writing": ("write",),
     "nonogram.model": ("Nonogram",),
     "single": ("check", "propagate", "solve"),
+    "tutoring": ("explain", "grade", "hint"),
 }
 
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Check, Result
+from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
 
 Packed = NDArray[np.uint8]
@@ -86,6 +87,8 @@ class Engine(Protocol):
         """Return the givens and `state` after direct reasoning, or None on a contradiction."""
 
     def check(self, puzzle: Any, state: Grid) -> Check: ...
+
+    def tutor(self, puzzle: Any, watch: Watch) -> Tutor: ...
 
     def generator(self, width: int, height: int, **options: Any) -> Generator:
         """Raises InputError for a bad size or option, and ImpossibleError for what cannot exist."""

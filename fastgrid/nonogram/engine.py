@@ -8,6 +8,7 @@ import numpy as np
 from fastgrid.core.engine import Block
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Check, Result
+from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
 from fastgrid.nonogram.generator import NonogramGenerator
 from fastgrid.nonogram.model import Nonogram, name_counts
@@ -21,6 +22,7 @@ _COMPILED = (
     "generate_single",
     "line_kernels",
     "batch_kernels",
+    "explain.tutor",
 )
 
 generator = NonogramGenerator
@@ -53,6 +55,11 @@ def check(puzzle: Nonogram, state: Grid) -> Check:
     from fastgrid.nonogram.checking import check_lines
 
     return check_lines(puzzle, state)
+
+
+def tutor(puzzle: Nonogram, watch: Watch) -> Tutor:
+    made: Tutor = watch.load("fastgrid.nonogram.explain.tutor").NonogramTutor(puzzle, watch)
+    return made
 
 
 def warm_up() -> None:

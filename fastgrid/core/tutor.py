@@ -1,0 +1,41 @@
+"""The protocol by which each kind of puzzle reasons as a person would."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from fastgrid.core.steps import Level, Mark, Step
+
+SOLVED, STUCK, BROKEN, UNFINISHED = range(4)
+"""How reasoning ended: with every cell, with nothing more on offer, in a contradiction, or not yet."""
+
+
+@dataclass(slots=True)
+class Effort:
+    """What a solve by named techniques took."""
+
+    outcome: int
+    score: float
+    level: Level
+    technique: str | None
+
+
+class Tutor(Protocol):
+    """A position of one puzzle. It starts blank, and takes its watch when it is made."""
+
+    colours: tuple[str, str]
+    """What people call the values 0 and 1."""
+
+    def opening(self) -> list[Step]:
+        """Return the steps that only restate the clues."""
+
+    def fix(self, marks: tuple[Mark, ...]) -> None:
+        """Decide cells that are undecided."""
+
+    def step(self) -> Step | None:
+        """Return the easiest step without taking it, a `contradiction`, or None if there is neither.
+
+        Raises StoppedError when the watch says so.
+        """
+
+    def effort(self) -> Effort:
+        """Reason to the end, or until the watch says to stop. The tutor is then used up."""

@@ -1,0 +1,83 @@
+"""Nonograms behind the tutor's protocol."""
+
+from functools import cached_property
+
+import numpy as np
+
+from fastgrid.core.grids import Grid
+from fastgrid.core.steps import LEVELS, Mark, Step, what_if
+from fastgrid.core.tutor import STUCK, UNFINISHED, Effort
+from fastgrid.core.watch import Watch
+from fastgrid.nonogram.explain import kernels
+from fastgrid.nonogram.explain.chains import chain_from
+from fastgrid.nonogram.explain.plain import PLAIN
+from fastgrid.nonogram.explain.score import score_of
+from fastgrid.nonogram.explain.sheet import (
+    BEST_MARK,
+    DECIDED,
+    EPOCH,
+    HARDEST,
+    LONG_WHAT_IF,
+    OFFERS,
+    SHORT_WHAT_IF,
+    STAGE,
+    TALLIES,
+    new_memory,
+)
+from fastgrid.nonogram.explain.wording import COLOURS, TECHNIQUES, Line
+from fastgrid.nonogram.model import Nonogram
+
+
+class NonogramTutor:
+    colours = COLOURS
+
+    def __init__(self, puzzle: Nonogram, watch: Watch) -> None:
+        self._puzzle, self._watch = puzzle, watch
+        memory = new_memory(*puzzle._shape)
+        self._sheet, self._counters = (memory, puzzle._packed), memory.view(np.int64)[int(memory[0]) :]
+        self._grid: Grid = np.full(puzzle._shape, -1, np.int8)
+        self._ranks = np.empty(puzzle.height + puzzle.width, np.int64)
+        kernels.start(*self._sheet)
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        return [Line(number, len(self._grid), clue) for number, clue in enumerate(self._puzzle._clues())]
+
+    def opening(self) -> list[Step]:
+        return []
+
+    def fix(self, marks: tuple[Mark, ...]) -> None:
+        for row, column, value in marks:
+            self._grid[row, column] = value
+        packed = [row << 11 | column << 1 | value for row, column, value in marks]
+        kernels.fix(*self._sheet, np.array(packed, np.int64))
+
+    def step(self) -> Step | None:
+        kernels.rank_lines(*self._sheet, self._ranks)
+        best = int(self._ranks.argmin())
+        if self._ranks[best] != kernels.NOTHING:
+            line = self._lines[best]
+            cells = line.of(self._grid)
+            return line.contradiction(cells) if self._ranks[best] < 0 else line.easiest_step(cells)
+        for stage in (SHORT_WHAT_IF, LONG_WHAT_IF):
+            over = kernels.try_what_ifs(*self._sheet, stage)
+            while not over:
+                self._watch.insist()
+                over = kernels.try_what_ifs(*self._sheet, 0)
+            if self._counters[OFFERS]:
+                mark = int(self._counters[BEST_MARK])
+                chain = chain_from(
+                    (mark >> 11, mark >> 1 & 1023, mark & 1), self._lines, self._grid, self._watch
+                )
+                return what_if(chain, COLOURS)
+        return None
+
+    def effort(self) -> Effort:
+        outcome = kernels.reason(*self._sheet)
+        while outcome == UNFINISHED and not self._watch.stopped():
+            outcome = kernels.reason(*self._sheet)
+        counters = self._counters[:EPOCH].tolist()
+        hardest = max(counters[HARDEST], counters[STAGE] or -1)  # a sweep begins only when it is needed
+        guessed = self._grid.size - counters[DECIDED] if outcome == STUCK else 0
+        score, level = score_of(counters[TALLIES:], guessed), LEVELS[max(hardest - PLAIN + 1, 0)]
+        return Effort(outcome, score, level, TECHNIQUES[hardest] if hardest >= 0 else None)
