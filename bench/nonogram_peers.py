@@ -46,7 +46,7 @@ def pbnsolve(binary: str, puzzle: Any, limit: float) -> float:
 
 
 def lalafrog(binary: str, puzzles: Sequence[Any], limit: float) -> list[float]:
-    """The times in its log for up to 1,000 25×25s, in one process. Past `limit`, the rest count as nothing."""
+    """The times in its log for up to 1,000 25×25s, in one process. Past `limit`, the rest are free."""
     clues = [puzzle.columns + puzzle.rows for puzzle in puzzles]
     clues += [((25,),) * 50] * (_LALAFROG_PUZZLES - len(puzzles))  # it always reads a whole set
     with TemporaryDirectory() as folder:

@@ -1,4 +1,10 @@
-"""Between one word for each lane and one plane for each bit."""
+"""Transposing bit matrices."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span
@@ -34,3 +40,22 @@ def transpose(source: Span, target: Span) -> None:
     _two_steps(source, target, 16)
     _two_steps(target, target, 4)
     _two_steps(target, target, 1)
+
+
+@intrinsic
+def transpose_32(_: Any, source: Any, target: Any) -> Any:
+    """Transpose 32 words of 32 bits, between two spans: a byte of every word at a time, by sign masks."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        word = ir.IntType(32)
+        words, octets = ir.VectorType(word, 32), ir.VectorType(ir.IntType(8), 32)
+        rows = builder.load(
+            builder.bitcast(builder.extract_value(arguments[0], 0), words.as_pointer()), align=1
+        )
+        out = builder.bitcast(builder.extract_value(arguments[1], 0), word.as_pointer())
+        for column in range(32):
+            octet = builder.trunc(builder.lshr(rows, words([column & ~7] * 32)), octets)
+            signs = builder.icmp_signed("<", builder.shl(octet, octets([7 - column % 8] * 32)), octets(None))
+            builder.store(builder.bitcast(signs, word), builder.gep(out, [word(column)]), align=1)
+
+    return types.none(source, target), emit

@@ -20,9 +20,12 @@ Plane: TypeAlias = Any
 Floats: TypeAlias = Any
 """FLOATS numbers of single precision. Operations are never fused or reordered."""
 
+Ints: TypeAlias = Any
+"""INTS unsigned numbers of 32 bits."""
+
 PLANE_WORDS = 4
 LANES = 64 * PLANE_WORDS
-FLOATS = 8
+FLOATS = INTS = 8
 
 
 class _VectorType(types.Type):
@@ -39,7 +42,8 @@ register_model(_VectorType)(
 
 _PLANE = _VectorType(types.uint64, PLANE_WORDS)
 _FLOATS = _VectorType(types.float32, FLOATS)
-as_planes, as_floats = viewer(_PLANE), viewer(_FLOATS)
+_INTS = _VectorType(types.uint32, INTS)
+as_planes, as_floats, as_ints = viewer(_PLANE), viewer(_FLOATS), viewer(_INTS)
 
 
 def _widen(context: Any, builder: Any, value: Any, kind: Any, vector: Any) -> Any:
@@ -50,11 +54,12 @@ def _widen(context: Any, builder: Any, value: Any, kind: Any, vector: Any) -> An
     return builder.shuffle_vector(one, empty, ir.Constant(ir.VectorType(ir.IntType(32), vector.count), None))
 
 
-def _define(symbols: tuple[Any, ...], instruction: Any) -> None:
+def _define(symbols: tuple[Any, ...], on_integers: Any, on_floats: Any = None) -> None:
     """Define `vector op vector` and `vector op scalar`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         right = _widen(context, builder, arguments[1], signature.args[1], signature.return_type)
+        instruction = on_floats if signature.return_type == _FLOATS else on_integers
         return instruction(builder, arguments[0], right)
 
     for symbol in symbols:
@@ -72,10 +77,10 @@ _define((operator.or_, operator.ior), ir.IRBuilder.or_)
 _define((operator.xor, operator.ixor), ir.IRBuilder.xor)
 _define((operator.lshift,), ir.IRBuilder.shl)
 _define((operator.rshift,), ir.IRBuilder.lshr)
-_define((operator.add, operator.iadd), ir.IRBuilder.fadd)
-_define((operator.sub,), ir.IRBuilder.fsub)
-_define((operator.mul,), ir.IRBuilder.fmul)
-_define((operator.truediv,), ir.IRBuilder.fdiv)
+_define((operator.add, operator.iadd), ir.IRBuilder.add, ir.IRBuilder.fadd)
+_define((operator.sub,), ir.IRBuilder.sub, ir.IRBuilder.fsub)
+_define((operator.mul,), None, ir.IRBuilder.fmul)
+_define((operator.truediv,), None, ir.IRBuilder.fdiv)
 
 
 @infer_global(operator.invert)
@@ -102,16 +107,27 @@ def _spreader(vector: Any) -> Any:
 
 plane = _spreader(_PLANE)
 """A plane with the given word in each place: `plane(0)` has no lane set, and `plane(-1)` all."""
-floats = _spreader(_FLOATS)
+floats, ints = _spreader(_FLOATS), _spreader(_INTS)
 
 
 @intrinsic
 def any_lane(_: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        whole = ir.IntType(LANES)
+        whole = ir.IntType(value.count * value.element.bitwidth)
         return builder.icmp_unsigned("!=", builder.bitcast(arguments[0], whole), whole(0))
 
-    return types.boolean(_PLANE), emit
+    return types.boolean(value), emit
+
+
+@intrinsic
+def least(_: Any, value: Any, bound: Any) -> Any:
+    """The lesser of each unsigned number and a bound."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        x, high = arguments[0], _widen(context, builder, arguments[1], bound, _INTS)
+        return builder.select(builder.icmp_unsigned("<", x, high), x, high)
+
+    return _INTS(_INTS, bound), emit
 
 
 @intrinsic
@@ -127,7 +143,7 @@ def clamp(_: Any, value: Any, bound: Any) -> Any:
     return _FLOATS(_FLOATS, bound), emit
 
 
-_INTS = ir.VectorType(ir.IntType(32), FLOATS)
+_FLOAT_BITS = ir.VectorType(ir.IntType(32), FLOATS)
 _MANTISSA, _BIAS = 2.0**23, 127 << 23
 
 
@@ -137,7 +153,7 @@ def rough_log2(_: Any, value: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         kind = arguments[0].type
-        bits = builder.sub(builder.bitcast(arguments[0], _INTS), _INTS([_BIAS] * FLOATS))
+        bits = builder.sub(builder.bitcast(arguments[0], _FLOAT_BITS), _FLOAT_BITS([_BIAS] * FLOATS))
         return builder.fmul(builder.sitofp(bits, kind), kind([1 / _MANTISSA] * FLOATS))
 
     return _FLOATS(_FLOATS), emit
@@ -149,7 +165,7 @@ def rough_exp2(_: Any, value: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         kind = arguments[0].type
-        bits = builder.fptosi(builder.fmul(arguments[0], kind([_MANTISSA] * FLOATS)), _INTS)
-        return builder.bitcast(builder.add(bits, _INTS([_BIAS] * FLOATS)), kind)
+        bits = builder.fptosi(builder.fmul(arguments[0], kind([_MANTISSA] * FLOATS)), _FLOAT_BITS)
+        return builder.bitcast(builder.add(bits, _FLOAT_BITS([_BIAS] * FLOATS)), kind)
 
     return _FLOATS(_FLOATS), emit

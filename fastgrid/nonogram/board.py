@@ -10,9 +10,10 @@ import numpy as np
 
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span, as_int8, as_int32, as_int64, first
-from fastgrid.bits.words import ONE, ZERO, Word, below, flip, lowest_bit, signed
+from fastgrid.bits.words import ONE, ZERO, Word, below, flip, lowest_bit, popcount, signed
 from fastgrid.nonogram.line import SHORT, scratch_words, slack_of, solve_long, solve_short
 from fastgrid.nonogram.packed import clue_of
+from fastgrid.nonogram.sweeps import SWEEP_WORDS, SWEPT, sweep
 
 SETTLED, CONFLICT, PAUSED = 0, 1, 2
 
@@ -42,7 +43,8 @@ class Board(NamedTuple):
 
 @inline
 def _memo_words(height: int, width: int) -> int:
-    return (height + width) << (_MEMO_BITS + 2) if max(height, width) <= SHORT else 0
+    """The memo's room, which is also that of the first sweep."""
+    return max((height + width) << (_MEMO_BITS + 2), SWEEP_WORDS) if max(height, width) <= SHORT else 0
 
 
 @inline
@@ -165,15 +167,35 @@ def undo(board: Board, size: int) -> None:
     counters[TRAIL], counters[_HEAD], counters[_TAIL] = size, 0, 0
 
 
+@inline
+def sweep_if_small(board: Board) -> None:
+    """Settle a small board that has no decision to undo. The trail gets its size, but no entries."""
+    small = max(board.height, board.width) <= SWEPT
+    solves = sweep(board.clues, board.lines, board.memo) if small else 0
+    if solves:
+        decided = board.height * board.width
+        for row in range(board.height):
+            decided -= popcount(board.lines[2 * row] & board.lines[2 * row + 1])
+        undo(board, decided)
+        board.counters[LINE_SOLVES] = board.counters[WORK] = solves
+
+
 @inner
 def write_cells(board: Board, size: int, cells: Span) -> None:
-    """Write the grid that the first `size` entries of the trail make."""
-    if size < board.height * board.width:
-        for cell in range(board.height * board.width):
-            cells[cell] = -1
-    for at in range(size):
+    """Write the grid as it was when the trail had this size."""
+    for row in range(board.height):
+        for w in range((board.width + 63) >> 6):
+            fill, blank = board.lines[2 * row * board.words + w], board.lines[(2 * row + 1) * board.words + w]
+            out, count, both = (
+                cells + (row * board.width + 64 * w),
+                min(board.width - 64 * w, 64),
+                fill & blank,
+            )
+            for i in range(count):
+                out[i] = (signed(fill >> i) & 1) | -(signed(both >> i) & 1)
+    for at in range(size, board.counters[TRAIL]):
         row, column = place_of(board.trail[at])
-        cells[row * board.width + column] = board.trail[at] & 1
+        cells[row * board.width + column] = -1
 
 
 @inline

@@ -21,7 +21,8 @@ _FIRST_SEARCH, _SEARCH = 50, 25  # in the units of `board.propagate`
 _MENDING, _FIRST_LEARNING, _LEARNING = 200, 40, 3  # in propagations
 _PROVING = 10**11  # propagations, over the square of the cells: proofs are quick on small boards alone
 
-_ROUNDS_TO_FIND, _ROUNDS_TO_PROVE = 10, 5  # before clause learning starts
+_ROUNDS_TO_FIND, _ROUNDS_TO_PROVE = 10, 3  # before clause learning starts
+_SLICES_TO_PROVE = 14
 _ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 150, 40_000_000
 _FREEZES_A_ROUND, _STEPS_A_FREEZE, _MOST_REPEATS = 4, 60, 2
 _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
@@ -36,7 +37,7 @@ def finish(found: Findings, search: Search, jobs: int) -> None:
     """Go on from a search that has had its first slice, until `found` is over."""
     with suppress(Over):
         _take_news(found, search)
-        while _run_search(found, search, _SEARCH):
+        while _run_search(found, search):
             pass
         if jobs == 1:
             _alone(found, search)
@@ -91,9 +92,9 @@ def _take_news(found: Findings, search: Search) -> bool:
     return False
 
 
-def _run_search(found: Findings, search: Search, share: int) -> bool:
+def _run_search(found: Findings, search: Search) -> bool:
     """Give the search a slice. Return whether it proved a cell or found a solution."""
-    proved, end = search.proved, search.work + share * found.known.size
+    proved, end = search.proved, search.work + _SEARCH * found.known.size
     while search.work < end:
         search.advance(min(end - search.work, WORK_A_CALL))
         if _take_news(found, search):
@@ -117,10 +118,10 @@ class _Hunter:
             early = self._learner is None and idle < (
                 _ROUNDS_TO_FIND if found.limit == 1 else _ROUNDS_TO_PROVE
             )
-            # Only search and learning can prove, and search starts sooner.
-            share = _SEARCH << idle + 1 if early and found.limit != 1 else _SEARCH
-            while self._search and _run_search(found, self._search, share):
-                share = _SEARCH
+            # A proof needs search or learning, so search gets about as much as learning costs to start.
+            slices = _SLICES_TO_PROVE if early and found.limit != 1 else 1
+            while self._search and slices:
+                slices -= not _run_search(found, self._search)
             if early:
                 self._believe(0)
             else:

@@ -69,12 +69,14 @@ def mark_due(board: Board, probes: Probes, since: int) -> None:
 
 
 @inner
-def next_probe(board: Board, probes: Probes, start: int) -> int:
+def next_probe(board: Board, probes: Probes, start: int, since: int, thorough: bool) -> int:
     """Return the filled literal of a cell that is due, looking from row `start` on, or -1.
 
-    Cells in a corner of the undecided region come first, as they fail soonest.
+    Cells in a corner of the undecided region come first, as they fail soonest; the others only if
+    `thorough`. A value that some probe after number `since` implied cannot fail, so a cell is
+    passed over if both are implied or, unless `thorough`, if either is.
     """
-    for tier in range(3):
+    for tier in range(3 if thorough else 1):
         for step in range(board.height):
             row = start + step if start + step < board.height else start + step - board.height
             for w in range((board.width + 63) >> 6):
@@ -87,7 +89,11 @@ def next_probe(board: Board, probes: Probes, start: int) -> int:
                     cells &= ~(inside_row & inside_column)
                 while cells != ZERO:
                     column = 64 * w + lowest_bit(cells)
-                    if probes.touched[row * board.width + column] == ZERO:
+                    cell = row * board.width + column
+                    implied = (probes.implied_by[2 * cell] > since) + (
+                        probes.implied_by[2 * cell + 1] > since
+                    )
+                    if (probes.touched[cell] == ZERO) & (implied <= thorough):
                         return literal(row, column, 1)
                     cells &= cells - ONE
     return -1
@@ -133,6 +139,7 @@ def best_guess(board: Board, probes: Probes) -> int:
                 cells &= cells - ONE
                 cell = row * board.width + column
                 blank, filled = signed(probes.gains[2 * cell]), signed(probes.gains[2 * cell + 1])
-                if blank * filled > best_score:
-                    best, best_score = literal(row, column, filled >= blank), blank * filled
+                score = blank * filled if probes.touched[cell] != ZERO else 0
+                if score > best_score:
+                    best, best_score = literal(row, column, filled >= blank or score == 0), score
     return best

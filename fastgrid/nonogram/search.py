@@ -21,6 +21,7 @@ from fastgrid.nonogram.board import (
     place_of,
     propagate,
     start_remembering,
+    sweep_if_small,
     undo,
     write_cells,
 )
@@ -39,7 +40,7 @@ from fastgrid.nonogram.probing import (
 UNFINISHED, SOLUTION, LAST_SOLUTION, EXHAUSTED = range(4)
 
 PROBES, GUESSES, FOUND, PROVED = range(BOARD_COUNTERS, BOARD_COUNTERS + 4)
-_DEPTH, _PHASE, _MARK, _SEEN, _ROW, _SPRINT, _LAST_NEWS = range(PROVED + 1, PROVED + 8)
+_DEPTH, _PHASE, _MARK, _SEEN, _ROW, _SPRINT, _WORK_AT_NEWS, _PROBES_AT_NEWS = range(PROVED + 1, PROVED + 9)
 _NODE, _FIRST_HALF, _SECOND_HALF, _BACKTRACK = range(4)
 
 # Where solutions are dense, probing only wastes time. So after a solution, or after much probing with
@@ -59,8 +60,10 @@ def begin(state: Span, clues: Span, givens: Span, has_givens: bool) -> None:
     board = board_in(state, clues)
     if not clear(board):
         board.counters[_PHASE] = _BACKTRACK
-    elif has_givens:
+        return
+    if has_givens:
         assign_cells(board, givens)
+    sweep_if_small(board)
 
 
 @inline
@@ -77,11 +80,12 @@ def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
     if counters[_SEEN] != counters[TRAIL]:
         mark_due(board, probes, counters[_SEEN])
         counters[WORK] += cells >> 5
-        counters[_SEEN], counters[_LAST_NEWS] = counters[TRAIL], counters[WORK]
-    if counters[WORK] - counters[_LAST_NEWS] > _SILENCE:
+        counters[_SEEN], counters[_WORK_AT_NEWS] = counters[TRAIL], counters[WORK]
+        counters[_PROBES_AT_NEWS] = counters[PROBES]
+    if counters[WORK] - counters[_WORK_AT_NEWS] > _SILENCE:
         counters[_SPRINT] = _CONFLICTS_AFTER_SILENCE
         return first_undecided(board), False
-    lit = next_probe(board, probes, counters[_ROW])
+    lit = next_probe(board, probes, counters[_ROW], counters[_PROBES_AT_NEWS], counters[GUESSES] == 0)
     if lit < 0:
         return best_guess(board, probes), False
     counters[_ROW] = place_of(lit)[0]
