@@ -11,10 +11,11 @@ from fastgrid.core.errors import InputError
 def convert(inputs: Inputs, output: Output = None, to: To = None, source_format: From = None) -> None:
     """Write puzzles in another format: JSON Lines, unless --to or the output's suffix says otherwise."""
     with running() as run:
-        from fastgrid.formats.writing import format_for, write_to
+        from fastgrid.formats.writing import format_for, left_out, write_to
 
         format = format_for(output or "-", to)
         records, last = run.records(inputs, source_format), None
+        lost: dict[str, None] = {}
 
         def puzzles() -> Iterator[Any]:
             nonlocal last
@@ -23,6 +24,7 @@ def convert(inputs: Inputs, output: Output = None, to: To = None, source_format:
                     run.reject(item)
                 else:
                     last = item
+                    lost.update(dict.fromkeys(left_out(item.puzzle, format)))
                     yield item.puzzle
 
         with run.output(output) as sink:
@@ -30,3 +32,5 @@ def convert(inputs: Inputs, output: Output = None, to: To = None, source_format:
                 write_to(sink.write, puzzles(), format)
             except InputError as error:
                 raise InputError(error.cause, *(last or ())[:2]) from None
+        if lost:
+            run.say(f"{format} cannot hold these, so they were left out: {', '.join(lost)}")

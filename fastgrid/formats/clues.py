@@ -1,20 +1,39 @@
-"""Nonogram clues in text, for the formats that give one to a line."""
+"""What the nonogram formats share: clues one to a line, sizes, and the puzzles that are refused."""
 
 import re
+from collections.abc import Iterable
 from reprlib import repr as short
 
-from fastgrid.core.errors import InputError
+from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.model import MAX_RUN, Nonogram, as_clue
+from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, Nonogram, as_clue
 
-_SEPARATORS = re.compile(r"[\s,;]+")
+NO_COLOUR = "colour nonograms are not supported"
+NO_TRIANGLES = "triangular nonograms (triddlers) are not supported"
+NO_HIDDEN = "hidden-length (blotted) clues are not supported"
+
+Clues = list[list[int]]
+
+_SEPARATORS = re.compile(r'[\s,;"]+')
 
 
-def parse_clue(text: str, line: int) -> list[int]:
-    """Read whole numbers between spaces, tabs, commas or semicolons."""
-    words = [word for word in _SEPARATORS.split(text.strip().strip('"')) if word]
+def words_of(text: str) -> list[str]:
+    """Split at spaces, tabs, commas, semicolons and a spreadsheet's quotes."""
+    return [word for word in _SEPARATORS.split(text) if word]
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def parse_clue(text: str, line: int | None) -> list[int]:
+    words = words_of(text)
     for word in words:
-        if not (word.isascii() and word.isdigit()):
+        if word == "?":
+            raise InputError(NO_HIDDEN, line=line)
+        if re.fullmatch(r"[0-9]{1,4}[A-Za-z]", word):
+            raise InputError(f"{word!r} has a letter after a number; {NO_COLOUR}", line=line)
+        if not is_number(word):
             fault = "is negative" if re.fullmatch(r"-\d+", word) else "is not a whole number"
             raise InputError(f"{short(word)} in a clue {fault}", line=line)
         if len(word.lstrip("0")) > 9:
@@ -23,6 +42,22 @@ def parse_clue(text: str, line: int) -> list[int]:
         return as_clue([int(word.lstrip("0") or 0) for word in words], "the clue")
     except InputError as error:
         raise InputError(error.cause, line=line) from None
+
+
+def parse_side(text: str, name: str, line: int | None, most: int = MAX_SIDE) -> int:
+    """Read a width or a height."""
+    try:
+        return whole_number(int(text) if re.fullmatch(r"-?[0-9]{1,99}", text) else text, name, 1, most)
+    except InputError as error:
+        raise InputError(error.cause, line=line) from None
+
+
+def total(clues: Iterable[Iterable[int]]) -> int:
+    return sum(map(sum, clues))
+
+
+def clue_lines(clues: Iterable[Iterable[int]], separator: str, empty: str) -> list[str]:
+    return [separator.join(map(str, clue)) or empty for clue in clues]
 
 
 def only_nonogram(puzzle: Puzzle, format: str) -> Nonogram:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.clues import only_nonogram
 
@@ -14,9 +13,7 @@ _LITERALS_A_PIECE = 1 << 18
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     from fastgrid.nonogram.cnf import encode
 
-    for count, puzzle in enumerate(puzzles):
-        if count:
-            raise InputError("a CNF file holds one puzzle")
+    for puzzle in puzzles:
         variables, literals = encode(only_nonogram(puzzle, "CNF"), puzzle.givens, prune=False)
         ends = np.flatnonzero(literals == 0) + 1
         yield (

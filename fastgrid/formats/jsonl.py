@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from reprlib import repr as short
 from typing import Any
 
@@ -12,7 +13,7 @@ from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import to_strings
 from fastgrid.core.kinds import KINDS, kind_named, puzzle_class
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import _records
+from fastgrid.formats import _records, dialects
 from fastgrid.formats.source import TOO_LONG, Lines, gather, too_long
 
 VERSION = 1
@@ -26,11 +27,16 @@ def recognises(lines: Lines) -> bool:
 
 
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
-    if _is_spread_out(lines):
+    listed = _is_list_of_lines(lines)
+    if not listed and _is_spread_out(lines):
         yield from _read_document(lines)
         return
+    unclosed, number = False, 0
     for number, text in lines:
-        if text := text.strip():
+        text = text.strip()
+        if listed and text in ("[", "]"):
+            unclosed = text == "["
+        elif text:
             try:
                 if too_long(text):
                     raise InputError(TOO_LONG)
@@ -40,11 +46,25 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
                 yield from _entries(number, value)
             except InputError as error:
                 yield number, error
+    if unclosed:
+        raise InputError("the list is cut short: there is no closing `]`", line=number)
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     for puzzle in puzzles:
         yield dumps(to_record(puzzle)) + "\n"
+
+
+def write_document(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    """One JSON value: a record or, for any other number of puzzles, a list with a record on each line."""
+    records = (dumps(to_record(puzzle)) for puzzle in puzzles)
+    head = list(islice(records, 2))
+    if len(head) < 2:
+        yield f"{head[0] if head else []}\n"
+        return
+    for count, record in enumerate(chain(head, records)):
+        yield (",\n" if count else "[\n") + record
+    yield "\n]\n"
 
 
 def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indices: Any) -> memoryview:
@@ -90,7 +110,9 @@ def from_record(record: Any) -> Puzzle:
     version = whole_number(record.get("version", VERSION), "the version", 1)
     if version > VERSION:
         raise InputError(f"the record is version {version}, but this fastgrid reads up to version {VERSION}")
-    meta = dict(record)
+    meta = dict(record) if "kind" in record else dialects.translate(record)
+    if isinstance(meta, Puzzle):
+        return meta
     kind = kind_named(meta.pop("kind")) if "kind" in meta else _kind_by_keys(meta)
     cls = puzzle_class(kind)
     for key in cls._CLUE_KEYS:
@@ -115,11 +137,19 @@ def _kind_by_keys(record: Mapping[str, Any]) -> str:
 
 
 def _entries(number: int, value: Any) -> Iterator[tuple[int, Puzzle | InputError]]:
-    for place, record in enumerate(value, 1) if isinstance(value, list) else [(0, value)]:
+    for place, record in dialects.members(value):
         try:
             yield number, from_record(record)
         except InputError as error:
-            yield number, InputError(f"item {place}: {error.cause}") if place else error
+            yield number, InputError(place + error.cause)
+
+
+def _is_list_of_lines(lines: Lines) -> bool:
+    """Whether it is a list with a whole record on each line, which can be read at any length."""
+    if lines.peek(1) != ["["]:
+        return False
+    records = [text for text in lines.peek(50)[1:] if text != "]"]
+    return all(text.startswith('{"kind":') and text.endswith(("}", "},")) for text in records)
 
 
 def _is_spread_out(lines: Lines) -> bool:

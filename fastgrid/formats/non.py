@@ -10,24 +10,22 @@ from typing import Any
 
 import numpy as np
 
-from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, to_strings
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.clues import only_nonogram, parse_clue
-from fastgrid.formats.source import Line, Lines, gather
-from fastgrid.nonogram.model import MAX_SIDE, Nonogram
+from fastgrid.formats.clues import NO_COLOUR, clue_lines, only_nonogram, parse_clue, parse_side, total
+from fastgrid.formats.source import Line, Lines, attempt, gather
+from fastgrid.nonogram.model import Nonogram
 
 _KEY = re.compile(r"([^\W\d][\w-]*)[\s:=,;]*(.*)")
 _OPENS_LIST = re.compile(r"(rows|columns|cols)[\s:=,;]*\d*[\s,;]*|(width|height)[\s:=,;]+\S+", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
-_COLOURED_RUN = re.compile(r"\d[a-z]\b")
 _ESCAPES = {ord("&"): "&amp;", ord('"'): "&quot;", ord("<"): "&lt;", ord(">"): "&gt;"}
 _ESCAPES |= {code: f"&#{code};" for code in (9, 10, 13, 0x2028, 0x2029)}
 _SYNONYMS = {"by": "author", "cols": "columns", "colour": "color"}
 _SIDES = {"rows": "height", "columns": "width"}
 _GRIDS = {"goal": "solution", "saved": "state"}
 _RESERVED = {*_SIDES, *_SIDES.values(), *_GRIDS, *_SYNONYMS, "color", "maxrule"}
-_NO_COLOUR = "colour nonograms are not supported"
 
 
 @dataclass
@@ -48,38 +46,33 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
         part = gather(group)
         start = next((number for number, text in part if text.strip()), 0)
         if start and not divider:
-            try:
-                yield start, _parse(part)
-            except InputError as error:
-                yield start, error
+            yield start, attempt(_parse, part)
 
 
-def write_one(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    for count, puzzle in enumerate(puzzles):
-        if count:
-            raise InputError("a .non file holds one puzzle; use .nonpack or .jsonl for more")
-        yield _text(puzzle)
-
-
-def write_pack(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     for count, puzzle in enumerate(puzzles):
         yield ("====\n" if count else "") + _text(puzzle)
 
 
+def keeps(key: str, value: object) -> bool:
+    return key in _GRIDS.values() or _is_property(key, value)
+
+
+def _is_property(key: object, value: object) -> bool:
+    named = re.fullmatch(r"[a-z][a-z0-9_-]*", str(key)) is not None and key not in _RESERVED
+    return named and type(value) in (str, int)
+
+
 def _text(puzzle: Puzzle) -> str:
     nonogram = only_nonogram(puzzle, ".non")
-    if nonogram.givens is not None:
-        raise InputError(".non cannot hold givens, and the puzzle would be another without them; use .jsonl")
     lines = []
     for key, value in nonogram.meta.items():
-        if re.fullmatch(r"[a-z][a-z0-9_-]*", str(key)) and key not in _RESERVED:
-            if isinstance(value, str):
-                lines.append(f'{"by" if key == "author" else key} "{value.translate(_ESCAPES)}"')
-            elif type(value) is int:
-                lines.append(f"{key} {value}")
+        if _is_property(key, value):
+            text = f'"{value.translate(_ESCAPES)}"' if isinstance(value, str) else value
+            lines.append(f"{'by' if key == 'author' else key} {text}")
     lines += [f"width {nonogram.width}", f"height {nonogram.height}"]
     for key, clues in (("rows", nonogram.rows), ("columns", nonogram.columns)):
-        lines += ["", key, *(",".join(map(str, clue)) or "0" for clue in clues)]
+        lines += ["", key, *clue_lines(clues, ",", "0")]
     for key, name in _GRIDS.items():
         if (grid := getattr(nonogram, name)) is not None:
             lines += ["", f'{key} "{"".join(to_strings(grid)).replace("#", "1").replace(".", "0")}"']
@@ -108,7 +101,7 @@ def _sections(lines: list[Line]) -> dict[str, _Section]:
         match = _KEY.fullmatch(text)
         word = _SYNONYMS.get(match[1].lower(), match[1].lower()) if match else ""
         if word == "color":
-            raise InputError(_NO_COLOUR, line=number)
+            raise InputError(NO_COLOUR, line=number)
         # A word amid a list of clues is a bad clue, not a property.
         amid = (
             key in _SIDES
@@ -129,22 +122,13 @@ def _sections(lines: list[Line]) -> dict[str, _Section]:
 
 
 def _size(section: _Section, name: str) -> int:
-    text = section.value.split("#")[0].strip().strip('"')
-    try:
-        return whole_number(
-            int(text) if re.fullmatch(r"-?[0-9]{1,99}", text) else text, f"the {name}", 1, MAX_SIDE
-        )
-    except InputError as error:
-        raise InputError(error.cause, line=section.line) from None
+    return parse_side(section.value.split("#")[0].strip().strip('"'), f"the {name}", section.line)
 
 
 def _clues(sections: dict[str, _Section], key: str) -> list[list[int]]:
     section, side = sections[key], _SIDES[key]
     body = section.body
     written = [line for line in body if line[1]]
-    for number, text in written:
-        if _COLOURED_RUN.search(text):
-            raise InputError(f"{short(text)} has a letter after a number; {_NO_COLOUR}", line=number)
     clues = {number: parse_clue(text.split("#")[0], number) for number, text in written}
     through_last = body.index(written[-1]) + 1 if written else 0
     if side in sections:
@@ -168,9 +152,7 @@ def _clues(sections: dict[str, _Section], key: str) -> list[list[int]]:
         )
     # Blank lines stand for empty clues. One that merely ends the list looks the same, so the totals decide.
     padded = [clues.get(number, []) for number, _ in body[:expected]]
-    if through_last < expected and sum(map(sum, padded)) != _total(
-        sections["columns" if key == "rows" else "rows"]
-    ):
+    if through_last < expected and total(padded) != _total(sections["columns" if key == "rows" else "rows"]):
         raise InputError(
             f"the {side} is {expected}, but there are {through_last} {key[:-1]} clues", line=section.line
         )

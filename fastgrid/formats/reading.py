@@ -98,15 +98,13 @@ def _open(path: str) -> IO[bytes]:
         raise InputError(f"cannot be opened: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _reader(name: str, lines: Lines, format: str | None) -> Callable[[Lines], Iterator[table.Entry]]:
+def _reader(name: str, lines: Lines, format: str | None) -> table.Reader:
     if not lines.peek(1):
         raise InputError("it is empty")
     if "\0" in lines.peek(1)[0]:
         raise InputError("it is not a text file")
-    format = format or table.by_content(lines) or table.by_suffix(name, table.READABLE)
-    if format is None:
+    reader = table.FORMATS[format].read if format else table.reader_for(name, lines)
+    if reader is None:
         formats = ", ".join(table.READABLE)
         raise InputError(f"its format is not one that fastgrid reads ({formats})", line=next(lines)[0])
-    reader = table.FORMATS[format].read
-    assert reader is not None
     return reader

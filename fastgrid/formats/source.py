@@ -6,17 +6,21 @@ import io
 import re
 import zlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.puzzle import Puzzle
 
 MAX_RECORD = 16 << 20
 TOO_LONG = f"the record is past the limit of {MAX_RECORD >> 20} MiB"
+TITLE_LINES = 8
+"""How many lines of a title may stand above a puzzle."""
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text without the ending."""
 
+_MOST_AHEAD = 1 << 20
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -41,16 +45,25 @@ class Lines(Iterator[Line]):
             return self._ahead.popleft()
         raise StopIteration
 
+    def peek_lines(self, count: int) -> list[Line]:
+        """Return the lines ahead, through `count` that are not blank or as many as there are."""
+        found, size, at = 0, 0, 0
+        ahead = list(self._ahead)
+        while found < count and size <= _MOST_AHEAD and (at < len(ahead) or self._read()):
+            if at == len(ahead):
+                ahead.append(self._ahead[-1])
+            found += bool(ahead[at][1].strip())
+            size += len(ahead[at][1]) + 16
+            at += 1
+        return ahead[:at]
+
     def peek(self, count: int) -> list[str]:
         """Return the next `count` lines that are not blank, or as many as there are, stripped."""
-        found = [text.strip() for _, text in self._ahead if text.strip()]
-        size = 0
-        while len(found) < count and size <= MAX_RECORD and self._read():
-            text = self._ahead[-1][1]
-            size += len(text) + 16
-            if text.strip():
-                found.append(text.strip())
-        return found[:count]
+        return [text.strip() for _, text in self.peek_lines(count) if text.strip()]
+
+    def opens_with(self, test: Callable[[str], object]) -> bool:
+        """Whether the first line, or one under a title, passes the test. It reads no further than that."""
+        return any(test(text) for count in range(TITLE_LINES + 1) for text in self.peek(count + 1)[count:])
 
     def _read(self) -> bool:
         try:
@@ -81,10 +94,18 @@ def gather(lines: Iterator[Line]) -> list[Line]:
     gathered, size = list[Line](), 0
     for line in lines:
         gathered.append(line)
-        size += len(line[1]) + 1
+        size += len(line[1]) + 8
         if size > MAX_RECORD:
             raise InputError(TOO_LONG, line=gathered[0][0])
     return gathered
+
+
+def attempt(parse: Callable[..., Puzzle], *arguments: Any) -> Puzzle | InputError:
+    """Return a record's puzzle, or the error that stands in its place."""
+    try:
+        return parse(*arguments)
+    except InputError as error:
+        return error
 
 
 class _Borrowed(io.RawIOBase):

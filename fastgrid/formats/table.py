@@ -7,40 +7,121 @@ from reprlib import repr as short
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import dimacs, jsonl, non, tournament
-from fastgrid.formats.source import Lines
+from fastgrid.formats import dimacs, janko, jsonl, non, olsak, pzpr, sized, tatham, tournament, typed, webpbn
+from fastgrid.formats.source import TITLE_LINES, TOO_LONG, Line, Lines, attempt, gather, too_long
 
 Entry = tuple[int, Puzzle | InputError]
 """A record's first line, and what was made of it."""
 
+Reader = Callable[[Lines], Iterator[Entry]]
+Writer = Callable[[Iterable[Puzzle]], Iterator[str]]
+
 
 @dataclass(frozen=True)
 class Format:
-    suffixes: tuple[str, ...]
+    suffixes: tuple[str, ...] = ()
     recognises: Callable[[Lines], bool] | None = None
-    """Whether the text looks like this format. It only peeks."""
-    read: Callable[[Lines], Iterator[Entry]] | None = None
+    """Whether the text bears this format's marks, which count for more than a suffix. It only peeks."""
+    read: Reader | None = None
     """Yields an error in place of a bad record, and raises one if it cannot go on."""
-    write: Callable[[Iterable[Puzzle]], Iterator[str]] | None = None
+    write: Writer | None = None
     """Yields the whole text of each record. Raises InputError for a puzzle that it cannot hold."""
+    resembles: Callable[[Lines], bool] | None = None
+    """Whether the text has this format's shape, which counts for less than a suffix."""
+    keeps: Callable[[str, object], bool] = lambda key, value: False
+    """Whether it writes this key of a record, beyond the clues."""
+    single: bool = False
+    """Whether a file holds just one puzzle."""
+
+
+def _whole(parse: Callable[[list[Line]], Puzzle]) -> Reader:
+    """The reader of a format in which a file is one puzzle."""
+
+    def read(lines: Lines) -> Iterator[Entry]:
+        record = gather(lines)
+        yield next((number for number, text in record if text.strip()), 1), attempt(parse, record)
+
+    return read
+
+
+def _by_line(looks: Callable[[str], bool], parse: Callable[[str], Puzzle]) -> Reader:
+    """The reader of a format in which a line is one puzzle. A title and comments are passed over."""
+
+    def read(lines: Lines) -> Iterator[Entry]:
+        in_title = lines.opens_with(looks)
+        for number, text in lines:
+            in_title = in_title and not looks(text.strip()) and text.count("/") < TITLE_LINES
+            if too_long(text):
+                yield number, InputError(TOO_LONG)
+            elif not in_title and text.strip(' \t",;') and not text.lstrip().startswith("#"):
+                yield number, attempt(parse, text.strip())
+
+    return read
+
+
+def _each(text: Callable[[Puzzle], str]) -> Writer:
+    return lambda puzzles: map(text, puzzles)
+
+
+def _keys(*kept: str) -> Callable[[str, object], bool]:
+    return lambda key, value: key in kept
+
+
+def _everything(key: str, value: object) -> bool:
+    return True
 
 
 # Content is tried in this order.
 FORMATS = {
-    "jsonl": Format((".jsonl", ".ndjson", ".json"), jsonl.recognises, jsonl.read, jsonl.write),
-    "non": Format((".non",), non.recognises, non.read, non.write_one),
-    "nonpack": Format((".nonpack", ".nonopack"), None, non.read, non.write_pack),
-    "tournament": Format((), tournament.recognises, tournament.read),
-    "dimacs": Format((".cnf",), write=dimacs.write),
+    "jsonl": Format((".jsonl", ".ndjson"), jsonl.recognises, jsonl.read, jsonl.write, keeps=_everything),
+    "json": Format((".json",), None, jsonl.read, jsonl.write_document, keeps=_everything),
+    "tatham": Format(
+        recognises=lambda lines: lines.opens_with(tatham.is_id),
+        read=_by_line(tatham.is_id, tatham.parse),
+        write=_each(tatham.text),
+        keeps=_keys("givens"),
+    ),
+    "pzprv3": Format(
+        (".pzprv3", ".pzprv"),
+        pzpr.recognises,
+        _whole(pzpr.parse),
+        _each(pzpr.text),
+        keeps=_keys("state"),
+        single=True,
+    ),
+    "xml": Format(
+        (".xml", ".pbn"),
+        webpbn.recognises,
+        webpbn.read,
+        webpbn.write,
+        keeps=_keys("solution", "state", *webpbn.TEXTS),
+    ),
+    "tournament": Format((), tournament.recognises, tournament.read, tournament.write, tournament.resembles),
+    "janko": Format((".janko", ".x-janko"), janko.recognises, janko.read),
+    "olsak": Format((".g",), olsak.recognises, _whole(olsak.parse), _each(olsak.text), single=True),
+    "non": Format((".non",), non.recognises, non.read, non.write, keeps=non.keeps, single=True),
+    "nonpack": Format((".nonpack", ".nonopack"), None, non.read, non.write, keeps=non.keeps),
+    "mk": Format((".mk",), sized.recognises_mk, _whole(sized.parse_mk)),
+    "nin": Format((".nin",), None, _whole(sized.parse_nin), _each(sized.nin_text), single=True),
+    "cwd": Format((".cwd",), None, _whole(sized.parse_cwd), resembles=sized.resembles_cwd),
+    "puzzlekit": Format(read=_whole(sized.parse_puzzlekit)),
+    "picture": Format(read=_whole(typed.parse), resembles=typed.resembles),
+    "dimacs": Format((".cnf",), write=dimacs.write, keeps=_keys("givens"), single=True),
 }
 READABLE = [name for name, entry in FORMATS.items() if entry.read]
 WRITABLE = [name for name, entry in FORMATS.items() if entry.write]
 
+_ALIASES = {"webpbn": "xml", "taai": "tournament"}
+_ALIASES |= {suffix[1:]: name for name, entry in FORMATS.items() for suffix in entry.suffixes}
+
 
 def named(name: object, choices: list[str]) -> str:
-    if not isinstance(name, str) or name.lower() not in choices:
+    """Return the format that a name or a suffix means."""
+    word = name.lower().removeprefix(".") if isinstance(name, str) else ""
+    word = _ALIASES.get(word, word)
+    if word not in choices:
         raise InputError(f"the format must be one of {', '.join(choices)}, not {short(name)}")
-    return name.lower()
+    return word
 
 
 def by_suffix(path: str, choices: list[str]) -> str | None:
@@ -48,7 +129,15 @@ def by_suffix(path: str, choices: list[str]) -> str | None:
     return next((name for name in choices if suffix in FORMATS[name].suffixes), None)
 
 
-def by_content(lines: Lines) -> str | None:
+def reader_for(path: str, lines: Lines) -> Reader | None:
+    """Choose by the marks of a format, then by the suffix, then by the shape of the text."""
+    for entry in FORMATS.values():
+        if entry.recognises and entry.recognises(lines):
+            return entry.read
+    if name := by_suffix(path, READABLE):
+        return FORMATS[name].read
+    if sized.resembles_nin(lines):
+        return _whole(sized.parse_either)
     return next(
-        (name for name, entry in FORMATS.items() if entry.recognises and entry.recognises(lines)), None
+        (entry.read for entry in FORMATS.values() if entry.resembles and entry.resembles(lines)), None
     )

@@ -56,11 +56,30 @@ def write_to(
     if format == "jsonl":
         pieces: Iterable[str | memoryview] = ordered_map(_json_lines, _pieces(items), jobs)
     else:
-        pieces = writer(
-            puzzle for item in _pieces(items) for puzzle in (item if isinstance(item, Batch) else [item])
-        )
+        pieces = writer(_held(items, format))
     for piece in pieces:
         put(piece)
+
+
+def left_out(puzzle: Puzzle, format: str) -> list[str]:
+    """Return the keys of a puzzle's record that a format has no place for."""
+    extras = {"solution": puzzle.solution, "state": puzzle.state, **puzzle.meta}
+    keeps = table.FORMATS[format].keeps
+    return [key for key, value in extras.items() if value is not None and not keeps(key, value)]
+
+
+def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
+    """Yield the puzzles, up to one that the format cannot hold without changing it."""
+    entry = table.FORMATS[format]
+    puzzles = (puzzle for item in _pieces(items) for puzzle in (item if isinstance(item, Batch) else [item]))
+    for count, puzzle in enumerate(puzzles):
+        if count and entry.single:
+            raise InputError(f"a {format} file holds one puzzle; use .nonpack, .xml or .jsonl for more")
+        if puzzle.givens is not None and not entry.keeps("givens", puzzle.givens):
+            raise InputError(
+                f"{format} cannot hold givens, and the puzzle would be another without them; use .jsonl"
+            )
+        yield puzzle
 
 
 def _pieces(items: Iterable[object]) -> Iterator[Puzzle | Batch]:
