@@ -64,8 +64,6 @@ class _Builder:
         self.parser = parser = expat.ParserCreate()
         # Supposing a DTD that is never read makes `&copy;` a skipped entity, and not an error.
         parser.UseForeignDTD(True)
-        parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_UNLESS_STANDALONE)
-        parser.ExternalEntityRefHandler = self._pretend_empty
         parser.specified_attributes = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = lambda text: self._open[-1].pieces.append(text)
@@ -81,9 +79,6 @@ class _Builder:
     @property
     def _line(self) -> int:
         return self.first_line + self.parser.CurrentLineNumber - 1
-
-    def _pretend_empty(self, context: str | None, *_: object) -> int:
-        return self.parser.ExternalEntityParserCreate(context).Parse("", True)
 
     def _refuse(self, cause: str) -> NoReturn:
         raise InputError(cause, line=self._line)

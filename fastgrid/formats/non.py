@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from reprlib import repr as short
 from typing import Any
 
 import numpy as np
