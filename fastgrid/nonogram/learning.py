@@ -1,11 +1,11 @@
-"""Clause learning in this process, a slice at a time, with python-sat's MiniSat.
+"""Clause learning in this process, a slice at a time, with python-sat's Glucose.
 
 Unlike its Kissat and CaDiCaL, it releases the GIL and stops on a budget. On small formulas it is
 also the faster.
 """
 
 import numpy as np
-from pysat.solvers import Minisat22
+from pysat.solvers import Glucose3
 
 from fastgrid.core.grids import Grid
 from fastgrid.nonogram import findings as limits
@@ -28,7 +28,7 @@ def formula(found: Findings) -> tuple[int, np.ndarray]:
 
 class Learner:
     def __init__(self, found: Findings) -> None:
-        self._found, self._solver, self._blocked = found, Minisat22(), 0
+        self._found, self._solver, self._blocked = found, Glucose3(), 0
         literals = formula(found)[1]
         ends, add = np.flatnonzero(literals == 0), self._solver.add_clause
         base = 0

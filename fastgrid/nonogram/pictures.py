@@ -153,8 +153,9 @@ def repair(recipe: Recipe, stream: Span, picture: Span, undecided: Span, field: 
     blanks = _list_cells(picture, undecided, words, False, field)
     if recipe.exact:
         inked = _list_cells(picture, undecided, words, True, field + blanks)
-        count = 1 + min(blanks, inked) // 8
-        _flip_some(recipe, stream, picture, field, blanks, count, 4)
-        _flip_some(recipe, stream, picture, field + blanks, inked, count, 4)
+        count = 1 + min(blanks, inked) // 6
+        # The sparser the ink, the more tries it takes to find a cell beside some.
+        _flip_some(recipe, stream, picture, field, blanks, count, 2 + min(6 * blanks // inked, 100))
+        _flip_some(recipe, stream, picture, field + blanks, inked, count, 8)
     else:
         _flip_some(recipe, stream, picture, field, blanks, 1 + blanks // 8, 4 if recipe.blur else 2)

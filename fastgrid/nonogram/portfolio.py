@@ -108,21 +108,19 @@ class _Hunter:
     def __init__(self, found: Findings, search: Search | None, job: int) -> None:
         self._found, self._search, self._seeds = found, search, count(job << 32)
         self._learner: Any = None
-        self._repeats = 0
+        self._rounds = self._repeats = 0
 
     def run(self, gives_up: bool = False) -> None:
         """Work in rounds. With `gives_up`, return once it is Kissat's turn."""
         found, idle, learned = self._found, 0, 0
         while not gives_up or (idle < _ROUNDS_BEFORE_KISSAT and learned < _LEARNING_BEFORE_KISSAT):
             before = len(found.solutions)
-            early = self._learner is None and idle < (
-                _ROUNDS_TO_FIND if found.limit == 1 else _ROUNDS_TO_PROVE
-            )
-            # A proof needs search or learning, so search gets about as much as learning costs to start.
-            slices = _SLICES_TO_PROVE if early and found.limit != 1 else 1
+            # A proof needs search or learning, so search first gets about what learning costs to start.
+            proving = found.limit != 1 and self._rounds < _ROUNDS_TO_PROVE
+            slices, self._rounds = _SLICES_TO_PROVE if proving else 1, self._rounds + 1
             while self._search and slices:
                 slices -= not _run_search(found, self._search)
-            if early:
+            if self._learner is None and idle < _ROUNDS_TO_FIND and self._repeats < _MOST_REPEATS:
                 self._believe(0)
             else:
                 learned += self._learn(idle)

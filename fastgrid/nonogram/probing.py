@@ -6,10 +6,14 @@ holds. Probing a cell again teaches nothing until one of the lines that its prob
 
 from typing import NamedTuple
 
+import numpy as np
+
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span, as_int32, first
 from fastgrid.bits.words import ALL, ONE, ZERO, Word, lowest_bit, signed
 from fastgrid.nonogram.board import TRAIL, Board, literal, place_of
+
+_TIERS = 3
 
 
 class Probes(NamedTuple):
@@ -20,20 +24,25 @@ class Probes(NamedTuple):
     implied_by: Span
     """For each cell and value, the number of the last probe whose first half implied it."""
     agreed: Span
+    due: Span
+    """The cells to probe, as bit strings by row: first those in a corner of the undecided region, which
+    fail soonest, then those on its edge, then those inside it."""
 
 
 @inline
-def probes_words(cells: int) -> int:
-    return 4 * cells
+def probes_words(height: int, width: int) -> int:
+    return 4 * height * width + _TIERS * height * ((width + 63) >> 6)
 
 
 @inline
-def probes_in(state: Span, cells: int) -> Probes:
+def probes_in(state: Span, height: int, width: int) -> Probes:
+    cells = height * width
     return Probes(
         first(state, cells),
         first(as_int32(state + cells), 2 * cells),
         first(as_int32(state + 2 * cells), 2 * cells),
         first(as_int32(state + 3 * cells), cells),
+        first(state + 4 * cells, _TIERS * height * ((width + 63) >> 6)),
     )
 
 
@@ -64,38 +73,42 @@ def mark_due(board: Board, probes: Probes, since: int) -> None:
         changed = ZERO
         for at in range(since, board.counters[TRAIL]):
             changed |= _lines_of(board.trail[at])
-    for cell in range(board.height * board.width):
-        probes.touched[cell] = ZERO if probes.touched[cell] & changed else probes.touched[cell]
+    words = (board.width + 63) >> 6
+    for row in range(board.height):
+        for w in range(words):
+            cells = left = _undecided(board, row, w)
+            touched, due = probes.touched + (row * board.width + 64 * w), ZERO
+            while left != ZERO:
+                at = lowest_bit(left)
+                left &= left - ONE
+                touched[at] &= np.uint64((touched[at] & changed) != ZERO) - ONE
+                due |= np.uint64(touched[at] == ZERO) << at
+            in_row = (cells << 1) & (cells >> 1)
+            in_column = _undecided(board, row - 1, w) & _undecided(board, row + 1, w)
+            probes.due[row * words + w] = due & ~(in_row | in_column)
+            probes.due[(board.height + row) * words + w] = due & (in_row ^ in_column)
+            probes.due[(2 * board.height + row) * words + w] = due & in_row & in_column
 
 
 @inner
 def next_probe(board: Board, probes: Probes, start: int, since: int, thorough: bool) -> int:
-    """Return the filled literal of a cell that is due, looking from row `start` on, or -1.
+    """Take a cell that is due, looking from row `start` on. Return its filled literal, or -1.
 
-    Cells in a corner of the undecided region come first, as they fail soonest; the others only if
-    `thorough`. A value that some probe after number `since` implied cannot fail, so a cell is
-    passed over if both are implied or, unless `thorough`, if either is.
+    Unless `thorough`, only corners are taken. A value that some probe after number `since` implied
+    cannot fail, so a cell is passed over if both are implied or, unless `thorough`, if either is.
     """
-    for tier in range(3 if thorough else 1):
-        for step in range(board.height):
-            row = start + step if start + step < board.height else start + step - board.height
-            for w in range((board.width + 63) >> 6):
-                cells = _undecided(board, row, w)
-                inside_row = (cells << 1) & (cells >> 1)
-                inside_column = _undecided(board, row - 1, w) & _undecided(board, row + 1, w)
-                if tier == 0:
-                    cells &= ~(inside_row | inside_column)
-                elif tier == 1:
-                    cells &= ~(inside_row & inside_column)
-                while cells != ZERO:
-                    column = 64 * w + lowest_bit(cells)
-                    cell = row * board.width + column
-                    implied = (probes.implied_by[2 * cell] > since) + (
-                        probes.implied_by[2 * cell + 1] > since
-                    )
-                    if (probes.touched[cell] == ZERO) & (implied <= thorough):
-                        return literal(row, column, 1)
-                    cells &= cells - ONE
+    words = (board.width + 63) >> 6
+    size = board.height * words
+    for tier in range(_TIERS if thorough else 1):
+        due, at = probes.due + tier * size, start * words
+        for _ in range(size):
+            while due[at] != ZERO:
+                row, column = at // words, 64 * (at % words) + lowest_bit(due[at])
+                due[at] &= due[at] - ONE
+                implied_by = probes.implied_by + 2 * (row * board.width + column)
+                if (implied_by[0] > since) + (implied_by[1] > since) <= thorough:
+                    return literal(row, column, 1)
+            at = at + 1 if at + 1 < size else 0
     return -1
 
 

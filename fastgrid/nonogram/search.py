@@ -51,7 +51,7 @@ _PROBES_BEFORE_MEMO = 16
 
 @inline
 def search_words(height: int, width: int) -> int:
-    return board_words(height, width) + probes_words(height * width) + height * width // 2 + 1
+    return board_words(height, width) + probes_words(height, width) + height * width // 2 + 1
 
 
 @inner
@@ -102,7 +102,10 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
     board = board_in(state, clues)
     cells, counters = board.height * board.width, board.counters
     rest = state + board_words(board.height, board.width)
-    probes, guesses = probes_in(rest, cells), first(as_int32(rest + probes_words(cells)), cells)
+    probes, guesses = (
+        probes_in(rest, board.height, board.width),
+        first(as_int32(rest + probes_words(board.height, board.width)), cells),
+    )
     while True:
         phase = counters[_PHASE]
         outcome = CONFLICT if phase == _BACKTRACK else propagate(board, work_limit)
