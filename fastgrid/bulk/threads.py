@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+
+_GRACE_SECONDS = 0.5  # for threads to stop; only one that is compiling takes longer
 
 
 def ordered_map(
@@ -20,7 +22,7 @@ def ordered_map(
     """Yield `work(item)` in order, with at most `ahead` items a job under way.
 
     One job runs in the caller's thread. Otherwise `stop` is set when the map ends, however it does,
-    and the threads are joined: long work must watch it. If `items` raises an error, the outcomes
+    and long work must watch it. If `items` raises an error, the outcomes
     before it come first.
     """
     if jobs == 1:
@@ -41,12 +43,19 @@ def ordered_map(
                 break
             pending.append(pool.submit(work, item))
             while pending and (len(pending) >= ahead * jobs or pending[0].done()):
-                yield pending.popleft().result()
+                yield _next_outcome(pending)
         while pending:
-            yield pending.popleft().result()
+            yield _next_outcome(pending)
         if failure is not None:
             raise failure
     finally:
         if stop is not None:
             stop.set()
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=not pending, cancel_futures=True)
+        wait([future for future in pending if not future.cancelled()], _GRACE_SECONDS)
+
+
+def _next_outcome(pending: deque[Future[Outcome]]) -> Outcome:
+    outcome = pending[0].result()  # it stays pending if Ctrl-C comes first
+    pending.popleft()
+    return outcome

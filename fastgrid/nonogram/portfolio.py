@@ -63,6 +63,8 @@ def _race(found: Findings, search: Search, jobs: int) -> None:
             found.over = True
             found.watch.cpu_elsewhere += thread_time() - began
 
+    for stage in ("beliefs", "kissat"):  # now, while no other thread is watching the clock
+        found.watch.load(f"fastgrid.nonogram.{stage}")
     hunter = _Hunter(found, search, 0)
     others = [_Hunter(found, None, job).run for job in range(2, jobs)]
     with ThreadPoolExecutor(jobs - 1) as pool:
