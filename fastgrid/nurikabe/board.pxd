@@ -49,6 +49,7 @@ cdef struct Cell:
 
 cdef struct Island:
     int home  # the cell of its number
+    int span  # how far from its home, in cell numbers, a change can matter to it
     int need  # how many cells it lacks
     int exits  # how many undecided cells it owns
     int last_touched
@@ -80,7 +81,8 @@ cdef struct Board:
     Word* saved
     Word* inside
     Word* levels  # FAR + 1 planes, clear between uses
-    Word* waves[3]  # clear between uses, with a clear margin of over a row
+    Word* free  # scratch
+    Word* wave  # clear between uses, with a clear margin of over a row
 
     # What has happened, oldest first.
     Stack decided
@@ -96,6 +98,7 @@ cdef struct Board:
     int first_change, last_change  # the span of cells changed since reach was worked out
     bint parted  # whether land may have cut off undecided cells
 
+    Stack nearby  # scratch, for islands
     Stack flood
     int floods
     int rules  # a bit for each rule in use

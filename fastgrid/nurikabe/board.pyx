@@ -14,22 +14,22 @@ cdef int* carve(Stack* stack, int* memory, int room) noexcept nogil:
 cdef int resize(Board* b, int width, int height, Meter* meter) except -1 nogil:
     cdef int stride = width + 1, size = (height + 2) * stride + 1, words = (size - stride + 63) // 64
     cdef int margin = stride // 64 + 1, room = width * height + 2
-    cdef int plane_words = (FAR + 10) * words + 3 * (words + 2 * margin)
-    cdef int k, row, column, p
+    cdef int plane_words = (FAR + 12) * words + 2 * margin
+    cdef int row, column, p
     cdef int* ints
     b.meter = meter
     if b.sea != NULL and b.width == width and b.height == height:
         return 0
     release(b)
     b.sea = <Word*>allocate(
-        1, plane_words * sizeof(Word) + size * sizeof(Cell) + room * (sizeof(Island) + 13 * sizeof(int))
+        1, plane_words * sizeof(Word) + size * sizeof(Cell) + room * (sizeof(Island) + 14 * sizeof(int))
     )
     b.width, b.height, b.stride, b.size, b.words = width, height, stride, size, words
     b.ring[:] = [-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1]
     b.land, b.touched, b.necks = b.sea + words, b.sea + 2 * words, b.sea + 3 * words
     b.saved, b.inside, b.levels = b.sea + 4 * words, b.sea + 8 * words, b.sea + 9 * words
-    for k in range(3):
-        b.waves[k] = b.levels + (FAR + 1) * words + k * (words + 2 * margin) + margin
+    b.free = b.levels + (FAR + 1) * words
+    b.wave = b.free + words + margin
     b.cells = <Cell*>(b.sea + plane_words)
     b.islands = <Island*>(b.cells + size)
     ints = carve(&b.decided, <int*>(b.islands + room), room)
@@ -39,6 +39,7 @@ cdef int resize(Board* b, int width, int height, Meter* meter) except -1 nogil:
     ints = carve(&b.stale, ints, room)
     ints = carve(&b.strays, ints, 5 * room)
     ints = carve(&b.suspects, ints, room)
+    ints = carve(&b.nearby, ints, room)
     carve(&b.flood, ints, room)
     for row in range(height):
         for column in range(width):
@@ -69,7 +70,7 @@ cdef void load(Board* b, const int32_t* numbers) noexcept nogil:
     b.floods = b.island_count = b.longest = 0
     b.parted = b.broken = b.supposing = False
     b.undecided, b.rules = area, -1
-    b.islands[0] = Island(0, 0, 0, 0, True)  # absorbs the updates of cells with no owner
+    b.islands[0] = Island(0, 0, 0, 0, 0, True)  # absorbs the updates of cells with no owner
     b.meter.work += area // 4 + 1
     for row in range(b.height):
         for column in range(b.width):
@@ -82,8 +83,9 @@ cdef void load(Board* b, const int32_t* numbers) noexcept nogil:
                 return
             land += max(number, 1)
             b.island_count += 1
-            b.islands[b.island_count] = Island(p, number if number > 0 else UNBOUNDED, 0, 0, False)
-            b.longest = max(b.longest, b.islands[b.island_count].need)
+            number = number if number > 0 else UNBOUNDED
+            b.islands[b.island_count] = Island(p, (min(number, b.height) + 1) * b.stride, number, 0, 0, False)
+            b.longest = max(b.longest, number)
             touch(b, p, b.island_count)
             put(b, p, LAND, GIVEN)
 

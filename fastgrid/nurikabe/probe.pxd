@@ -22,5 +22,5 @@ cdef void release_prober(Prober* prober) noexcept nogil
 # Decide every cell whose other value leads, by direct reasoning, to a contradiction, until there is none
 # or the meter passes `limit`. The board must be settled. Return 0 on a contradiction, else 1.
 cdef int probe(Prober* prober, Board* b, int64_t limit) except -1 nogil
-# As `probe`, but try only cells next to those decided since position `since` of the board's history.
-cdef int probe_near(Prober* prober, Board* b, int since, int64_t limit) except -1 nogil
+# As `probe`, but try only the exits of islands that have at most `most`: as sea, and if `both` as land.
+cdef int probe_exits(Prober* prober, Board* b, int most, bint both, int64_t limit) except -1 nogil

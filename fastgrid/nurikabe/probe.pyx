@@ -59,42 +59,51 @@ cdef int refutes(Prober* prober, Board* b, int p, int state) except -1 nogil:
     return False
 
 
-cdef int work_through(Prober* prober, Board* b, int64_t limit) except -1 nogil:
-    cdef int p, since
-    while prober.waiting.size:
-        p = pop(&prober.waiting)
-        note_at(prober, p).waiting = False
-        if at(b, p).state != UNDECIDED or b.broken or b.meter.work > limit:
-            continue
-        since = b.decided.size
-        if refutes(prober, b, p, LAND):
-            put(b, p, SEA, WHAT_IF)
-        elif refutes(prober, b, p, SEA):
-            put(b, p, LAND, WHAT_IF)
+cdef int decide(Prober* prober, Board* b, int p, int first, bint both) except -1 nogil:
+    # Suppose `first` at p, then perhaps its opposite. Return whether that decided the cell.
+    cdef int second = SEA + LAND - first
+    if refutes(prober, b, p, first):
+        put(b, p, second, WHAT_IF)
+    elif both and refutes(prober, b, p, second):
+        put(b, p, first, WHAT_IF)
+    else:
+        return False
+    settle(b)
+    prober.round += 1
+    return True
+
+
+cdef int probe_exits(Prober* prober, Board* b, int most, bint both, int64_t limit) except -1 nogil:
+    cdef int p, i = 1, idle = 0
+    prober.round += 1
+    while idle < b.island_count and not b.broken and b.meter.work <= limit:
+        p = island_at(b, i).last_touched if 0 < island_at(b, i).exits <= most else 0
+        while p and not (at(b, p).state == UNDECIDED and decide(prober, b, p, SEA, both)):
+            p = at(b, p).next_touched
+        if p:
+            idle = 0
         else:
-            continue
-        settle(b)
-        prober.round += 1
-        enlist_near(prober, b, since)
+            idle += 1
+            i = i + 1 if i < b.island_count else 1
     return not b.broken
 
 
-cdef int probe_near(Prober* prober, Board* b, int since, int64_t limit) except -1 nogil:
-    prober.round += 1
-    enlist_near(prober, b, since)
-    return work_through(prober, b, limit)
-
-
 cdef int probe(Prober* prober, Board* b, int64_t limit) except -1 nogil:
-    cdef int p, before = -1
-    prober.round += 1
-    while b.undecided and b.undecided != before and b.meter.work <= limit:
+    # The exits of cramped islands are the likeliest to fail, and then the cells next to a success.
+    cdef int p, since, before = -1
+    probe_exits(prober, b, 2, True, limit)
+    while 0 < b.undecided != before:
         before = b.undecided
         for p in range(b.size):
             if at(b, p).owner == 0 or island_at(b, at(b, p).owner).exits > 2:
                 enlist(prober, b, p)
         for p in range(b.size):
             enlist(prober, b, p)
-        if not work_through(prober, b, limit):
-            return 0
-    return 1
+        while prober.waiting.size:
+            p, since = pop(&prober.waiting), b.decided.size
+            note_at(prober, p).waiting = False
+            if at(b, p).state != UNDECIDED or b.broken or b.meter.work > limit:
+                continue
+            if decide(prober, b, p, SEA if at(b, p).owner else LAND, True):
+                enlist_near(prober, b, since)
+    return not b.broken

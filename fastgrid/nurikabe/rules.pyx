@@ -2,7 +2,7 @@
 
 from fastgrid.nurikabe.base cimport Word, lowest, poll
 from fastgrid.nurikabe.board cimport (
-    FAR, FINISHED_ISLAND, JUST_ENOUGH_ROOM, LAND, LAST_CELL, NO_POOL, ONLY_WAY_TO_A_NUMBER, ONLY_WAY_TO_GROW,
+    FINISHED_ISLAND, JUST_ENOUGH_ROOM, LAND, LAST_CELL, NO_POOL, ONLY_WAY_TO_A_NUMBER, ONLY_WAY_TO_GROW,
     OUT_OF_REACH, SEA, SEA_MUST_CONNECT, UNDECIDED, Cell, Island, Rule, add, add_if, at, island_at, pop,
 )
 from fastgrid.nurikabe.island_rules cimport (
@@ -88,21 +88,26 @@ cdef void review_necks(Board* b) noexcept nogil:
 
 
 cdef void review_space(Board* b) noexcept nogil:
-    # The rules that look far. A change matters only as far away as the largest island reaches.
-    cdef int margin = (b.longest + 1) * b.stride if b.longest < FAR else b.size
-    cdef int first = b.first_change - margin, last = b.last_change + margin
-    cdef int i
+    # The rules that look far, for the islands that the changes can matter to.
+    cdef int i, first = b.first_change - b.stride, last = b.last_change + b.stride
+    cdef Island* island
+    cdef bint near
     if uses(b, SEA_MUST_CONNECT):
         review_necks(b)
-    if uses(b, OUT_OF_REACH) and quiet(b):
+    if not quiet(b):
+        return
+    b.nearby.size = 0
+    b.meter.work += b.island_count // 8
+    for i in range(1, b.island_count + 1):
+        island = island_at(b, i)
+        near = (island.home + island.span >= b.first_change) & (island.home - island.span <= b.last_change)
+        first = min(first, island.home - island.span if near else first)
+        last = max(last, island.home + island.span if near else last)
+        add_if(&b.nearby, i, near & (0 < island.exits) & (island.exits <= island.need))
+    if uses(b, OUT_OF_REACH):
         out_of_reach(b, first, last)
-    if uses(b, JUST_ENOUGH_ROOM):
-        b.meter.work += b.island_count // 8
-        for i in range(1, b.island_count + 1):
-            if not quiet(b):
-                break
-            if first <= island_at(b, i).home <= last:
-                just_enough_room(b, island_at(b, i))
+    while uses(b, JUST_ENOUGH_ROOM) and b.nearby.size and quiet(b):
+        just_enough_room(b, island_at(b, pop(&b.nearby)))
     if quiet(b):
         b.first_change, b.last_change = b.size, 0
 

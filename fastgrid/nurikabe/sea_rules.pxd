@@ -30,16 +30,20 @@ cdef inline void no_pool(Board* b, int p) noexcept nogil:
             put(b, corner, LAND, NO_POOL)
 
 
-cdef inline int find_barriers(const Board* b, int p, int* groups, int* gaps) noexcept nogil:
-    # Going round p, list each stretch of land or wall: its group, and the open neighbour before it.
-    cdef int k, side, corner, following, count = 0
+cdef inline bint find_barriers(const Board* b, int p, int* groups) noexcept nogil:
+    # For each open side of p, find the group that comes next clockwise, if it comes before the next open
+    # side. Other sides get distinct negative numbers. Return whether a group turns up twice.
+    cdef int k, corner, following, absent
     for k in range(4):
-        side = p + b.ring[2 * k]
         corner = at(b, p + b.ring[2 * k + 1]).group
         following = at(b, p + b.ring[(2 * k + 2) & 7]).group
-        groups[count], gaps[count] = corner if corner else following, side
-        count += (at(b, side).group == 0) & ((corner | following) != 0)
-    return count
+        corner = max(corner, following)
+        absent = -((at(b, p + b.ring[2 * k]).group != 0) | (corner == 0))
+        groups[k] = corner & ~absent | ~k & absent
+    return (
+        (groups[0] == groups[1]) | (groups[0] == groups[2]) | (groups[0] == groups[3])
+        | (groups[1] == groups[2]) | (groups[1] == groups[3]) | (groups[2] == groups[3])
+    )
 
 
 cdef inline bint leads_to_sea(Board* b, int start, int barred) noexcept nogil:
@@ -67,22 +71,18 @@ cdef inline bint leads_to_sea(Board* b, int start, int barred) noexcept nogil:
 cdef inline Cut cut_by(Board* b, int p) noexcept nogil:
     # What land at p would do.
     cdef int groups[4]
-    cdef int gaps[4]
-    cdef int count = find_barriers(b, p, groups, gaps)
     cdef int i, j, k, between, wet = 0
-    cdef Cut cut = NO_LOOP
-    for j in range(1, count):
+    if not find_barriers(b, p, groups):
+        return NO_LOOP
+    for k in range(4):
+        if groups[k] > 0:
+            wet |= leads_to_sea(b, p + b.ring[2 * k], p) << k
+    for j in range(1, 4):
         for i in range(j):
-            if groups[i] != groups[j]:
-                continue
-            if cut == NO_LOOP:
-                cut = DRY_SIDE
-                for k in range(count):
-                    wet |= leads_to_sea(b, gaps[k], p) << k
             between = (2 << j) - (2 << i)
-            if wet & between and wet & ~between:
+            if (groups[i] == groups[j]) & (wet & between != 0) & (wet & ~between != 0):
                 return SPLIT_SEA
-    return cut
+    return DRY_SIDE
 
 
 cdef inline void suspect_neighbours(Board* b, int p) noexcept nogil:
@@ -94,6 +94,13 @@ cdef inline void suspect_neighbours(Board* b, int p) noexcept nogil:
         fresh = (near.state | near.suspect) == 0
         add_if(&b.suspects, p + b.ring[k], fresh)
         near.suspect |= fresh
+
+
+cdef inline void link(Board* b, int small, int large) noexcept nogil:
+    splice(b, small, large)
+    at(b, large).members += at(b, small).members
+    add(&b.merges, small)
+    add(&b.merges, large)
 
 
 cdef inline void merge(Board* b, int small, int large) noexcept nogil:
@@ -108,33 +115,33 @@ cdef inline void merge(Board* b, int small, int large) noexcept nogil:
         p = at(b, p).next_member
         if p == small:
             break
-    splice(b, small, large)
-    at(b, large).members += at(b, small).members
     b.meter.work += at(b, small).members
-    add(&b.merges, small)
-    add(&b.merges, large)
+    link(b, small, large)
 
 
 cdef inline void group_land(Board* b, int p) noexcept nogil:
     # Put new land into a group, and see whether that cuts anything off.
     cdef Cut cut = cut_by(b, p)
     cdef Cell* cell = at(b, p)
-    cdef int k, group, first = 0
+    cdef int k, group, high = 0
+    cdef unsigned low = -1
     if cut == SPLIT_SEA:
         contradict(b, p, SEA_MUST_CONNECT)
         return
     b.parted |= cut == DRY_SIDE
     for k in range(8):
-        first = max(first, at(b, p + b.ring[k]).group)
-    cell.group, cell.next_member, cell.members = p, p, 1
-    if first == 0:
-        suspect_neighbours(b, p)
-        return
-    merge(b, p, first)
-    for k in range(8):
         group = at(b, p + b.ring[k]).group
-        if (group != 0) & (group != cell.group):
-            merge(b, cell.group, group)
+        high, low = max(high, group), min(low, <unsigned>(group - 1))
+    cell.group, cell.next_member, cell.members = p, p, 1
+    suspect_neighbours(b, p)
+    if high:
+        cell.group = high
+        link(b, p, high)
+    if high > <int>(low + 1):
+        for k in range(8):
+            group = at(b, p + b.ring[k]).group
+            if (group != 0) & (group != cell.group):
+                merge(b, cell.group, group)
 
 
 cdef inline void sea_must_connect(Board* b, int p) noexcept nogil:
