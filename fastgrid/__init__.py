@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fastgrid.formats.reading import read
     from fastgrid.formats.writing import write
     from fastgrid.nonogram.model import Nonogram
+    from fastgrid.nurikabe.model import Nurikabe
     from fastgrid.single import check, propagate, solve
     from fastgrid.tutoring import explain, grade, hint
 
@@ -33,6 +34,7 @@ __all__ = [
     "InputError",
     "Level",
     "Nonogram",
+    "Nurikabe",
     "OutputError",
     "Progress",
     "Puzzle",
@@ -66,6 +68,7 @@ _HOMES = {
     "formats.reading": ("read",),
     "formats.writing": ("write",),
     "nonogram.model": ("Nonogram",),
+    "nurikabe.model": ("Nurikabe",),
     "single": ("check", "propagate", "solve"),
     "tutoring": ("explain", "grade", "hint"),
 }

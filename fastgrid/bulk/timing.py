@@ -45,10 +45,12 @@ WORKLOADS: dict[str, tuple[int | None, Callable[[int], Sequence[Puzzle]]]] = {
     "nonogram-random30": (2, lambda seed: random_nonograms(200, 30, 0.5, 0.5, seed)),
     "nonogram-random50": (2, lambda seed: random_nonograms(10, 50, 0.5, 0.5, seed)),
     "nonogram-tournament": (1, lambda seed: random_nonograms(1000, 25, 0.5, 0.35, seed)),
+    "nurikabe-generated": (2, lambda seed: list(generate("nurikabe", 15, count=500, seed=seed))),
 }
 """Each workload's solution limit, and its puzzles for a seed."""
 
 GENERATION = [("nonogram", side, 200_000_000 // side**3) for side in (10, 15, 20, 25)]
+GENERATION += [("nurikabe", side, 1_200_000 // side**3) for side in (10, 20, 40)]
 """The kind, the side and the count of each generation workload."""
 
 

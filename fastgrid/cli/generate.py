@@ -20,6 +20,11 @@ def generate(
     start: Annotated[int, typer.Option(help="Jump to this candidate of the seed.")] = 0,
     density: Annotated[float | None, typer.Option(help="Nonograms: the exact share of filled cells.")] = None,
     style: Annotated[str | None, typer.Option(help="Nonograms: noise (the default) or blobs.")] = None,
+    mean_island: Annotated[float | None, typer.Option(help="Nurikabe: the mean island, 1 to 7.")] = None,
+    max_island: Annotated[int | None, typer.Option(help="Nurikabe: the largest island allowed.")] = None,
+    symmetric: Annotated[
+        bool, typer.Option("--symmetric", help="Nurikabe: place the numbers with half-turn symmetry.")
+    ] = False,
     jobs: Annotated[int | None, typer.Option(help="Threads; by default, every core.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines: the same as -o -.")] = False,
     output: Output = None,
@@ -34,6 +39,7 @@ def generate(
         from fastgrid.render.text import draw
 
         options: dict[str, Any] = {"density": density, "style": style}
+        options |= {"mean_island": mean_island, "max_island": max_island, "symmetric": symmetric or None}
         options = {name: value for name, value in options.items() if value is not None}
         batches: Any = generate_batches(kind, *parse_size(size), count, seed, jobs, start=start, **options)
         format = format_for(output or "-", to) if output or to or as_json else None

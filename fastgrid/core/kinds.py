@@ -7,7 +7,7 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.watch import load
 
-KINDS = {"nonogram": "Nonogram"}
+KINDS = {"nonogram": "Nonogram", "nurikabe": "Nurikabe"}
 """Each kind's package, and the class in its `model`."""
 
 

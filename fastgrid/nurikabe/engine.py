@@ -9,12 +9,13 @@ from fastgrid.core.engine import Block
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.watch import Watch
+from fastgrid.nurikabe.generator import NurikabeGenerator as generator
 from fastgrid.nurikabe.judge import check, why_unsolvable
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.rules import RULES
 from fastgrid.nurikabe.solver import METHODS, Solver, solve_block
 
-__all__ = ["check", "propagate", "solve", "solve_quickly", "stats", "warm_up"]
+__all__ = ["check", "generator", "propagate", "solve", "solve_quickly", "stats", "warm_up"]
 
 
 def solve(puzzle: Nurikabe, limit: int | None, watch: Watch, jobs: int) -> Result:

@@ -3,26 +3,16 @@
 import json
 from functools import cache
 from itertools import product
-from pathlib import Path
 
 import numpy as np
-import pytest
 
 from fastgrid.core.grids import as_grid
 from fastgrid.nurikabe.model import Nurikabe
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
 
-
-def shared_file(name):
-    if not (SHARED / name).exists():
-        pytest.skip(f"{name} is not in a folder `shared` beside the repository")
-    return SHARED / name
-
-
-def shared_records(name):
-    records = map(json.loads, shared_file(name).read_text(encoding="utf-8").splitlines())
-    return [record for record in records if record["kind"] == "nurikabe"]
+def records(path):
+    every = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [record for record in every if record["kind"] == "nurikabe"]
 
 
 def drawn(*rows):

@@ -77,7 +77,7 @@ def test_a_planted_solution_is_found_and_every_orientation_agrees(shape):
 def test_a_long_enumeration_loses_nothing():
     """Enough solutions that the search restarts and drops learnt clauses on the way."""
     clues = np.zeros((7, 7), int)
-    clues[1, 1], clues[4, 4], clues[0, 5] = 12, 10, 5
+    clues[1, 1], clues[4, 4], clues[0, 6] = 14, 15, 5
     result, turned = solve(Nurikabe(clues), None), solve(Nurikabe(np.rot90(clues)), None)
     assert result.stats["conflicts"] > 2000
     assert as_list(np.rot90(grid) for grid in result.solutions) == as_list(turned.solutions)
@@ -166,13 +166,13 @@ def test_cancel_and_interrupt_stop_the_work():
         solve(hard_puzzle(64, 8, 40), None, Watch(cancel=Interrupt()))
 
 
-def test_corner_cases():
-    for record in oracle.shared_records("puzzles/corner-cases.jsonl"):
+def test_corner_cases(shared):
+    for record in oracle.records(shared / "puzzles/corner-cases.jsonl"):
         assert solve(Nurikabe(record["clues"])).status == record["status"], record["id"]
 
 
-def test_published_puzzles():
-    for record in oracle.shared_records("puzzles/nurikabe-janko.jsonl"):
+def test_published_puzzles(shared):
+    for record in oracle.records(shared / "puzzles/nurikabe-janko.jsonl"):
         puzzle = Nurikabe(record["clues"], solution=record["solution"])
         result = solve(puzzle, watch=Watch(10, clock=Clock()))
         assert result.status == "unique" or (result.status == "unknown" and "status" not in record)
