@@ -1,5 +1,6 @@
 """Reading puzzles from a file, a folder or a stream, in any format."""
 
+import io
 import os
 import re
 import sys
@@ -11,7 +12,7 @@ from typing import IO, Any, NamedTuple
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import table
+from fastgrid.formats import puzzlink, table
 from fastgrid.formats.source import Lines
 
 Source = str | os.PathLike[str] | IO[Any]
@@ -26,7 +27,7 @@ class Located(NamedTuple):
 def read(
     source: Source, *, format: str | None = None, on_error: Callable[[InputError], object] | None = None
 ) -> Iterator[Puzzle]:
-    """Yield the puzzles of a file, a folder, an open stream or `-` (standard input), lazily.
+    """Yield the puzzles of a file, a folder, a puzz.link URL, an open stream or `-` (standard input), lazily.
 
     The format is told from the content and the suffix, unless it is named. A bad record raises an
     InputError, or is passed to `on_error` and skipped.
@@ -50,6 +51,8 @@ def read_located(source: Source, format: str | None = None) -> Iterator[Located 
         yield from _read_one(str(getattr(source, "name", "the stream")), source, format)
     elif source == "-":
         yield from _read_one("standard input", getattr(sys.stdin, "buffer", sys.stdin), format)
+    elif isinstance(source, str) and puzzlink.is_link(source):
+        yield from _read_one("the link", io.StringIO(source), "puzzlink")
     elif os.path.isdir(source):
         paths = _puzzle_files(Path(source), format)
         if not paths:

@@ -7,7 +7,21 @@ from reprlib import repr as short
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import dimacs, janko, jsonl, non, olsak, pzpr, sized, tatham, tournament, typed, webpbn
+from fastgrid.formats import (
+    dimacs,
+    janko,
+    jsonl,
+    non,
+    numbers,
+    olsak,
+    puzzlink,
+    pzpr,
+    sized,
+    tatham,
+    tournament,
+    typed,
+    webpbn,
+)
 from fastgrid.formats.source import TITLE_LINES, TOO_LONG, Line, Lines, attempt, gather, too_long
 
 Entry = tuple[int, Puzzle | InputError]
@@ -75,6 +89,13 @@ def _everything(key: str, value: object) -> bool:
 FORMATS = {
     "jsonl": Format((".jsonl", ".ndjson"), jsonl.recognises, jsonl.read, jsonl.write, keeps=_everything),
     "json": Format((".json",), None, jsonl.read, jsonl.write_document, keeps=_everything),
+    "puzzlink": Format(
+        (".links",),
+        lambda lines: puzzlink.is_link(lines.peek(1)[0]),
+        _by_line(puzzlink.holds_link, puzzlink.parse),
+        _each(puzzlink.text),
+        lambda lines: lines.opens_with(puzzlink.holds_link),
+    ),
     "tatham": Format(
         recognises=lambda lines: lines.opens_with(tatham.is_id),
         read=_by_line(tatham.is_id, tatham.parse),
@@ -106,6 +127,7 @@ FORMATS = {
     "cwd": Format((".cwd",), None, _whole(sized.parse_cwd), resembles=sized.resembles_cwd),
     "puzzlekit": Format(read=_whole(sized.parse_puzzlekit)),
     "picture": Format(read=_whole(typed.parse), resembles=typed.resembles),
+    "numbers": Format((".nurikabe",), None, numbers.read, numbers.write, numbers.resembles),
     "dimacs": Format((".cnf",), write=dimacs.write, keeps=_keys("givens"), single=True),
 }
 READABLE = [name for name, entry in FORMATS.items() if entry.read]
