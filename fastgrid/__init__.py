@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from fastgrid.formats.writing import write
     from fastgrid.nonogram.model import Nonogram
     from fastgrid.nurikabe.model import Nurikabe
+    from fastgrid.render.drawing import draw
     from fastgrid.single import check, propagate, solve
+    from fastgrid.tracing import picture
     from fastgrid.tutoring import explain, grade, hint
 
 __version__ = "0.1.0"
@@ -44,12 +46,14 @@ __all__ = [
     "Step",
     "StoppedError",
     "check",
+    "draw",
     "explain",
     "generate",
     "generate_batches",
     "grade",
     "hint",
     "lines",
+    "picture",
     "propagate",
     "read",
     "solve",
@@ -69,8 +73,10 @@ _HOMES = {
     "formats.writing": ("write",),
     "nonogram.model": ("Nonogram",),
     "nurikabe.model": ("Nurikabe",),
+    "render.drawing": ("draw",),
     "single": ("check", "propagate", "solve"),
     "tutoring": ("explain", "grade", "hint"),
+    "tracing": ("picture",),
 }
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import fastgrid
-from fastgrid.cli import bench, check, convert, generate, solve, warmup
+from fastgrid.cli import bench, check, convert, generate, picture, render, solve, warmup
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -27,5 +27,14 @@ def _root(
     """Solve and mass-generate Nonogram and Nurikabe puzzles."""
 
 
-for command in (generate.generate, solve.solve, check.check, convert.convert, bench.bench, warmup.warmup):
+for command in (
+    generate.generate,
+    solve.solve,
+    check.check,
+    convert.convert,
+    picture.picture,
+    render.render,
+    bench.bench,
+    warmup.warmup,
+):
     app.command()(command)

@@ -9,6 +9,7 @@ import numpy as np
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, as_grid
+from fastgrid.core.watch import load
 
 
 class Puzzle(ABC):
@@ -104,6 +105,11 @@ class Puzzle(ABC):
     def __repr__(self) -> str:
         name = "" if self.id is None else f" {self.id!r}"
         return f"<{type(self).__name__}{name} {self.width}x{self.height}>"
+
+    def _repr_svg_(self) -> str | None:
+        """The drawing that a notebook shows."""
+        drawing: str | None = load("fastgrid.render.notebook").puzzle_svg(self)
+        return drawing
 
 
 def _rebuild(cls: Any, arguments: dict[str, Any]) -> Any:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from fastgrid.core.grids import Grid
+from fastgrid.core.watch import load
 
 
 class Status(StrEnum):
@@ -34,6 +35,11 @@ class Result:
     """Why there is no solution, or why the search stopped early."""
     stats: dict[str, Any]
     """How it was solved and the work done. The keys may change between releases."""
+
+    def _repr_svg_(self) -> str | None:
+        """The drawing that a notebook shows."""
+        drawing: str | None = load("fastgrid.render.notebook").result_svg(self)
+        return drawing
 
 
 def verdict(

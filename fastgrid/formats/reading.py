@@ -63,19 +63,26 @@ def read_located(source: Source, format: str | None = None) -> Iterator[Located 
         yield from _read_one(os.fspath(source), None, format)
 
 
-def _puzzle_files(folder: Path, format: str | None) -> list[Path]:
-    """The files below a folder that have a puzzle's suffix, in natural order."""
+def files_below(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
+    """Return the wanted files below a folder that are not hidden, in natural order."""
 
-    def wanted(path: Path) -> bool:
-        name = path.name.lower()
+    def listed(path: Path) -> bool:
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        known = format or table.by_suffix(name, table.READABLE) or name.endswith((".txt", ".txt.gz"))
-        return bool(known) and not hidden and not name.endswith(".partial") and path.is_file()
+        return wanted(path) and not hidden and path.is_file()
 
     def natural(path: Path) -> str:
         return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(path))
 
-    return sorted(filter(wanted, folder.rglob("*")), key=natural)
+    return sorted(filter(listed, folder.rglob("*")), key=natural)
+
+
+def _puzzle_files(folder: Path, format: str | None) -> list[Path]:
+    def wanted(path: Path) -> bool:
+        name = path.name.lower()
+        known = format or table.by_suffix(name, table.READABLE) or name.endswith((".txt", ".txt.gz"))
+        return bool(known) and not name.endswith(".partial")
+
+    return files_below(folder, wanted)
 
 
 def _read_one(name: str, stream: IO[Any] | None, format: str | None) -> Iterator[Located | InputError]:

@@ -77,6 +77,16 @@ class Sink:
             else:
                 self._put_lines(bytes(data))
 
+    def write_whole(self, data: bytes) -> None:
+        """Take a whole binary file as one record."""
+        with self._reporting():
+            if self._stream is None:
+                self._put(data, lines=False)
+            elif hasattr(self._stream, "encoding") and not hasattr(self._stream, "buffer"):
+                raise InputError(f"{self._name} takes only text; open it in binary mode")
+            else:
+                getattr(self._stream, "buffer", self._stream).write(data)
+
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         whole = False
         try:

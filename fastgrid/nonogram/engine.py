@@ -23,6 +23,7 @@ _COMPILED = (
     "line_kernels",
     "batch_kernels",
     "explain.tutor",
+    "repair_kernels",
 )
 
 generator = NonogramGenerator

@@ -22,7 +22,9 @@ def printable(value: object) -> str:
 
 
 def _cell(value: int, width: int, marks: str) -> str:
-    return marks[1] * width if value == 1 and marks == BLOCKS else marks[value].rjust(width)
+    """Cells of 3 and up take any further marks that the caller has added."""
+    mark = marks[2 if value < 0 else value]
+    return mark * width if mark == BLOCKS[1] else mark.rjust(width)
 
 
 def _nonogram(puzzle: Any, rows: list[list[int]], marks: str) -> list[str]:

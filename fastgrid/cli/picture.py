@@ -1,0 +1,130 @@
+"""`fastgrid picture`."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fastgrid.cli.options import Json, Output, Timeout, To, parse_size
+from fastgrid.cli.run import running
+from fastgrid.core.errors import FastgridError, InputError, StoppedError
+
+if TYPE_CHECKING:
+    from fastgrid.core.puzzle import Puzzle
+
+
+def picture(
+    images: Annotated[
+        list[str],
+        typer.Argument(metavar="IMAGE...", help="Images, folders of them, or - for standard input."),
+    ],
+    size: Annotated[
+        str | None, typer.Option(metavar="WIDTHxHEIGHT", help="Stretch to this many cells.")
+    ] = None,
+    longest: Annotated[
+        int | None, typer.Option(metavar="N", help="Keep the aspect, with N cells on the longer side.")
+    ] = None,
+    givens: Annotated[
+        bool, typer.Option("--givens", help="Keep the picture exact, and reveal a few cells instead.")
+    ] = False,
+    direct: Annotated[
+        bool,
+        typer.Option("--direct", help="Need only line logic, with no what-if. It may change more cells."),
+    ] = False,
+    threshold: Annotated[
+        float | None, typer.Option(help="Fill cells darker than this, from 0 to 1. By default it is chosen.")
+    ] = None,
+    invert: Annotated[bool, typer.Option("--invert", help="Fill the light cells.")] = False,
+    timeout: Timeout = None,
+    jobs: Annotated[int | None, typer.Option(help="Threads; by default, every core.")] = None,
+    as_json: Json = False,
+    output: Output = None,
+    to: To = None,
+) -> None:
+    """Turn images into nonograms that are unique and need no guess."""
+    with running() as run:
+        from fastgrid import tracing
+        from fastgrid.bulk.threads import ordered_map
+        from fastgrid.core.options import as_jobs, check_stops
+        from fastgrid.formats.writing import format_for, write_to
+
+        warnings.filterwarnings("ignore", module="PIL")
+        width, height = (None, None) if size is None else parse_size(size)
+        tracing.check_options(width, height, longest, threshold)
+        check_stops(timeout, None)
+        format = format_for(output or "-", to) if output or to or as_json else None
+        sources, stop = [found for name in images for found in _images_in(name)], Event()
+        options: dict[str, Any] = {"longest": longest, "givens": givens, "direct": direct}
+        options |= {"threshold": threshold, "invert": invert}
+
+        def work(source: str | InputError) -> Any:
+            if isinstance(source, InputError):
+                return source
+            image = io.BytesIO(sys.stdin.buffer.read()) if source == "-" else source
+            try:
+                return tracing.picture(image, width, height, timeout=timeout, cancel=stop, **options)
+            except InputError as error:
+                return InputError(error.cause, error.source or "standard input")
+            except StoppedError as error:
+                return error
+
+        made = closing(ordered_map(work, sources, min(as_jobs(jobs), len(sources)), stop))
+        with run.output(output) as sink, run.progress(len(sources), lambda: "pictures") as bar, made as each:
+
+            def puzzles() -> Iterator["Puzzle"]:
+                for source, outcome in zip(sources, each, strict=True):
+                    bar.done += 1
+                    if isinstance(outcome, StoppedError):
+                        run.timed_out = True
+                        run.say(f"{source}: {outcome}")
+                    elif isinstance(outcome, FastgridError):
+                        run.reject(outcome)
+                    elif format is None:
+                        run.writer(sink)(_as_text(str(source), outcome, run.marks))
+                    else:
+                        run.say(f"{source}: {_summary(outcome)}")
+                        yield outcome
+
+            write_to(run.writer(sink), puzzles(), format or "jsonl")
+
+
+def _images_in(name: str) -> "list[str | InputError]":
+    from fastgrid.formats.image import suffixes
+    from fastgrid.formats.reading import files_below
+
+    if not os.path.isdir(name):
+        return [name]
+    known = suffixes()
+    found: list[str | InputError] = [*map(str, files_below(Path(name), lambda p: p.suffix.lower() in known))]
+    return found or [InputError("the folder holds no images", name)]
+
+
+def _summary(puzzle: "Puzzle") -> str:
+    cells, size = puzzle.width * puzzle.height, f"{puzzle.width}x{puzzle.height}"
+    count = len(puzzle.meta.get("changed", ())) if puzzle.givens is None else int((puzzle.givens >= 0).sum())
+    if not count:
+        return f"{size}, unique as drawn"
+    verb = "changed" if puzzle.givens is None else "revealed"
+    return f"{size}, unique with {count} of {cells} cells {verb} ({count / cells:.1%})"
+
+
+def _as_text(source: str, puzzle: "Puzzle", marks: str) -> str:
+    """The answer, with marks of their own for the cells that were changed or revealed."""
+    from fastgrid.render.text import draw, printable
+
+    assert puzzle.solution is not None
+    cells, key = puzzle.solution.copy(), ""
+    for row, column in puzzle.meta.get("changed", ()):
+        cells[row, column] += 3
+        key = "; + was added, - was taken away"
+    if puzzle.givens is not None:
+        cells[puzzle.givens >= 0] += 5
+        key = "; @ is given filled, o is given blank"
+    return f"{printable(source)}: {_summary(puzzle)}{key}\n{draw(puzzle, cells, marks + '-+o@')}\n\n"

@@ -1,0 +1,147 @@
+"""The one call that draws puzzles, in any of the picture formats."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import PurePath
+from reprlib import repr as short
+
+from fastgrid.core.errors import InputError, StoppedError, whole_number
+from fastgrid.core.grids import Grid
+from fastgrid.core.options import check_stops
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Status
+from fastgrid.core.watch import Cancel, Watch
+from fastgrid.formats.sink import Sink, Target
+from fastgrid.render import book, pages, raster
+from fastgrid.render.fonts import Font
+from fastgrid.render.scene import scene_of
+from fastgrid.render.svg import svg
+from fastgrid.render.words import one_line
+from fastgrid.single import check, solve
+from fastgrid.tutoring import explain
+
+FORMATS = ("svg", "png", "gif", "pdf")
+MOST_IN_A_BOOK = 10_000
+
+_log = logging.getLogger("fastgrid.render")
+
+
+def draw(
+    puzzles: Puzzle | Iterable[Puzzle],
+    target: Target,
+    *,
+    format: str | None = None,
+    solution: bool = False,
+    title: str | None = None,
+    font: str | os.PathLike[str] | None = None,
+    cell: int | None = None,
+    page: str = "a4",
+    per_page: int | None = None,
+    margin: str | float = "0.5in",
+    gutter: str | float = "0.25in",
+    min_cell: str | float = "3.5mm",
+    answers: bool = True,
+    timeout: float | None = None,
+    cancel: Cancel | None = None,
+) -> None:
+    """Draw a puzzle or its `solution` as SVG or PNG, its solving as a GIF, or many puzzles as a PDF book.
+
+    The format is told from the target's suffix, unless it is named; a stream gets SVG. `{n}` in a path
+    stands for each puzzle's number, for an image of each. `cell` is in pixels. The options from `page`
+    to `answers` shape a book, and take lengths such as "5mm" or "0.5in". `timeout` is for solving each
+    puzzle; StoppedError is raised if it passes or `cancel` is set.
+    """
+    format = _format_for(target, format)
+    check_stops(timeout, cancel)
+    cell = None if cell is None else whole_number(cell, "the cell's pixels", 4, 1000)
+    if solution and format in ("gif", "pdf"):
+        raise InputError(f"only SVG and PNG show a solution alone; a {format.upper()} ends with it")
+    watch, items = Watch(None, cancel), _each(puzzles)
+
+    def answer(puzzle: Puzzle, name: str) -> Grid:
+        return _answer(puzzle, name, timeout, cancel)
+
+    if format == "pdf":
+        book.require_writer()
+        margins = pages.length(margin, "the margin"), pages.length(gutter, "the gutter")
+        design = book.Design(
+            pages.Sheet(*pages.paper(page), *margins),
+            None if per_page is None else whole_number(per_page, "the puzzles a page", 1, 48),
+            max(pages.length(min_cell, "the smallest cell"), 0.1),
+            bool(answers),
+        )
+        face, collection = Font(font), list(islice(items, MOST_IN_A_BOOK + 1))
+        if len(collection) > MOST_IN_A_BOOK:
+            raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
+        _save(book.book(collection, answer, one_line(title), face, design, watch), target)
+        return
+
+    pattern = os.fspath(target) if isinstance(target, (str, os.PathLike)) else ""
+    if "{n}" not in pattern:
+        head = list(islice(items, 2))
+        if len(head) > 1:
+            raise InputError(f"one {format.upper()} shows one puzzle; put {{n}} in its name, or make a .pdf")
+        items = iter(head)
+    if format == "svg" and font is not None:
+        raise InputError("an SVG is shown in the viewer's fonts; a font is for PNG, GIF and PDF")
+    typeface = None if format == "svg" else Font(font)
+    for number, puzzle in enumerate(items, 1):
+        watch.insist()
+        heading = one_line(puzzle.title if title is None else title)
+        cells = answer(puzzle, book.name_of(puzzle, number)) if solution else None
+        data: str | bytes
+        if typeface is None:
+            data = svg([scene_of(puzzle, cells)], heading, cell or 24)
+        elif format == "png":
+            data = raster.png(scene_of(puzzle, cells, typeface.digit), heading, typeface, cell)
+        else:
+            steps = explain(puzzle, timeout=timeout, cancel=cancel)
+            if steps and steps[-1].technique == "stopped":
+                raise StoppedError(f"{book.name_of(puzzle, number)}: {steps[-1].params['reason']}")
+            data = raster.gif(puzzle, steps, heading, typeface, cell, watch)
+        _save(data, pattern.replace("{n}", str(number)) or target)
+
+
+def _format_for(target: Target, format: object) -> str:
+    if format is None:
+        named = isinstance(target, (str, os.PathLike)) and target != "-"
+        format = PurePath(str(target)).suffix[1:] if named else "svg"
+    if str(format).lower() not in FORMATS:
+        raise InputError(f"the suffix or the format must be one of {', '.join(FORMATS)}, not {short(format)}")
+    return str(format).lower()
+
+
+def _each(puzzles: object) -> Iterator[Puzzle]:
+    empty = True
+    for puzzle in puzzles if isinstance(puzzles, Iterable) and not isinstance(puzzles, str) else [puzzles]:
+        if not isinstance(puzzle, Puzzle):
+            raise InputError(f"expected a puzzle, not {short(puzzle)}")
+        empty = False
+        yield puzzle
+    if empty:
+        raise InputError("there are no puzzles to draw")
+
+
+def _answer(puzzle: Puzzle, name: str, timeout: float | None, cancel: Cancel | None) -> Grid:
+    """The stored solution if it keeps the rules, or else one that is found."""
+    if puzzle.solution is not None and puzzle.solution.min() >= 0 and check(puzzle, puzzle.solution).solved:
+        return puzzle.solution
+    result = solve(puzzle, timeout=timeout, cancel=cancel)
+    if result.status is Status.NONE:
+        raise InputError(f"{name} has no solution to draw: {result.reason}")
+    if not result.solutions:
+        raise StoppedError(f"{name}: {result.reason}")
+    if result.status is not Status.UNIQUE:
+        doubt = "has" if result.status is Status.MULTIPLE else "may have"
+        _log.warning("%s %s more than one solution; one is drawn", name, doubt)
+    return result.solutions[0]
+
+
+def _save(data: str | bytes, target: Target) -> None:
+    with Sink(target) as sink:
+        if isinstance(data, str):
+            sink.write(data)
+        else:
+            sink.write_whole(data)

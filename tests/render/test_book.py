@@ -1,0 +1,141 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import ImageFont
+from pypdf import PdfReader
+
+import fastgrid as fg
+from fastgrid.nurikabe.model import Nurikabe
+from fastgrid.render import book, pages
+from fastgrid.render.pages import MM
+
+
+def stairs(side, **meta):
+    return fg.Nonogram.from_grid(np.tri(side, side + 2), meta=meta)
+
+
+def printed(puzzles, **options):
+    data = io.BytesIO()
+    fg.draw(puzzles, data, format="pdf", **options)
+    return PdfReader(data)
+
+
+def points(page):
+    """The ends of every rule on a page."""
+    return np.array(
+        [operands for operands, name in page.get_contents().operations if name in (b"m", b"l")], float
+    )
+
+
+def test_a_book_has_its_parts_in_order():
+    puzzles = [stairs(6, title=f"Stair {name}", level="easy") for name in "ABCD"]
+    puzzles.append(Nurikabe([[1, 0, 0], [0, 0, 0], [0, 5, 0]]))
+    reader = printed(puzzles, title="Steps {nb}", per_page=2)
+    text = [page.extract_text() for page in reader.pages]
+    assert text[0] == "Steps {nb}" == reader.metadata.title
+    assert "Nonogram" in text[1]
+    assert "Nurikabe" in text[1]
+    assert all(words in text[3] for words in ("3. Stair C", "4. Stair D", "Easy"))
+    assert all(words in text[5] for words in ("Answers", "1. Stair A", "4. Stair D"))
+    assert [page.replace("Answers", "").split()[0] for page in text[2:]] == ["3", "4", "5", "6"]
+    filled = [sum(name == b"re" for _, name in page.get_contents().operations) for page in reader.pages]
+    assert filled == [0, 0, 0, 0, 0, 4 * 6 + 2]
+    assert len(printed(puzzles, per_page=2, answers=False).pages) == 3
+
+
+@pytest.mark.parametrize(
+    ("page", "size"),
+    [("A4", (595.28, 841.89)), ("letter", (612, 792)), ("6x9in", (432, 648)), ("127 x 203.2 mm", (360, 576))],
+)
+def test_the_gutter_changes_sides(page, size):
+    reader = printed([stairs(20)] * 2, page=page, per_page=1, margin="0.25in", gutter="0.5in", answers=False)
+    assert [float(side) for side in reader.pages[0].mediabox[2:]] == pytest.approx(size, abs=0.01)
+    for sheet, (left, right) in zip(reader.pages, [(54, 18), (18, 54)], strict=True):
+        assert points(sheet)[:, 0].min() == pytest.approx(left, abs=2)
+        assert points(sheet)[:, 0].max() == pytest.approx(size[0] - right, abs=2)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_items_keep_their_order_and_stay_apart_on_the_page(seed):
+    random = np.random.default_rng(seed)
+    items = [pages.Item(*random.integers(3, 40, 2), 5, 13, number % 3, "") for number in range(25)]
+    area = random.uniform(300, 600), random.uniform(400, 800)
+    sheets = pages.paginate(items, area, [9, 6, 5, 2, 1], 28, 30)
+    assert [slot.item for slots in sheets for slot in slots] == list(range(25))
+    for slots in sheets:
+        for a in slots:
+            assert 5 <= a.cell <= 28
+            assert items[a.item].width * a.cell < a.width <= area[0] - a.x + 1e-6
+            assert items[a.item].height * a.cell + pages.HEADING < a.height <= area[1] - a.y + 1e-6
+            assert all(a.x + a.width < b.x or a.y + a.height < b.y for b in slots if b.item > a.item)
+
+
+def test_it_says_which_puzzle_does_not_fit():
+    puzzles = [stairs(5), stairs(60, title="Tower"), stairs(5)]
+    with pytest.raises(
+        fg.InputError, match=r"puzzle 2 \(Tower, 62x60\) does not fit.* 2\.\d\d mm.* 3\.50 mm"
+    ):
+        printed(puzzles)
+    assert len(printed(puzzles, min_cell=2.5, answers=False).pages) == 3
+
+
+def test_the_font_that_is_given_is_embedded(tmp_path):
+    (tmp_path / "mine.ttf").write_bytes(ImageFont.load_default(10).font_bytes)
+    for options, name in (({}, ""), ({"font": tmp_path / "mine.ttf"}, "Aileron")):
+        for page in printed([stairs(5)], **options).pages:
+            (font,) = (entry.get_object() for entry in page["/Resources"]["/Font"].values())
+            assert name in font["/BaseFont"]
+            assert any(key.startswith("/FontFile") for key in font["/DescendantFonts"][0]["/FontDescriptor"])
+    with pytest.raises(fg.InputError, match=r"mine.ttf has no 'Ж' \(U\+0416\), for puzzle 1"):
+        printed([stairs(5, title="Жук")], font=tmp_path / "mine.ttf")
+
+
+def test_titles_in_other_scripts_stay_text():
+    try:
+        font = ImageFont.truetype("DejaVuSans.ttf").path
+    except OSError:
+        pytest.skip("the DejaVu Sans font is not installed")
+    text = printed([stairs(5, title="Жук Ωμέγα (a)\\")], font=font).pages[0].extract_text()
+    assert "ЖукΩμέγα(a)\\" in "".join(text.split())
+
+
+def test_lengths():
+    assert [pages.length(value, "it") for value in ("1in", "2.54 CM", 25.4, "72pt")] == pytest.approx(
+        [72] * 4
+    )
+    assert pages.paper("a5") == pytest.approx((148 * MM, 210 * MM))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"page": "6x9"}, "a size and its unit"),
+        ({"page": "999x9in"}, "past the limit"),
+        ({"margin": "4in"}, "less than an inch"),
+        ({"gutter": -1}, "the gutter must be a length"),
+        ({"per_page": 0}, "at least 1"),
+        ({"solution": True}, "only SVG and PNG"),
+    ],
+)
+def test_bad_options(options, words):
+    with pytest.raises(fg.InputError, match=words):
+        printed([stairs(5)], **options)
+
+
+def test_a_missing_writer_gives_its_command(monkeypatch):
+    monkeypatch.setattr(book, "find_spec", lambda name: None)
+    with pytest.raises(fg.FastgridError, match=r"pip install '\.\[pdf\]'"):
+        printed([stairs(5)])
+
+
+def test_a_bad_record_never_replaces_a_book(cli, tmp_path):
+    fg.write([stairs(5)], tmp_path / "in.jsonl")
+    assert (
+        cli("render", "in.jsonl", "-o", "book.pdf").stderr,
+        len(PdfReader(tmp_path / "book.pdf").pages),
+    ) == ("", 2)
+    before = (tmp_path / "book.pdf").read_bytes()
+    done = cli("render", "in.jsonl", "in.jsonl", "-", "-o", "book.pdf", stdin="{oops}\n")
+    assert done.returncode == 2
+    assert (tmp_path / "book.pdf").read_bytes() == before
