@@ -1,7 +1,7 @@
 """What the nonogram formats share: clues one to a line, sizes, and the puzzles that are refused."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from reprlib import repr as short
 
 from fastgrid.core.errors import InputError, whole_number
@@ -58,6 +58,16 @@ def total(clues: Iterable[Iterable[int]]) -> int:
 
 def clue_lines(clues: Iterable[Iterable[int]], separator: str, empty: str) -> list[str]:
     return [separator.join(map(str, clue)) or empty for clue in clues]
+
+
+def in_slots(clues: Iterable[Sequence[int]], length: int, line: str) -> Clues:
+    """Pad each clue with zeros in front, to as many numbers as a line of this length can have."""
+    room, padded = (length + 1) // 2, []
+    for number, clue in enumerate(clues, 1):
+        if len(clue) > room:
+            raise InputError(f"puzz.link has room for {room} numbers in {line} {number}, not {len(clue)}")
+        padded.append([0] * (room - len(clue)) + list(clue))
+    return padded
 
 
 def only_nonogram(puzzle: Puzzle, format: str) -> Nonogram:

@@ -157,7 +157,7 @@ def _is_spread_out(lines: Lines) -> bool:
     first = lines.peek(1)[0]
     if first in ("{", "[", "[{"):
         return True
-    if lines.live or first.rstrip(",").endswith("}") or not recognises(lines):
+    if lines.live or first.rstrip(",").endswith(("}", "}]")) or not recognises(lines):
         return False
     return first.startswith("[") or not lines.peek(2)[-1].startswith("{")
 

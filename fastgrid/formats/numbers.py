@@ -52,6 +52,8 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
         if len(text) > _LONGEST_LINE or (len(body) == _MOST_LINES and text.strip()):
             raise InputError(_TOO_LARGE, line=number)
         sides = _size_in(text)
+        if not (sides or size or body) and _BLANK.search("".join(lines.peek(1))):
+            sides = _size_in(" ".join(text.split()))  # spaces are not cells here, so they may be many
         if sides and _may_begin(size, body):
             if size:
                 yield size[0], attempt(_parse, size, body, lettered)

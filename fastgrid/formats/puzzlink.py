@@ -10,6 +10,9 @@ import numpy as np
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats import pzpr
+from fastgrid.formats.clues import NO_HIDDEN, in_slots
+from fastgrid.nonogram import model as nonogram
 from fastgrid.nurikabe.model import ANY_SIZE, Nurikabe, check_size
 
 _START = r"(?:https?://|puzz\.link/p|pzv\.jp/p)"
@@ -25,6 +28,7 @@ _PREFIXES = {
     "$": (5, 77776),
 }
 """How many hexadecimal digits follow each prefix, and what is added to them."""
+_LONGEST_RUN = 255
 _LONGEST_GAP = 20  # `g` leaves one slot empty, and `z` twenty
 
 
@@ -38,8 +42,6 @@ def holds_link(line: str) -> bool:
 
 
 def text(puzzle: Puzzle) -> str:
-    if puzzle.kind not in _KINDS:
-        raise InputError(f"fastgrid writes links only for {' and '.join(_KINDS)}, not {puzzle.kind}")
     body = _encode(_KINDS[puzzle.kind][1](puzzle))
     return f"https://puzz.link/p?{puzzle.kind}/{puzzle.width}/{puzzle.height}/{body}\n"
 
@@ -51,6 +53,8 @@ def parse(line: str) -> Puzzle:
     if len(set(queries)) > 1:
         raise InputError("there are several links; put each on a line of its own")
     query = queries[0]
+    if query.lower().startswith("pzprv3"):  # a whole file may stand in a link
+        return pzpr.parse([(0, text) for text in unquote(query).splitlines()])
     if re.search("%2[abf]", query, re.IGNORECASE):
         query = unquote(query)
     path = next((part for part in query.split("&") if re.match(r"[^=/]*/", part)), query)
@@ -113,7 +117,27 @@ def _to_nurikabe(width: int, height: int, body: str) -> Puzzle:
     return Nurikabe(np.reshape(_decode(body, width * height), (height, width)))
 
 
+def _to_nonogram(width: int, height: int, body: str) -> Puzzle:
+    """Columns come first. Each line has a slot for every run that could fit, from the grid outwards."""
+    nonogram.check_size(width, height)
+    down, across = (height + 1) // 2, (width + 1) // 2
+    slots = np.array(_decode(body, width * down + height * across))
+    if (slots == ANY_SIZE).any():
+        raise InputError(NO_HIDDEN)
+    columns, rows = slots[: width * down].reshape(width, down), slots[width * down :].reshape(height, across)
+    return nonogram.Nonogram(*([line[line > 0][::-1].tolist() for line in part] for part in (rows, columns)))
+
+
+def _from_nonogram(puzzle: nonogram.Nonogram) -> list[int]:
+    lines = in_slots(puzzle.columns, puzzle.height, "column") + in_slots(puzzle.rows, puzzle.width, "row")
+    slots = [slot for line in lines for slot in reversed(line)]
+    if max(slots) > _LONGEST_RUN:
+        raise InputError(f"puzz.link reads runs of up to {_LONGEST_RUN} cells, not {max(slots)}")
+    return slots
+
+
 _KINDS: dict[str, tuple[Callable[[int, int, str], Puzzle], Callable[[Any], list[int]]]] = {
+    "nonogram": (_to_nonogram, _from_nonogram),
     "nurikabe": (_to_nurikabe, lambda puzzle: puzzle.clues.ravel().tolist()),
 }
 """For each kind, how a size and a body become a puzzle, and how a puzzle becomes slots."""

@@ -8,7 +8,7 @@ import numpy as np
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.clues import Clues, parse_clue, parse_side, words_of
+from fastgrid.formats.clues import Clues, in_slots, parse_clue, parse_side, words_of
 from fastgrid.formats.source import Line, Lines
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, Nurikabe
@@ -59,11 +59,7 @@ def text(puzzle: Puzzle) -> str:
 
 
 def _slots(clues: tuple[tuple[int, ...], ...], length: int, line: str) -> list[list[str]]:
-    room = (length + 1) // 2
-    for number, clue in enumerate(clues, 1):
-        if len(clue) > room:
-            raise InputError(f"pzprv3 has room for {room} numbers in {line} {number}, not {len(clue)}")
-    return [["."] * (room - len(clue)) + list(map(str, clue)) for clue in clues]
+    return [[str(run or ".") for run in clue] for clue in in_slots(clues, length, line)]
 
 
 def _table(rows: _Rows, height: int, width: int) -> _Rows:

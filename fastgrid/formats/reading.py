@@ -17,6 +17,8 @@ from fastgrid.formats.source import Lines
 
 Source = str | os.PathLike[str] | IO[Any]
 
+_PLAIN = (".txt", ".csv", ".tsv")
+
 
 class Located(NamedTuple):
     source: str
@@ -79,7 +81,7 @@ def files_below(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
 def _puzzle_files(folder: Path, format: str | None) -> list[Path]:
     def wanted(path: Path) -> bool:
         name = path.name.lower()
-        known = format or table.by_suffix(name, table.READABLE) or name.endswith((".txt", ".txt.gz"))
+        known = format or table.by_suffix(name, table.READABLE) or name.removesuffix(".gz").endswith(_PLAIN)
         return bool(known) and not name.endswith(".partial")
 
     return files_below(folder, wanted)

@@ -15,7 +15,7 @@ from fastgrid.formats.source import TITLE_LINES, Line, Lines, attempt
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
 
 _HEADER = re.compile(r'\s*"?\$\s*(\w+)?[\s,;"]*+')
-_MOST_LINES = 8 * MAX_SIDE
+_MOST_LINES = _LONGEST_LINE = 8 * MAX_SIDE
 _USUAL_SIDE = 25
 
 
@@ -44,7 +44,7 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
                 yield start, (puzzle := attempt(_parse, name, body, side))
                 side = puzzle.width if isinstance(puzzle, Puzzle) else side
             name, start, body = header[1] or "", number, []
-        elif len(body) < _MOST_LINES:
+        elif len(body) < _MOST_LINES and len(text) < _LONGEST_LINE:
             body.append((number, text))
         else:
             raise InputError(f"the puzzle is past the limit of {MAX_SIDE:,} lines a side", line=start)
@@ -81,6 +81,8 @@ def _parse(name: str | None, body: list[Line], usual: int) -> Puzzle:
     rows = [words for _, text in body if (words := words_of(text))]
     if rows and all(len(row) == len(rows) and set(row) <= {"0", "1"} for row in rows):
         return Nonogram.from_grid([[word == "1" for word in row] for row in rows], meta=meta)
+    if ["0"] in rows:  # then blank lines are only padding
+        body = [line for line in body if words_of(line[1])]
     clues = [parse_clue(text, number) for number, text in body]
     readings = _readings(clues)
     if len(readings) > 1:

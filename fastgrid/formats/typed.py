@@ -3,6 +3,7 @@
 import re
 
 from fastgrid.core.errors import InputError
+from fastgrid.formats.clues import words_of
 from fastgrid.formats.source import TITLE_LINES, Line, Lines
 from fastgrid.nonogram.model import Nonogram, check_size
 
@@ -12,8 +13,13 @@ _SPACING = re.compile(r'[\s,;"|]')
 
 
 def resembles(lines: Lines) -> bool:
-    rows = [_SPACING.sub("", text) for _, text in _rows(lines.peek_lines(TITLE_LINES + 1024))]
-    cells = "".join(rows)
+    """In 0 and 1 it could be a Nurikabe, but for two numbers side by side."""
+    rows = [text for _, text in _rows(lines.peek_lines(TITLE_LINES + 1024))]
+    packed = [_SPACING.sub("", text) for text in rows]
+    cells = "".join(packed)
+    if set(cells) == {"0", "1"} and len(set(map(len, packed))) == 1:
+        one_a_word = all(len(words_of(text)) in (1, len(packed[0])) for text in rows)
+        return one_a_word and any("11" in line for line in packed)
     return any(mark in cells for mark in _FILLED) and not any(map(str.isdigit, cells))
 
 

@@ -107,8 +107,6 @@ def test_a_bad_grid_does_not_hide_the_next():
 def test_what_a_format_cannot_hold_is_refused(format):
     with pytest.raises(fg.InputError, match="givens"):
         written(fg.Nurikabe([[1, 0]], givens=["?#"]), format)
-    with pytest.raises(fg.InputError, match="not nonogram"):
-        written(fg.Nonogram([[1]], [[1]]), format)
 
 
 @pytest.mark.parametrize(
