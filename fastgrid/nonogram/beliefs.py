@@ -23,7 +23,7 @@ from fastgrid.core.grids import Grid
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.packed import clue_of, meets_clues
 
-_SUREST_MESSAGE, _SUREST_BELIEF = 10.0, 17.0
+_SUREST = 17.0
 _SUM, _FLOOR = 2.0**40, 2.0**-55  # each row of weights is scaled to about _SUM, and none may underflow
 _LOOK_EVERY = 3
 
@@ -32,7 +32,7 @@ _MEMORY, _LAST_PULL, _FIRST_NOISE, _NOISE = 0.9, 1.2, 2.0, 0.3
 
 
 class Beliefs:
-    """One puzzle's messages. `picture` is the likelier value of each cell."""
+    """One puzzle's messages. `odds` is what is believed of each cell, and `picture` its likelier value."""
 
     def __init__(self, puzzle: Nonogram, known: Grid) -> None:
         side = max(puzzle._shape)
@@ -42,13 +42,14 @@ class Beliefs:
         self._bands = np.zeros(4 * groups, np.int64)
         self._stream = np.zeros(1, np.uint64)
         self.picture = np.zeros(puzzle._shape, np.int8)
+        self.odds = np.zeros(puzzle._shape, np.float32)
 
     def anneal(self, seed: int, step: int, stop: int, steps: int) -> int:
         """Run from `step` to `stop` of a freezing that takes `steps`. Step 0 starts afresh.
 
         Return the step after which the picture met the clues, or -1.
         """
-        scratch = self._numbers, self._bands, self._stream
+        scratch = self._numbers, self._bands, self._stream, self.odds.reshape(-1)
         return _anneal(self._clues, self._known, seed, step, stop, steps, *scratch, self.picture.reshape(-1))
 
 
@@ -108,7 +109,7 @@ def _prepare(lines: _Lines, clues: Span, first_line: int, known: Span, gap: int,
 @inline
 def _weights(lines: _Lines, at: int, total: Floats) -> tuple[Floats, Floats]:
     """Return the weights of a cell's two values, scaled for a row whose sum was `total`."""
-    odds = rough_exp2(clamp(as_floats(lines.heard)[at], _SUREST_BELIEF))
+    odds = rough_exp2(clamp(as_floats(lines.heard)[at], _SUREST))
     fill, blank = odds * as_floats(lines.can_fill)[at], as_floats(lines.can_blank)[at]
     scale = floats(_SUM) / (total * (fill + blank + 2.0**-20))
     return fill * scale, blank * scale
@@ -161,9 +162,7 @@ def _weigh(lines: _Lines, lattice: Span) -> None:
                 total += ways
             edge[low - 1] = ahead
             total += ahead
-            as_floats(lines.said)[origin + i] = clamp(
-                rough_log2(as_fill) - rough_log2(as_blank), _SUREST_MESSAGE
-            )
+            as_floats(lines.said)[origin + i] = clamp(rough_log2(as_fill) - rough_log2(as_blank), _SUREST)
 
 
 @kernel(
@@ -174,6 +173,7 @@ def _weigh(lines: _Lines, lattice: Span) -> None:
     "float32[]",
     "int64[]",
     "uint64[]",
+    "float32[]",
     "int8[]",
 )
 def _anneal(
@@ -186,6 +186,7 @@ def _anneal(
     number_array: Span,
     band_array: Span,
     stream_array: Span,
+    odds: Span,
     picture_array: Span,
 ) -> int:
     clues, known, numbers, stream = span(packed), span(known_array), span(number_array), span(stream_array)
@@ -223,7 +224,7 @@ def _anneal(
                     + noise * np.float32(random_below(stream, 1024) - 512)
                 )
                 rows.heard[at] = columns.said[across] + rows.lean[at]
-                cell = known[row * width + column]
+                cell, span(odds)[row * width + column] = known[row * width + column], belief
                 picture[row * width + column] = cell if cell >= 0 else belief > 0
         if step % _LOOK_EVERY == _LOOK_EVERY - 1 and meets_clues(picture, clues):
             return step + 1

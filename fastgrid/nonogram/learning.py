@@ -45,9 +45,11 @@ class Learner:
         """Look for one more solution, or the proof that there is none."""
         self._solve([], propagations)
 
-    def mend(self, picture: Grid, propagations: int) -> None:
-        """Look for a solution near a picture: assume all of it, and let go of each part that is refuted."""
-        self._solve(self._found.literals(picture), propagations)
+    def search_near(self, picture: Grid, sureness: np.ndarray, free: int, propagations: int) -> None:
+        """Assume all but the `free` least sure cells of a picture, and drop each part that is refuted."""
+        literals = self._found.literals(picture)
+        order = np.argsort(-sureness[self._found.known < 0], kind="stable")[: max(len(literals) - free, 0)]
+        self._solve([literals[at] for at in order.tolist()], propagations)
 
     def _solve(self, assumed: list[int], propagations: int) -> None:
         found, solver = self._found, self._solver

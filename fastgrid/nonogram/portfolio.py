@@ -1,7 +1,7 @@
 """Hard puzzles: which strategy runs when.
 
 Search goes on while it makes progress. Belief propagation then looks for solutions, clause learning
-mends its near misses and does the proving, and Kissat takes what is left. Every share is a count of
+searches near the beliefs and does the proving, and Kissat takes what is left. Every share is a count of
 work, so one job is deterministic. More jobs run the later stages at once, beside the first.
 """
 
@@ -12,19 +12,19 @@ from itertools import count
 from time import thread_time
 from typing import Any
 
-from fastgrid.core.grids import Grid
 from fastgrid.nonogram.findings import Findings, Over
 from fastgrid.nonogram.search_kernels import WORK_A_CALL, Search
 
 # Shares of work, for each cell of the puzzle. They were tuned on seeded random boards.
 _FIRST_SEARCH, _SEARCH = 50, 25  # in the units of `board.propagate`
-_MENDING, _FIRST_LEARNING, _LEARNING = 200, 40, 3  # in propagations
+_NEARBY, _FIRST_LEARNING, _LEARNING = 70, 40, 3  # in propagations
 _PROVING = 10**11  # propagations, over the square of the cells: proofs are quick on small boards alone
 
 _ROUNDS_TO_FIND, _ROUNDS_TO_PROVE = 10, 3  # before clause learning starts
 _SLICES_TO_PROVE = 14
-_ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 150, 40_000_000
-_FREEZES_A_ROUND, _STEPS_A_FREEZE, _MOST_REPEATS = 4, 60, 2
+_ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 800, 40_000_000
+_STEPS_A_FREEZE, _MOST_REPEATS = 60, 2
+_FREE_CELLS = 440, 500, 350, 480, 800  # in turn, how many of the least sure cells a nearby search may change
 _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
 _NODES_A_CALL = 10_000_000
 
@@ -135,36 +135,35 @@ class _Hunter:
         if self._learner is None:
             self._learner = found.watch.load("fastgrid.nonogram.learning").Learner(found)
             self._learner.search(_FIRST_LEARNING * cells)
-        share = _LEARNING * cells * (10 + idle) // 10
+        share = _LEARNING * cells * (50 + idle) // 50
         if found.solutions:
             share += _PROVING // max(cells, 600) ** 2 * min(idle + 1, 10)
         if self._repeats >= _MOST_REPEATS:
-            share += _MENDING * cells
+            share += 3 * _NEARBY * cells
         self._learner.search(share)
-        if found.solutions and share > _MENDING * cells and idle % 4:
+        if found.solutions and share > 3 * _NEARBY * cells and idle % 4:
             return share
-        for _ in range(_FREEZES_A_ROUND):
-            if (near_miss := self._believe(idle)) is None:
-                return share
-        self._learner.mend(near_miss, _MENDING * cells)
+        self._believe(idle)
         return share
 
-    def _believe(self, idle: int) -> Grid | None:
-        """Freeze one set of beliefs. Return the picture if it is a near miss, not a solution."""
+    def _believe(self, idle: int) -> None:
+        """Freeze one set of beliefs. Once clauses are learned, search near them on the way and at the end."""
         found = self._found
         height, width = found.known.shape
         if self._repeats >= _MOST_REPEATS or max(height, width) > _LONGEST_BELIEVED_SIDE:
-            return None
+            return
         beliefs = found.watch.load("fastgrid.nonogram.beliefs").Beliefs(found.puzzle, found.known)
-        seed, steps = next(self._seeds), _STEPS_A_FREEZE * max(height + width, 50) // 50 + min(idle, 100)
+        seed, steps = next(self._seeds), _STEPS_A_FREEZE * max(height + width, 50) // 50 + idle % 4 * 10
         stride = 1 + _NODES_A_CALL // (height * width * (height + width))
-        for step in range(0, steps, stride):
-            found.poll()
-            stop = min(step + stride, steps)
-            solved_at = beliefs.anneal(seed, step, stop, steps)
-            found.work["belief_steps"] += (stop if solved_at < 0 else solved_at) - step
-            if solved_at >= 0:
-                self._repeats = 0 if found.add(beliefs.picture) else self._repeats + 1
-                return None
-        picture: Grid = beliefs.picture
-        return picture
+        free = min(_FREE_CELLS[idle % len(_FREE_CELLS)], (height * width - found.proved) * 4 // 5)
+        for start, end, left in ((0, steps * 3 // 10, free), (steps * 3 // 10, steps, 0)):
+            for step in range(start, end, stride):
+                found.poll()
+                stop = min(step + stride, end)
+                solved_at = beliefs.anneal(seed, step, stop, steps)
+                found.work["belief_steps"] += (stop if solved_at < 0 else solved_at) - step
+                if solved_at >= 0:
+                    self._repeats = 0 if found.add(beliefs.picture) else self._repeats + 1
+                    return
+            if self._learner is not None and (left or idle % 3 == 0):
+                self._learner.search_near(beliefs.picture, abs(beliefs.odds), left, _NEARBY * height * width)

@@ -44,10 +44,11 @@ def by_learning(found):
         learner.search(50)
 
 
-def by_mending(found):
+def by_searching_nearby(found):
     learner, random = Learner(found), np.random.default_rng(1)
     while True:
-        learner.mend(random.integers(0, 2, found.known.shape, np.int8), 10**6)
+        picture = random.integers(0, 2, found.known.shape, np.int8)
+        learner.search_near(picture, random.random(picture.shape), int(random.integers(5)), 10**6)
 
 
 def by_kissat(found):
@@ -66,7 +67,8 @@ def by_slices_of_search(found):
 
 
 @pytest.mark.parametrize(
-    ("stage", "count"), [(by_learning, 500), (by_mending, 300), (by_slices_of_search, 300), (by_kissat, 25)]
+    ("stage", "count"),
+    [(by_learning, 500), (by_searching_nearby, 300), (by_slices_of_search, 300), (by_kissat, 25)],
 )
 def test_a_complete_stage_agrees_with_brute_force(stage, count):
     for puzzle in oracle.small_puzzles(3, count, largest=5 if stage is by_kissat else 7):
