@@ -1,18 +1,18 @@
-"""Clause learning in this process, a slice at a time, with python-sat's Glucose.
+"""Clause learning in this process, a slice at a time, with python-sat's MiniSat.
 
-Unlike its Kissat and CaDiCaL, it releases the GIL and stops on a budget. On small formulas it is
-also the faster.
+Unlike its Kissat and CaDiCaL, it releases the GIL, and unlike its Glucose it stops as soon as its
+budget is spent. On short searches it is also the fastest of them.
 """
 
 import numpy as np
-from pysat.solvers import Glucose3
+from pysat.solvers import Minisat22
 
 from fastgrid.core.grids import Grid
 from fastgrid.nonogram import findings as limits
 from fastgrid.nonogram.cnf import encode, most_literals
 from fastgrid.nonogram.findings import Findings
 
-_SLICE = 200_000  # propagations: some 20 ms
+_SLICE = 600_000  # propagations: some 50 ms
 _CLAUSES_A_POLL = 20_000
 _BYTES_A_LITERAL = 40  # in a solver, with its watches and variables
 
@@ -28,7 +28,7 @@ def formula(found: Findings) -> tuple[int, np.ndarray]:
 
 class Learner:
     def __init__(self, found: Findings) -> None:
-        self._found, self._solver, self._blocked = found, Glucose3(), 0
+        self._found, self._solver, self._blocked = found, Minisat22(), 0
         literals = formula(found)[1]
         ends, add = np.flatnonzero(literals == 0), self._solver.add_clause
         base = 0

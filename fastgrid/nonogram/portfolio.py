@@ -22,7 +22,7 @@ _PROVING = 10**11  # propagations, over the square of the cells: proofs are quic
 
 _ROUNDS_TO_FIND, _ROUNDS_TO_PROVE = 10, 3  # before clause learning starts
 _SLICES_TO_PROVE = 14
-_ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 800, 40_000_000
+_CELL_ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 1_500_000, 40_000_000
 _STEPS_A_FREEZE, _MOST_REPEATS = 60, 2
 _FREE_CELLS = 440, 500, 350, 480, 800  # in turn, how many of the least sure cells a nearby search may change
 _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
@@ -115,7 +115,8 @@ class _Hunter:
     def run(self, gives_up: bool = False) -> None:
         """Work in rounds. With `gives_up`, return once it is Kissat's turn."""
         found, idle, learned = self._found, 0, 0
-        while not gives_up or (idle < _ROUNDS_BEFORE_KISSAT and learned < _LEARNING_BEFORE_KISSAT):
+        rounds = 1 + _CELL_ROUNDS_BEFORE_KISSAT // found.known.size
+        while not gives_up or (idle < rounds and learned < _LEARNING_BEFORE_KISSAT):
             before = len(found.solutions)
             # A proof needs search or learning, so search first gets about what learning costs to start.
             proving = found.limit != 1 and self._rounds < _ROUNDS_TO_PROVE

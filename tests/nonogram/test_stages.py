@@ -139,7 +139,7 @@ def test_a_hard_proof(jobs):
 
 
 def test_kissat_finishes_what_the_others_leave(monkeypatch):
-    monkeypatch.setattr(portfolio, "_ROUNDS_BEFORE_KISSAT", 1)
+    monkeypatch.setattr(portfolio, "_CELL_ROUNDS_BEFORE_KISSAT", 1)
     result = fg.solve(oracle.dominoes(8))
     assert result.status == "unique"
     assert result.stats["kissat_calls"] > 0
@@ -208,7 +208,7 @@ def test_a_script_with_no_main_guard_leaves_no_worker(tmp_path, child_env, signa
 
 def test_a_worker_that_dies_gives_unknown(monkeypatch, tmp_path):
     monkeypatch.setattr(kissat, "_WORKER", tmp_path / "missing.py")
-    monkeypatch.setattr(portfolio, "_ROUNDS_BEFORE_KISSAT", 1)
+    monkeypatch.setattr(portfolio, "_CELL_ROUNDS_BEFORE_KISSAT", 1)
     result = fg.solve(oracle.dominoes(8))
     assert result.status == "unknown"
     assert "the SAT worker stopped" in result.reason
