@@ -8,6 +8,7 @@ import numpy as np
 from fastgrid.core.engine import Block
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Result, verdict
+from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
 from fastgrid.nurikabe.generator import NurikabeGenerator as generator
 from fastgrid.nurikabe.judge import check, why_unsolvable
@@ -51,6 +52,11 @@ def propagate(puzzle: Nurikabe, state: Grid | None) -> Grid | None:
     if state is not None:
         solver.give(state)
     return solver.propagate()
+
+
+def tutor(puzzle: Nurikabe, watch: Watch) -> Tutor:
+    made: Tutor = watch.load("fastgrid.nurikabe.explain.tutor").NurikabeTutor(puzzle, watch)
+    return made
 
 
 def warm_up() -> None:

@@ -1,0 +1,51 @@
+# Solving by the easiest kind of wave on offer, and counting what that takes. A wave is every claim
+# of one look.
+
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+
+from fastgrid.nurikabe.base cimport Meter
+from fastgrid.nurikabe.board cimport Board, Stack
+from fastgrid.nurikabe.explain.view cimport View
+
+cdef enum Outcome:
+    # As in core/tutor.py.
+    SOLVED
+    STUCK
+    BROKEN
+
+cdef enum Level:
+    EASY
+    MEDIUM
+    HARD
+    EXPERT
+
+cdef enum:
+    SHORT_WAVES = 3  # the most looks that a short what-if takes, with the one that meets the contradiction
+    TALLY_COUNT = 4
+
+
+cdef struct Grader:
+    # Zeroed before `shape_grader`, and released after its last use.
+    View view
+    Board board  # the solver's, which tells quickly whether a what-if is worth measuring
+    bint loaded  # whether the board has this puzzle
+    const int32_t* numbers
+    const uint8_t* answer  # each cell's state in a known solution, or NULL
+    uint8_t* harmless  # by mark
+    Stack suspects  # marks that lead to a contradiction
+    Stack refuted  # those that do so in the fewest waves
+    int waves, simplest  # how many, and the one of them that decides the fewest cells on the way
+    int hardest  # the hardest technique needed so far, or -1
+    int level
+    int64_t tallies[TALLY_COUNT]
+    int log[3]
+
+
+cdef int shape_grader(Grader* g, int width, int height, Meter* meter) except -1 nogil
+cdef void release_grader(Grader* g) noexcept nogil
+# Start on a puzzle, as `set_numbers` and `set_cells` do. The numbers are borrowed.
+cdef void begin(Grader* g, const int32_t* numbers, const int8_t* grid) noexcept nogil
+# Fill `refuted` with what-ifs of at most `limit` waves. No direct technique may be on offer.
+cdef int sweep(Grader* g, int limit) except -1 nogil
+# Reason as far as a level allows, and return the Outcome.
+cdef int advance(Grader* g, Level ceiling) except -1 nogil

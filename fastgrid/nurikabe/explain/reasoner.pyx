@@ -1,0 +1,100 @@
+"""Views and graders as Python sees them. Cells are counted row by row, with no walls."""
+
+from libc.stdint cimport int8_t, int32_t
+
+from fastgrid.nurikabe.base cimport Meter
+from fastgrid.nurikabe.explain.grading cimport (
+    EXPERT, TALLY_COUNT, Grader, advance, begin, release_grader, shape_grader, sweep,
+)
+from fastgrid.nurikabe.explain.view cimport (
+    EVERY_RULE, UNCLAIMED, View, look, set_cells, set_numbers, spot,
+)
+
+from fastgrid.core.errors import StoppedError
+from fastgrid.core.tutor import UNFINISHED
+
+
+cdef class Reasoner:
+    """The memory for reasoning about one puzzle. Every call takes the position to start from."""
+
+    cdef Grader grader
+    cdef Meter meter
+    cdef View* view
+    cdef bytes numbers
+    cdef object watch
+
+    def __cinit__(self, bytes numbers not None, tuple shape not None, watch):
+        cdef int height = shape[0], width = shape[1]
+        if len(numbers) != 4 * width * height:
+            raise ValueError("the numbers do not match the shape")
+        self.numbers, self.watch, self.view = numbers, watch, &self.grader.view
+        self.meter.watch = <void*>watch
+        shape_grader(&self.grader, width, height, &self.meter)
+        set_numbers(self.view, <const int32_t*><const char*>numbers)
+
+    def __dealloc__(self):
+        release_grader(&self.grader)
+
+    cdef const int8_t* cells_of(self, const int8_t[::1] grid) except NULL:
+        if grid.shape[0] != self.view.width * self.view.height:
+            raise ValueError("the grid does not match the shape")
+        return &grid[0]
+
+    cdef int outer(self, int p) noexcept:
+        return p - self.view.stride - p // self.view.stride if p else -1
+
+    cdef int inner(self, int cell) noexcept:
+        return cell + cell // self.view.width + self.view.stride + 1 if cell >= 0 else 0
+
+    def look(self, grid, int technique=-1):
+        """Return what one technique, or all, make of a position: a fault, and the claims.
+
+        A fault is None or (technique, cell). A claim is (technique, anchor, cell, value).
+        """
+        cdef View* v = self.view
+        cdef int i, mark, anchor
+        set_cells(v, self.cells_of(grid))
+        look(v, EVERY_RULE if technique < 0 else 1 << technique)
+        if v.fault != UNCLAIMED:
+            return (v.fault, self.outer(v.fault_cell)), []
+        claims = []
+        for i in range(v.claims.size):
+            mark = v.claims.data[i]
+            anchor = spot(v, mark >> 1).anchor[mark & 1]
+            claims.append((v.claim[mark], self.outer(anchor), self.outer(mark >> 1), mark & 1))
+        return None, claims
+
+    def shows(self, grid, int technique, int anchor, list cells not None, bint sea):
+        """Return whether a technique makes these claims or, if there are no cells, finds a fault."""
+        cdef View* v = self.view
+        cdef int cell, p
+        set_cells(v, self.cells_of(grid))
+        look(v, 1 << technique)
+        for cell in cells:
+            if not 0 <= cell < v.width * v.height:
+                raise ValueError("the cell is outside the grid")
+            p = self.inner(cell)
+            if v.claim[2 * p + sea] == UNCLAIMED or spot(v, p).anchor[sea] != self.inner(anchor):
+                return False
+        return len(cells) > 0 or v.fault != UNCLAIMED
+
+    def simplest_what_if(self, grid):
+        """Return the cell and value that lead most simply to a contradiction, or None."""
+        begin(&self.grader, <const int32_t*><const char*>self.numbers, self.cells_of(grid))
+        with nogil:
+            sweep(&self.grader, self.view.size)
+        if self.grader.refuted.size == 0:
+            return None
+        return self.outer(self.grader.simplest >> 1), self.grader.simplest & 1
+
+    def grade(self, grid):
+        """Return the outcome, the level, the hardest technique, the cells left and the tallies."""
+        cdef Grader* g = &self.grader
+        cdef int outcome
+        begin(g, <const int32_t*><const char*>self.numbers, self.cells_of(grid))
+        try:
+            with nogil:
+                outcome = advance(g, EXPERT)
+        except StoppedError:
+            outcome = UNFINISHED
+        return outcome, g.level, g.hardest, g.view.undecided, [g.tallies[i] for i in range(TALLY_COUNT)]

@@ -1,0 +1,146 @@
+"""Nurikabe behind the tutor's protocol.
+
+A step cites what is left of the position after forgetting every cell that its technique can do
+without. Cells are counted row by row.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fastgrid.core.grids import Grid
+from fastgrid.core.steps import LEVELS, Mark, Step, suppose, what_if
+from fastgrid.core.tutor import STUCK, Effort
+from fastgrid.core.watch import Watch
+from fastgrid.nurikabe.explain.reasoner import Reasoner
+from fastgrid.nurikabe.explain.score import score_of
+from fastgrid.nurikabe.explain.wording import COLOURS, TECHNIQUES, word
+from fastgrid.nurikabe.model import Nurikabe
+
+_OUT_OF_REACH = TECHNIQUES.index("out_of_reach")
+
+
+class _Finding(NamedTuple):
+    """Cells that one technique gives one value. With no cells, a contradiction."""
+
+    technique: int
+    anchor: int
+    value: int
+    cells: list[int]
+
+
+class NurikabeTutor:
+    colours = COLOURS
+
+    def __init__(self, puzzle: Nurikabe, watch: Watch) -> None:
+        self._numbers, self._width = puzzle.clues.ravel(), puzzle.width
+        self._reasoner = Reasoner(puzzle._numbers, puzzle._shape, watch)
+        self._grid: Grid = np.full(self._numbers.size, -1, np.int8)
+
+    def opening(self) -> list[Step]:
+        homes = tuple(divmod(cell, self._width) for cell in np.flatnonzero(self._numbers).tolist())
+        cells = tuple((row, column, 0) for row, column in homes)
+        return [Step("numbers", "Every number is on land.", cells, (), homes)] if homes else []
+
+    def fix(self, marks: tuple[Mark, ...]) -> None:
+        for row, column, value in marks:
+            self._grid[row * self._width + column] = value
+
+    def step(self) -> Step | None:
+        if findings := self._findings(self._grid):
+            return self._cite(self._joined(findings[0]), self._grid, np.zeros(self._grid.size, np.bool_))
+        supposed = self._reasoner.simplest_what_if(self._grid)
+        return None if supposed is None else what_if(self._chain(*supposed), COLOURS)
+
+    def effort(self) -> Effort:
+        outcome, level, hardest, left, tallies = self._reasoner.grade(self._grid)
+        score = score_of(tallies, left if outcome == STUCK else 0)
+        return Effort(outcome, score, LEVELS[level], TECHNIQUES[hardest] if hardest >= 0 else None)
+
+    def _findings(self, grid: Grid) -> list[_Finding]:
+        """Return a contradiction alone, or everything on offer, easiest first."""
+        fault, claims = self._reasoner.look(grid)
+        if fault is not None:
+            return [_Finding(*fault, 0, [])]
+        groups: dict[tuple[int, int, int], list[int]] = {}
+        for technique, anchor, cell, value in claims:
+            groups.setdefault((technique, anchor, value), []).append(cell)
+        return [_Finding(*key, sorted(groups[key])) for key in sorted(groups, key=lambda key: key[0])]
+
+    def _joined(self, finding: _Finding) -> _Finding:
+        """Where cells have no anchor in common, keep only those joined to the first."""
+        if finding.anchor >= 0:
+            return finding
+        cells, left, width = finding.cells[:1], set(finding.cells[1:]), self._width
+        for cell in cells:
+            beside = (near for near in (cell - 1, cell + 1) if near // width == cell // width)
+            joined = left.intersection((*beside, cell - width, cell + width))
+            left -= joined
+            cells += joined
+        return finding._replace(cells=sorted(cells))
+
+    def _chain(self, cell: int, value: int) -> list[Step]:
+        """Follow a supposition to its contradiction, then keep only what that needs."""
+        grid, waves = self._grid.copy(), []
+        grid[cell] = value
+        while (findings := self._findings(grid))[0].cells:
+            before, wave = grid.copy(), []
+            for finding in findings:  # where two disagree, the next look finds the fault
+                cells = [at for at in finding.cells if grid[at] < 0]
+                grid[cells] = finding.value
+                wave.append(finding._replace(cells=cells))
+            waves.append((before, wave))
+        unused = (grid >= 0) & (self._grid < 0)
+        unused[cell] = False
+        chain = [self._cite(findings[0], grid, unused)]
+        for before, wave in reversed(waves):
+            for finding in wave:
+                if wanted := [at for at in finding.cells if not unused[at]]:
+                    chain.append(self._cite(finding._replace(cells=wanted), before, unused))
+        return [suppose((*divmod(cell, self._width), value), COLOURS), *reversed(chain)]
+
+    def _cite(self, finding: _Finding, grid: Grid, unused: Any) -> Step:
+        """Return a finding as a step. It cites `unused` cells only if it must, and then they are used."""
+        technique, anchor, value, cells = finding
+        grid = self._fewest(finding, grid, unused)
+        if not cells:  # the fault that is left may be another of the same kind
+            fault, _ = self._reasoner.look(grid, technique)
+            assert fault is not None
+            anchor = fault[1]
+        unused &= grid < 0
+        homes = np.flatnonzero(self._numbers * (grid == 0))
+        if technique == _OUT_OF_REACH:  # it rests on every number, but shows only those that come close
+            sizes, distances = self._numbers[homes], self._distances(homes, cells or [anchor])
+            close = (sizes < 0) | (distances <= sizes)
+            grid[homes[~close]], homes = -1, homes[close]
+        width = self._width
+        return word(
+            technique,
+            divmod(anchor, width) if anchor >= 0 else None,
+            tuple((*divmod(cell, width), value) for cell in cells),
+            tuple((*divmod(cell, width), int(grid[cell])) for cell in np.flatnonzero(grid >= 0).tolist()),
+            {divmod(home, width): int(self._numbers[home]) for home in homes.tolist()},
+        )
+
+    def _fewest(self, finding: _Finding, known: Grid, unused: Any) -> Grid:
+        """Forget cells, in ever smaller lots and the farthest first, while the finding still follows."""
+        technique, anchor, value, cells = finding
+        grid = known.copy()
+        spare = np.flatnonzero((grid >= 0) & ((self._numbers == 0) | (technique != _OUT_OF_REACH)))
+        costs = self._distances(spare, cells or [anchor]) + grid.size * unused[spare]
+        lots = [spare[np.argsort(costs, kind="stable")]]
+        while lots:
+            lot = lots.pop()
+            grid[lot] = -1
+            if not self._reasoner.shows(grid, technique, anchor, cells, bool(value)):
+                grid[lot] = known[lot]
+                half = len(lot) // 2
+                lots += [lot[:half], lot[half:]] if half else []
+        return grid
+
+    def _distances(self, cells: Any, targets: list[int]) -> Any:
+        """Return how far each cell is from the box around the targets."""
+        total = np.zeros(len(cells), np.int64)
+        for places, box in zip(np.divmod(cells, self._width), np.divmod(targets, self._width), strict=True):
+            total += np.maximum(np.maximum(box.min() - places, places - box.max()), 0)
+        return total
