@@ -1,6 +1,7 @@
 """Explanations, hints and grades, for any kind of puzzle."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result, Status
 from fastgrid.core.steps import Grade, Level, Mark, Step, listed, place
-from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED
+from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED, score_of
 from fastgrid.core.watch import Cancel, Watch
 
 
@@ -48,7 +49,12 @@ def hint(
         if mistake := lesson.mistake(marks):
             return mistake
         lesson.fix(_marks(marks, (marks >= 0) & (lesson.grid < 0)))
-        return next(lesson.steps(), None)
+        step = next(lesson.steps(), None)
+        if step is not None and len(step.cells) == np.count_nonzero(lesson.grid < 0) > 0:
+            # Cells that went without saying are marked at the end, so that hints alone fill the grid.
+            unsaid = _marks(lesson.grid, (marks < 0) & (lesson.grid >= 0))
+            step = replace(step, cells=step.cells + unsaid)
+        return step
     except StoppedError as error:
         return _stopped(error)
 
@@ -61,11 +67,12 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | None
     if lesson.clash:
         return Grade(0.0, Level.EASY, None, False, Status.NONE, False)
     effort = lesson.tutor.effort()
+    score = score_of(effort.tallies, lesson.tutor.weights)
     if effort.outcome == STUCK:
         status = engine_of(puzzle).solve(puzzle, 2, watch, 1).status
-        return Grade(effort.score, Level.EXPERT, "search", True, status, status is Status.UNKNOWN)
+        return Grade(score, Level.EXPERT, "search", True, status, status is Status.UNKNOWN)
     status = {SOLVED: Status.UNIQUE, BROKEN: Status.NONE, UNFINISHED: Status.UNKNOWN}[effort.outcome]
-    return Grade(effort.score, effort.level, effort.technique, False, status, status is Status.UNKNOWN)
+    return Grade(score, effort.level, effort.technique, False, status, status is Status.UNKNOWN)
 
 
 class _Lesson:

@@ -11,13 +11,17 @@ from fastgrid.core.engine import Generator, Packed
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import _records
+from fastgrid.tutoring import explain
 
 
 class Batch(Sequence[Puzzle]):
     """Puzzles of one size, held in arrays. A Python object is made only when one is indexed."""
 
-    def __init__(self, generator: Generator, seed: int, rows: Packed, indices: NDArray[np.int64]) -> None:
+    def __init__(
+        self, generator: Generator, seed: int, rows: Packed, indices: NDArray[np.int64], steps: bool = False
+    ) -> None:
         self._generator, self._seed, self._rows, self._indices = generator, seed, rows, indices
+        self._steps = steps
 
     @property
     def seed(self) -> int:
@@ -57,11 +61,20 @@ class Batch(Sequence[Puzzle]):
     def __getitem__(self, index: int | slice) -> "Puzzle | Batch":
         if isinstance(index, slice):
             return Batch(
-                self._generator, self._seed, np.ascontiguousarray(self._rows[index]), self._indices[index]
+                self._generator,
+                self._seed,
+                np.ascontiguousarray(self._rows[index]),
+                self._indices[index],
+                self._steps,
             )
         at = operator.index(index)
         meta = {"id": f"{self._seed}-{self._indices[at]}", "seed": self._seed, "generator": self.generator}
-        return self._generator.puzzle(self._rows[at], meta)
+        puzzle = self._generator.puzzle(self._rows[at], meta)
+        if self._steps:
+            return puzzle._replace(
+                meta={**puzzle.meta, "steps": [step.as_dict() for step in explain(puzzle)]}
+            )
+        return puzzle
 
     def _parts(self, cells: int) -> list["Batch"]:
         """Cut it into slices of about this many cells."""

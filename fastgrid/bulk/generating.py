@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import closing
+from reprlib import repr as short
 from threading import Event
 from typing import Any
 
@@ -13,7 +14,7 @@ from fastgrid.bulk._seen import Seen
 from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.engine import Generator, Packed
-from fastgrid.core.errors import ImpossibleError, whole_number
+from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.core.kinds import engine_named, kind_named
 from fastgrid.core.options import as_jobs, check_stops
 from fastgrid.core.watch import AnyOf, Cancel, Watch
@@ -42,12 +43,14 @@ def generate(
     The seed, size and options fix the puzzles, whatever the jobs or the CPU; with no seed, one is
     drawn and recorded. `start` jumps to that candidate. Raises ImpossibleError if the request cannot
     be met, and StoppedError on a timeout or when the event `cancel` is set.
+
+    With `difficulty`, every puzzle has that level. With `steps=True`, its `meta` has its explanation.
     """
     whole_number(count, "the count", 0, MAX_INDEX)
     stream = Stream(kind, width, height, count, seed, jobs, start, timeout, cancel, options)
     parts = list(stream.batches()) or [stream.empty()]
     rows, indices = np.concatenate([p._rows for p in parts]), np.concatenate([p._indices for p in parts])
-    return Batch(stream.generator, stream.seed, rows, indices)
+    return Batch(stream.generator, stream.seed, rows, indices, stream.steps)
 
 
 def generate_batches(
@@ -84,6 +87,10 @@ class Stream:
         options: dict[str, Any],
     ) -> None:
         check_stops(timeout, cancel)
+        options = dict(options)
+        self.steps = options.pop("steps", False)
+        if not isinstance(self.steps, bool):
+            raise InputError(f"steps must be True or False, not {short(self.steps)}")
         self.generator: Generator = engine_named(kind_named(kind)).generator(
             width, width if height is None else height, **options
         )
@@ -101,7 +108,7 @@ class Stream:
 
     def empty(self) -> Batch:
         rows, _ = self.generator.candidates(self.seed, 0, 0, Watch())
-        return Batch(self.generator, self.seed, rows, np.empty(0, np.int64))
+        return Batch(self.generator, self.seed, rows, np.empty(0, np.int64), self.steps)
 
     def batches(self) -> Iterator[Batch]:
         self.empty()  # compiles, in this thread and before the clock starts
@@ -147,10 +154,13 @@ class Stream:
             self._last_success = int(successes[-1])
         if len(new):
             self._last_new = int(new[-1])
-            yield Batch(self.generator, self.seed, rows if len(new) == len(rows) else rows[new - start], new)
+            kept = rows if len(new) == len(rows) else rows[new - start]
+            yield Batch(self.generator, self.seed, kept, new, self.steps)
         if self._made != self._count and failed_at < self._next and failed_at <= repeated_at:
+            level = self.generator.options.get("difficulty")
+            why = f"; such puzzles are seldom or never {level}" if level else ""
             raise ImpossibleError(
-                f"cannot make {self._name} with these options: {failures} tries in a row failed"
+                f"cannot make {self._name} with these options: {failures} tries in a row failed{why}"
             )
         if self._made != self._count and repeated_at < self._next:
             raise ImpossibleError(

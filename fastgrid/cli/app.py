@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import fastgrid
-from fastgrid.cli import bench, check, convert, generate, picture, render, solve, warmup
+from fastgrid.cli import bench, check, convert, generate, picture, render, solve, tutoring, warmup
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -31,6 +31,9 @@ for command in (
     generate.generate,
     solve.solve,
     check.check,
+    tutoring.hint,
+    tutoring.explain,
+    tutoring.grade,
     convert.convert,
     picture.picture,
     render.render,

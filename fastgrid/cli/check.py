@@ -57,4 +57,5 @@ def _as_json(verdict: "Check") -> dict[str, Any]:
     ]
     islands = [{"cell": cell, "progress": progress} for cell, progress in verdict.islands.items()]
     parts = {"rows": verdict.rows, "columns": verdict.columns, "islands": islands}
+    parts |= {"row_numbers": verdict.row_numbers, "column_numbers": verdict.column_numbers}
     return {"solved": verdict.solved, "faults": faults} | {key: part for key, part in parts.items() if part}

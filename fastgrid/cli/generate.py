@@ -18,6 +18,8 @@ def generate(
         int | None, typer.Option(help="Fixes the puzzles. By default one is drawn and recorded.")
     ] = None,
     start: Annotated[int, typer.Option(help="Jump to this candidate of the seed.")] = 0,
+    difficulty: Annotated[str | None, typer.Option(help="easy, medium, hard or expert.")] = None,
+    steps: Annotated[bool, typer.Option("--steps", help="Add each puzzle's explanation.")] = False,
     density: Annotated[float | None, typer.Option(help="Nonograms: the exact share of filled cells.")] = None,
     style: Annotated[str | None, typer.Option(help="Nonograms: noise (the default) or blobs.")] = None,
     mean_island: Annotated[float | None, typer.Option(help="Nurikabe: the mean island, 1 to 7.")] = None,
@@ -40,6 +42,7 @@ def generate(
 
         options: dict[str, Any] = {"density": density, "style": style}
         options |= {"mean_island": mean_island, "max_island": max_island, "symmetric": symmetric or None}
+        options |= {"difficulty": difficulty, "steps": steps}
         options = {name: value for name, value in options.items() if value is not None}
         batches: Any = generate_batches(kind, *parse_size(size), count, seed, jobs, start=start, **options)
         format = format_for(output or "-", to) if output or to or as_json else None
@@ -55,4 +58,12 @@ def generate(
                 return
             for batch in counted():
                 for puzzle in batch:
-                    run.writer(sink)(f"{puzzle.id}\n{draw(puzzle, None, run.marks)}\n\n")
+                    grade = ": {level}, score {score:.2f}".format_map(puzzle.meta) if difficulty else ""
+                    told = "".join(f"{line}\n" for line in _sentences(puzzle.meta.get("steps", ())))
+                    run.writer(sink)(f"{puzzle.id}{grade}\n{draw(puzzle, None, run.marks)}\n{told}\n")
+
+
+def _sentences(steps: list[dict[str, Any]]) -> Iterator[str]:
+    for number, step in enumerate(steps, 1):
+        yield f"{number:4}. {step['text']}"
+        yield from (f"        {link['text']}" for link in step["chain"])

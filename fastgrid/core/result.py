@@ -91,3 +91,6 @@ class Check:
     columns: tuple[Progress, ...] = ()
     islands: dict[tuple[int, int], Progress] = field(default_factory=dict)
     """By the (row, column) of each island's number."""
+    row_numbers: tuple[tuple[bool, ...], ...] = ()
+    """For each number of each row's clue: whether its run is already filled in every placement."""
+    column_numbers: tuple[tuple[bool, ...], ...] = ()

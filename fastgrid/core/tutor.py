@@ -1,6 +1,8 @@
 """The protocol by which each kind of puzzle reasons as a person would."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log2
 from typing import Protocol
 
 from fastgrid.core.steps import Level, Mark, Step
@@ -14,7 +16,7 @@ class Effort:
     """What a solve by named techniques took."""
 
     outcome: int
-    score: float
+    tallies: list[int]
     level: Level
     technique: str | None
 
@@ -24,6 +26,8 @@ class Tutor(Protocol):
 
     colours: tuple[str, str]
     """What people call the values 0 and 1."""
+    weights: tuple[float, ...]
+    """What each tally adds to the effort."""
 
     def opening(self) -> list[Step]:
         """Return the steps that only restate the clues."""
@@ -39,3 +43,8 @@ class Tutor(Protocol):
 
     def effort(self) -> Effort:
         """Reason to the end, or until the watch says to stop. The tutor is then used up."""
+
+
+def score_of(tallies: Sequence[int], weights: Sequence[float]) -> float:
+    """One point more is about twice the effort."""
+    return round(log2(1 + sum(tally * weight for tally, weight in zip(tallies, weights, strict=True))), 2)

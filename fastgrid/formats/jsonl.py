@@ -10,6 +10,7 @@ import numpy as np
 
 from fastgrid.core.engine import Generator, Packed
 from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.grids import to_strings
 from fastgrid.core.kinds import KINDS, kind_named, puzzle_class
 from fastgrid.core.puzzle import Puzzle
@@ -73,7 +74,7 @@ def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indi
     fields: list[Any] = [*generator.clue_fields(rows, solutions), ("solution", "cells", solutions)]
     leads = [f',"{key}":' for key, _, _ in fields]
     leads[0] = f'","width":{generator.width},"height":{generator.height}{leads[0]}'
-    return _records.encode(
+    text = _records.encode(
         f'{{"kind":"{generator.kind}","id":"{seed}-'.encode(),
         np.ascontiguousarray(indices),
         [
@@ -82,6 +83,11 @@ def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indi
         ],
         f',"seed":{seed},"generator":{dumps(name)}}}\n'.encode(),
     )
+    if not isinstance(generator, GradedGenerator):
+        return text
+    ending = f',"level":"{generator.level}","score":%a}}\n'.encode()
+    records = zip(bytes(text).splitlines(), generator.scores(rows), strict=True)
+    return memoryview(b"".join([record[:-1] + ending % score for record, score in records]))
 
 
 def dumps(value: Any) -> str:

@@ -85,7 +85,7 @@ def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
 def _pieces(items: Iterable[object]) -> Iterator[Puzzle | Batch]:
     for item in items:
         if isinstance(item, Batch):
-            yield from item._parts(_CELLS_A_PIECE)
+            yield from item if item._steps else item._parts(_CELLS_A_PIECE)
         elif isinstance(item, Puzzle):
             yield item
         else:

@@ -10,14 +10,16 @@ from fastgrid.nonogram.model import Nonogram, line_name, runs_of
 def check_lines(puzzle: Nonogram, state: Grid) -> Check:
     """A line is done once its filled cells make its clue, and broken once no placement fits it."""
     height, filled = puzzle.height, np.maximum(state, 0)
-    progress, faults = [], []
+    progress, finished, faults = [], [], []
     for line, (clue, runs) in enumerate(
         zip(puzzle._clues(), runs_of(filled) + runs_of(filled.T), strict=True)
     ):
         cells = state[line] if line < height else state[:, line - height]
+        numbers = (True,) * len(clue) if runs == clue else _finished_numbers(clue, cells)
+        finished.append(numbers or (False,) * len(clue))
         if runs == clue:
             progress.append(Progress.DONE)
-        elif cells.min() < 0 and _fits(clue, cells):
+        elif numbers is not None:
             progress.append(Progress.OPEN)
         else:
             progress.append(Progress.BROKEN)
@@ -29,10 +31,26 @@ def check_lines(puzzle: Nonogram, state: Grid) -> Check:
             message = f"row {row + 1}, column {column + 1} differs from its given"
             faults.append(Fault("given", message, ((row, column),)))
     solved = not faults and bool(state.min() >= 0)
-    return Check(solved, tuple(faults), tuple(progress[:height]), tuple(progress[height:]))
+    return Check(
+        solved,
+        tuple(faults),
+        tuple(progress[:height]),
+        tuple(progress[height:]),
+        row_numbers=tuple(finished[:height]),
+        column_numbers=tuple(finished[height:]),
+    )
 
 
-def _fits(clue: list[int], cells: Grid) -> bool:
-    from fastgrid.nonogram.line_kernels import narrow  # a finished grid is judged without Numba
+def _finished_numbers(clue: list[int], cells: Grid) -> tuple[bool, ...] | None:
+    """Return whether each run is already filled wherever it may lie, or None if the line is broken."""
+    if cells.min() >= 0:
+        return None  # so a finished grid is judged without Numba
+    from fastgrid.nonogram.line_kernels import possible_starts
 
-    return narrow(clue, cells.copy(), overlap=False)
+    if (starts := possible_starts(clue, cells.copy())) is None:
+        return None
+    text = cells.tobytes()
+    return tuple(
+        all(text.startswith(b"\1" * run, at) for at in places)
+        for run, places in zip(clue, starts, strict=True)
+    )

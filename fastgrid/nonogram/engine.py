@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 import numpy as np
 
-from fastgrid.core.engine import Block
+from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Check, Result
 from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
+from fastgrid.nonogram.explain.generator import GradedNonograms
 from fastgrid.nonogram.generator import NonogramGenerator
 from fastgrid.nonogram.model import Nonogram, name_counts
 
@@ -24,9 +26,9 @@ _COMPILED = (
     "batch_kernels",
     "explain.tutor",
     "repair_kernels",
+    "explain.steering",
 )
 
-generator = NonogramGenerator
 stats = name_counts
 
 
@@ -61,6 +63,11 @@ def check(puzzle: Nonogram, state: Grid) -> Check:
 def tutor(puzzle: Nonogram, watch: Watch) -> Tutor:
     made: Tutor = watch.load("fastgrid.nonogram.explain.tutor").NonogramTutor(puzzle, watch)
     return made
+
+
+def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:
+    plain = NonogramGenerator(width, height, **options)
+    return plain if difficulty is None else GradedNonograms(plain, difficulty)
 
 
 def warm_up() -> None:

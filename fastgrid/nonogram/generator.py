@@ -32,7 +32,9 @@ class NonogramGenerator:
     ) -> None:
         check_size(width, height)
         if others:
-            raise InputError(f"nonograms have no option {next(iter(others))!r}; they take density and style")
+            raise InputError(
+                f"nonograms have no option {next(iter(others))!r}; they take density, style and difficulty"
+            )
         if not isinstance(style, str) or style not in STYLES:
             raise InputError(f"the style must be noise or blobs, not {short(style)}")
         self.width, self.height = int(width), int(height)

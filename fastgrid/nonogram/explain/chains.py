@@ -7,13 +7,17 @@ from fastgrid.core.steps import Mark, Step, suppose
 from fastgrid.core.watch import Watch
 from fastgrid.nonogram.explain.wording import COLOURS, Line
 
+_SHORT_WAVES = 3
+
 _Link = tuple[Line, Grid, list[int]]
 """A line, the cells that it was looked at with, and the places that this decided."""
 
 
 def chain_from(mark: Mark, lines: list[Line], grid: Grid, watch: Watch) -> list[Step]:
     """Return the steps from a mark to the contradiction that lines are known to lead it to."""
-    links, broken, cells = _follow(mark, lines, grid, watch)
+    row, column = mark[0], len(grid) + mark[1]
+    ways = ({row}, _SHORT_WAVES), ({column}, _SHORT_WAVES), ({row, column}, grid.size + 1)
+    links, broken, cells = next(filter(None, (_follow(mark, *way, lines, grid, watch) for way in ways)))
     supposed = np.where(grid < 0, 0, -1).astype(np.int8)  # 0 for no use yet, 1 once a later link needs it
     chain = [broken.contradiction(_fewest(broken, cells, [], supposed))]
     for line, cells, new in reversed(links):
@@ -24,12 +28,13 @@ def chain_from(mark: Mark, lines: list[Line], grid: Grid, watch: Watch) -> list[
     return [suppose(mark, COLOURS), *reversed(chain)]
 
 
-def _follow(mark: Mark, lines: list[Line], grid: Grid, watch: Watch) -> tuple[list[_Link], Line, Grid]:
+def _follow(
+    mark: Mark, changed: set[int], waves: int, lines: list[Line], grid: Grid, watch: Watch
+) -> tuple[list[_Link], Line, Grid] | None:
     """Return the links of each wave in turn, then a line that has no placement, and its cells."""
-    grid, height, links = grid.copy(), len(grid), []
+    grid, height, links = grid.copy(), len(grid), list[_Link]()
     grid[mark[:2]] = mark[2]
-    changed = {mark[0], height + mark[1]}
-    while changed:
+    for _ in range(waves):
         watch.insist()
         wave = []
         for line in (lines[number] for number in sorted(changed)):
@@ -46,8 +51,8 @@ def _follow(mark: Mark, lines: list[Line], grid: Grid, watch: Watch) -> tuple[li
             links.append((line, cells, new))
             for row, column, value in (line.mark(at, solved[at]) for at in new):
                 grid[row, column] = value
-                changed |= {row, height + column}
-    raise AssertionError("a refuted mark led to no contradiction")
+                changed.add(height + column if line.across else row)
+    return None
 
 
 def _fewest(line: Line, cells: Grid, wanted: list[int], supposed: Grid) -> Grid:

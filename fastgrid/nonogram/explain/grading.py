@@ -1,4 +1,10 @@
-"""Solving by the easiest kind of wave on offer, and counting what that takes."""
+"""Solving by the easiest kind of wave on offer, and counting what that takes.
+
+- READING: the numbers of a clue, plus two, each time that an unfinished line is looked at.
+- STEPS: the lines that gave something.
+- PLACEMENT_SEARCH: for each wave that needs all placements, the lines for each one that gives something.
+- WHAT_IF_SEARCH: the same for each wave of what-ifs. A long one counts as several.
+"""
 
 from fastgrid.bits.jit import inline, inner
 from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED
@@ -10,10 +16,12 @@ from fastgrid.nonogram.explain.sheet import (
     HARDEST,
     LONG_WHAT_IF,
     OFFERS,
+    PLACEMENT_SEARCH,
     QUEUED,
     SHORT_WHAT_IF,
     STAGE,
-    TALLIES,
+    STEPS,
+    WHAT_IF_SEARCH,
     WORK,
     Sheet,
     close_wave,
@@ -22,24 +30,33 @@ from fastgrid.nonogram.explain.sheet import (
 )
 from fastgrid.nonogram.explain.what_ifs import begin_sweep, mark_forced, sweep
 
+SLICE = 500_000
+"""The work between looks at the watch: some milliseconds."""
 
-@inline
-def _tally(sheet: Sheet, technique: int, offers: int, undecided: int) -> None:
-    if offers > 0:
-        sheet.counters[HARDEST] = max(sheet.counters[HARDEST], technique)
-        tallies = sheet.counters + (TALLIES + 3 * max(technique - PLAIN + 1, 0))
-        tallies[0] += offers
-        tallies[1] += 1
-        tallies[2] += undecided // offers
+_LONG_AS_SHORT = 3
 
 
 @inline
-def _raise_ceiling(sheet: Sheet) -> bool:
+def _tally(sheet: Sheet, technique: int, offers: int) -> None:
+    counters, lines = sheet.counters, sheet.height + sheet.width
+    counters[HARDEST] = max(counters[HARDEST], technique)
+    if technique <= ALL_PLACEMENTS:
+        counters[STEPS] += offers
+    if technique == ALL_PLACEMENTS:
+        counters[PLACEMENT_SEARCH] += 1 + lines // offers
+    elif technique > ALL_PLACEMENTS:
+        counters[WHAT_IF_SEARCH] += (1 + lines // offers) * (
+            1 if technique == SHORT_WHAT_IF else _LONG_AS_SHORT
+        )
+
+
+@inline
+def _raise_ceiling(sheet: Sheet, hardest: int) -> bool:
     """Allow the next plain technique that would help. So the last to be allowed was needed."""
     lines, easiest = sheet.height + sheet.width, PLAIN
     for line in range(lines):
         easiest = min(easiest, sheet.held[line])
-    if easiest == PLAIN:
+    if easiest == PLAIN or easiest > hardest:
         return False
     sheet.counters[CEILING] = easiest
     for line in range(lines):
@@ -52,20 +69,20 @@ def _raise_ceiling(sheet: Sheet) -> bool:
 def advance(sheet: Sheet, hardest: int, plainly: bool, until: int) -> int:
     """Reason with techniques up to `hardest` until the work passes `until`, and return the outcome.
 
-    Unless `plainly`, all placements stand in for the plain techniques. That is quicker and decides
-    the same cells, but the tallies mean nothing.
+    Unless `plainly`, all placements stand in for the plain techniques, and what-ifs are taken one at
+    a time. That is quicker and decides the same cells, but the tallies mean nothing.
     """
     counters, area = sheet.counters, sheet.height * sheet.width
     while counters[WORK] <= until:
         undecided, technique = area - counters[DECIDED], counters[STAGE]
         if technique:
-            if not sweep(sheet, until):
+            if not sweep(sheet, plainly, until):
                 break
             offers, counters[STAGE] = counters[OFFERS] if mark_forced(sheet) else -1, 0
         elif plainly and counters[QUEUED]:
             technique = counters[CEILING]
             offers = plain_wave(sheet, technique)
-        elif plainly and _raise_ceiling(sheet):
+        elif plainly and _raise_ceiling(sheet, hardest):
             continue
         elif hardest < ALL_PLACEMENTS:
             return STUCK if undecided else SOLVED
@@ -75,13 +92,17 @@ def advance(sheet: Sheet, hardest: int, plainly: bool, until: int) -> int:
                     sheet.unsolved[line] = 0
                     enqueue(sheet, line)
             technique, offers = ALL_PLACEMENTS, close_wave(sheet, False)
+            for k in range(offers if plainly else 0):
+                enqueue(sheet, sheet.offers[k])  # so the tallies do not show which of two lines marked a cell
         if offers < 0:
             return BROKEN
-        _tally(sheet, technique, offers, undecided)
-        if offers == 0 and technique >= ALL_PLACEMENTS:
+        if offers:
+            _tally(sheet, technique, offers)
+        elif technique >= ALL_PLACEMENTS:
             if undecided == 0:
                 return SOLVED
             if technique == hardest:
                 return STUCK
-            begin_sweep(sheet, SHORT_WHAT_IF if technique == ALL_PLACEMENTS else LONG_WHAT_IF)
+            short = technique == ALL_PLACEMENTS and (plainly or counters[HARDEST] < LONG_WHAT_IF)
+            begin_sweep(sheet, SHORT_WHAT_IF if short else LONG_WHAT_IF)
     return UNFINISHED

@@ -5,7 +5,7 @@ import numpy as np
 from fastgrid.bits.jit import kernel
 from fastgrid.bits.spans import Span, span
 from fastgrid.bits.words import bit, lowest_bit, popcount, signed
-from fastgrid.nonogram.explain.grading import advance
+from fastgrid.nonogram.explain.grading import SLICE, advance
 from fastgrid.nonogram.explain.plain import PLAIN, apply_plain
 from fastgrid.nonogram.explain.sheet import (
     ALL_PLACEMENTS,
@@ -20,9 +20,6 @@ from fastgrid.nonogram.explain.sheet import (
     wipe,
 )
 from fastgrid.nonogram.explain.what_ifs import begin_sweep, sweep
-
-SLICE = 1_000_000
-"""The work between looks at the watch: some milliseconds."""
 
 NOTHING = 1 << 30
 
@@ -53,7 +50,7 @@ def try_what_ifs(memory: Span, clues: Span, stage: int) -> bool:
     sheet = open_sheet(span(memory), span(clues))
     if stage:
         begin_sweep(sheet, stage)
-    return sweep(sheet, sheet.counters[WORK] + SLICE)
+    return sweep(sheet, True, sheet.counters[WORK] + SLICE)
 
 
 @kernel(*_SHEET, "int64[]")

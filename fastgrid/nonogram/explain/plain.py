@@ -1,7 +1,7 @@
 """The plain techniques: what a person sees in one line without trying its placements.
 
 Finished runs are struck off from both ends. The rest are pushed as far as they go each way, and
-only the outer two are tied to the filled cells nearest the ends. Every technique gives the mirrored
+one is tied to a filled cell only at the very end of what is left. Every technique gives the mirrored
 answer on a mirrored line, and none loses a deduction when more is known.
 
 A line is two bit strings, of the cells known to be filled and blank. Both are clear from `size`
@@ -108,8 +108,8 @@ def apply_plain(runs: Span, count: int, size: int, blank: Span, words: int, out:
     for j in range(first, last + 1):
         length = signed(runs[j])
         shortest, longest = min(shortest, length), max(longest, length)
-        if j == last:
-            start = max(start, _after_last(filled, ZERO, right, words) - length)
+        if j == last and right > 0 and bit(filled, right - 1):
+            start = max(start, right - length)
         while True:
             if start + length > right:
                 return False
@@ -123,8 +123,8 @@ def apply_plain(runs: Span, count: int, size: int, blank: Span, words: int, out:
     reach = out + 2 * OUT_OF_REACH * words
     for j in range(last, first - 1, -1):
         length, leftmost = signed(runs[j]), signed(bounds[2 * j])
-        if j == first:
-            end = min(end, _next(filled, ZERO, left, right, words) + length)
+        if j == first and bit(filled, left):
+            end = min(end, left + length)
         while True:
             if end - length < leftmost:
                 return False

@@ -13,15 +13,17 @@ from numpy.typing import NDArray
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span, as_int32, as_int64
 from fastgrid.bits.words import ONE, ZERO, below, bit, flip, lowest_bit, signed
-from fastgrid.nonogram.explain.plain import PLAIN, apply_plain
+from fastgrid.nonogram.explain.plain import GAP_TOO_SMALL, PLAIN, apply_plain
 from fastgrid.nonogram.line import SHORT, scratch_words, slack_of, solve_long, solve_short
 from fastgrid.nonogram.packed import clue_of
 
 ALL_PLACEMENTS, SHORT_WHAT_IF, LONG_WHAT_IF = range(PLAIN, PLAIN + 3)
+HARDEST_OF_LEVEL = GAP_TOO_SMALL, ALL_PLACEMENTS, SHORT_WHAT_IF, LONG_WHAT_IF
 
 # The counters of a sheet.
-DECIDED, QUEUED, WORK, HARDEST, CEILING, STAGE, CURSOR, OFFERS, BEST, BEST_MARK, TALLIES = range(11)
-TALLY_COUNT = 12
+DECIDED, QUEUED, WORK, HARDEST, CEILING, STAGE, CURSOR, UNTRIED, OFFERS, BEST, BEST_MARK, TALLIES = range(12)
+TALLY_COUNT = 4
+READING, STEPS, PLACEMENT_SEARCH, WHAT_IF_SEARCH = range(TALLIES, TALLIES + TALLY_COUNT)
 EPOCH = TALLIES + TALLY_COUNT
 """Tells this puzzle's entries in the cache from those of earlier ones. It is never reset."""
 
@@ -266,6 +268,7 @@ def plain_wave(sheet: Sheet, ceiling: int) -> int:
             cells |= open_cells(sheet, line, w)
         if cells == ZERO:
             continue
+        sheet.counters[READING] += clue_of(sheet.clues, line)[1] + 2
         useful = look_plainly(sheet, line)
         if useful < 0:
             return -1

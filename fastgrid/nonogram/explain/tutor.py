@@ -1,5 +1,6 @@
 """Nonograms behind the tutor's protocol."""
 
+from bisect import bisect_left
 from functools import cached_property
 
 import numpy as np
@@ -10,26 +11,28 @@ from fastgrid.core.tutor import STUCK, UNFINISHED, Effort
 from fastgrid.core.watch import Watch
 from fastgrid.nonogram.explain import kernels
 from fastgrid.nonogram.explain.chains import chain_from
-from fastgrid.nonogram.explain.plain import PLAIN
-from fastgrid.nonogram.explain.score import score_of
 from fastgrid.nonogram.explain.sheet import (
     BEST_MARK,
     DECIDED,
     EPOCH,
     HARDEST,
+    HARDEST_OF_LEVEL,
     LONG_WHAT_IF,
     OFFERS,
     SHORT_WHAT_IF,
     STAGE,
     TALLIES,
+    WHAT_IF_SEARCH,
     new_memory,
 )
+from fastgrid.nonogram.explain.weights import WEIGHTS
 from fastgrid.nonogram.explain.wording import COLOURS, TECHNIQUES, Line
 from fastgrid.nonogram.model import Nonogram
 
 
 class NonogramTutor:
     colours = COLOURS
+    weights = WEIGHTS
 
     def __init__(self, puzzle: Nonogram, watch: Watch) -> None:
         self._puzzle, self._watch = puzzle, watch
@@ -78,6 +81,7 @@ class NonogramTutor:
             outcome = kernels.reason(*self._sheet)
         counters = self._counters[:EPOCH].tolist()
         hardest = max(counters[HARDEST], counters[STAGE] or -1)  # a sweep begins only when it is needed
-        guessed = self._grid.size - counters[DECIDED] if outcome == STUCK else 0
-        score, level = score_of(counters[TALLIES:], guessed), LEVELS[max(hardest - PLAIN + 1, 0)]
-        return Effort(outcome, score, level, TECHNIQUES[hardest] if hardest >= 0 else None)
+        if outcome == STUCK:  # what is left counts as a lone what-if for every few cells
+            counters[WHAT_IF_SEARCH] += len(self._ranks) * (1 + (self._grid.size - counters[DECIDED]) // 4)
+        level = LEVELS[bisect_left(HARDEST_OF_LEVEL, hardest)]
+        return Effort(outcome, counters[TALLIES:], level, TECHNIQUES[hardest] if hardest >= 0 else None)

@@ -1,4 +1,6 @@
-"""What-ifs, measured by the waves that it takes to reach the contradiction."""
+"""What-ifs. A short one takes three waves from one of the cell's lines: that line, those that cross
+it, and then the next line along, which has no placement. A long one takes as many as it needs.
+"""
 
 from fastgrid.bits.jit import inner
 from fastgrid.bits.words import ONE, ZERO, bit, lowest_bit, signed
@@ -11,34 +13,45 @@ from fastgrid.nonogram.explain.sheet import (
     QUEUED,
     SHORT_WHAT_IF,
     STAGE,
+    UNTRIED,
     WORK,
     Sheet,
     close_wave,
     decide,
+    enqueue,
     is_open,
+    look_closely,
     plane,
+    record,
     toggle,
 )
 
-SHORT_WAVES = 3
-"""The cell's own lines, those that cross them, and a line that then has no placement."""
-
 
 @inner
-def _refute(sheet: Sheet, mark: int, limit: int) -> int:
-    """Return 0 if a mark survives `limit` waves. Otherwise the less, the simpler its refutation."""
+def _refute(sheet: Sheet, mark: int, first: int) -> int:
+    """Return 0 if a mark survives. Otherwise the less, the simpler its refutation.
+
+    A short what-if starts from line `first`. For a long one, that is -1.
+    """
     counters, waves, offers = sheet.counters, 0, 1
     before = counters[DECIDED]
-    decide(sheet, mark)
-    while offers > 0 and waves < limit:
+    if first < 0:
+        decide(sheet, mark)
+    else:
+        record(sheet, mark)
+        enqueue(sheet, first)
+    while offers > 0 and (first < 0 or waves < 2):
         offers, waves = close_wave(sheet, True), waves + 1
     for k in range(counters[QUEUED]):
-        sheet.queued[sheet.queue[k]] = 0
+        line = signed(sheet.queue[k])
+        sheet.queued[line] = 0
+        if offers > 0 and abs(line - first) == 1 and look_closely(sheet, line, True) < 0:
+            offers = -1
     length = waves << 32 | (counters[DECIDED] - before)
     for k in range(before, counters[DECIDED]):
         made = signed(sheet.trail[k])
         toggle(sheet, made)
-        if offers == 0:  # whatever follows from a harmless mark is harmless
+        if offers == 0 and first < 0:  # whatever follows from a harmless mark is harmless
             column = (made >> 1) & 1023
             plane(sheet, sheet.harmless, made >> 11, made & 1)[column >> 6] |= ONE << (column & 63)
     counters[QUEUED], counters[DECIDED] = 0, before
@@ -47,34 +60,40 @@ def _refute(sheet: Sheet, mark: int, limit: int) -> int:
 
 @inner
 def begin_sweep(sheet: Sheet, stage: int) -> None:
-    """Prepare to try every short what-if, or after that every long one. No line may be queued."""
+    """Prepare to try every short what-if, or every long one. No line may be queued."""
     counters = sheet.counters
-    counters[STAGE], counters[CURSOR], counters[OFFERS], counters[BEST] = stage, 0, 0, 1 << 62
-    if stage == SHORT_WHAT_IF:
-        for w in range(2 * sheet.words * sheet.height):
-            sheet.harmless[w], sheet.forced[w] = sheet.answer[w], ZERO
+    counters[STAGE], counters[OFFERS], counters[BEST] = stage, 0, 1 << 62
+    counters[UNTRIED] = sheet.height * sheet.width
+    for w in range(2 * sheet.words * sheet.height):
+        sheet.harmless[w], sheet.forced[w] = sheet.answer[w], ZERO
 
 
 @inner
-def sweep(sheet: Sheet, until: int) -> bool:
-    """Go on until the work passes `until`, and return whether every cell has been tried."""
+def sweep(sheet: Sheet, every: bool, until: int) -> bool:
+    """Go round the cells until the work passes `until`, and return whether the sweep is over.
+
+    Unless `every` cell is wanted, it is over at the first refutation.
+    """
     counters = sheet.counters
-    limit = SHORT_WAVES if counters[STAGE] == SHORT_WHAT_IF else 1 << 30
     row, column = divmod(counters[CURSOR], sheet.width)
-    while row < sheet.height and counters[WORK] <= until:
+    while counters[UNTRIED] and counters[WORK] <= until:
         for value in range(2 if is_open(sheet, row, column) else 0):
             mark = row << 11 | column << 1 | value
             if bit(plane(sheet, sheet.harmless, row, value), column):
                 continue
-            length = _refute(sheet, mark, limit)
+            if counters[STAGE] == SHORT_WHAT_IF:
+                length = _refute(sheet, mark, row) or _refute(sheet, mark, sheet.height + column)
+            else:
+                length = _refute(sheet, mark, -1)
             if length:
                 plane(sheet, sheet.forced, row, 1 - value)[column >> 6] |= ONE << (column & 63)
                 counters[OFFERS] += 1
                 if length < counters[BEST]:
                     counters[BEST], counters[BEST_MARK] = length, mark
-        row, column = (row, column + 1) if column + 1 < sheet.width else (row + 1, 0)
+        row, column = (row, column + 1) if column + 1 < sheet.width else ((row + 1) % sheet.height, 0)
+        counters[UNTRIED] = counters[UNTRIED] - 1 if every or counters[OFFERS] == 0 else 0
     counters[CURSOR] = row * sheet.width + column
-    return row == sheet.height
+    return counters[UNTRIED] == 0
 
 
 @inner

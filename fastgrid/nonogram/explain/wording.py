@@ -32,16 +32,16 @@ class Line:
     """A row or a column, and its clue."""
 
     def __init__(self, number: int, height: int, clue: list[int]) -> None:
-        self.clue, self._across = clue, number < height
-        self._index = number if self._across else number - height
-        self._kind, self._unit = ("row", "column") if self._across else ("column", "row")
+        self.clue, self.across = clue, number < height
+        self._index = number if self.across else number - height
+        self._kind, self._unit = ("row", "column") if self.across else ("column", "row")
 
     def of(self, grid: Grid) -> Grid:
         """Return a copy of its cells."""
-        return (grid[self._index] if self._across else grid[:, self._index]).copy()
+        return (grid[self._index] if self.across else grid[:, self._index]).copy()
 
     def mark(self, at: int, value: int) -> Mark:
-        return (self._index, at, value) if self._across else (at, self._index, value)
+        return (self._index, at, value) if self.across else (at, self._index, value)
 
     def solve(self, cells: Grid) -> Grid | None:
         solved = cells.copy()

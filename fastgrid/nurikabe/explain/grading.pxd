@@ -21,7 +21,13 @@ cdef enum Level:
 
 cdef enum:
     SHORT_WAVES = 3  # the most looks that a short what-if takes, with the one that meets the contradiction
-    TALLY_COUNT = 4
+
+cdef enum:
+    AREA
+    FAR_CELLS  # cells decided by the direct techniques that look further than a patch's neighbours
+    SEARCH  # for each wave of what-ifs, the undecided cells for each one that gives something
+    DEPTH  # for each wave of what-ifs, the undecided cells times the looks that one of them takes
+    TALLY_COUNT
 
 
 cdef struct Grader:
@@ -38,7 +44,6 @@ cdef struct Grader:
     int hardest  # the hardest technique needed so far, or -1
     int level
     int64_t tallies[TALLY_COUNT]
-    int log[3]
 
 
 cdef int shape_grader(Grader* g, int width, int height, Meter* meter) except -1 nogil

@@ -13,7 +13,9 @@ from fastgrid.nurikabe.explain.view cimport (
 )
 from fastgrid.nurikabe.rules cimport settle
 
-LOG = []
+cdef enum:
+    GUESS_WAVES = 16  # a guess counts as a lone what-if of this length
+
 
 cdef int shape_grader(Grader* g, int width, int height, Meter* meter) except -1 nogil:
     shape_view(&g.view, width, height, meter)
@@ -35,6 +37,7 @@ cdef void begin(Grader* g, const int32_t* numbers, const int8_t* grid) noexcept 
     set_cells(&g.view, grid)
     g.numbers, g.loaded, g.hardest, g.level = numbers, False, -1, EASY
     memset(g.tallies, 0, sizeof(g.tallies))
+    g.tallies[AREA] = g.view.width * g.view.height
 
 
 cdef int list_suspects(Grader* g) except -1 nogil:
@@ -118,9 +121,7 @@ cdef int direct_wave(Grader* g, int rules) except -2 nogil:
     for i in range(v.claims.size):
         if v.claim[v.claims.data[i]] <= g.hardest and not decide(v, v.claims.data[i]):
             return -1
-    if easiest != UNCLAIMED:
-        with gil:
-            LOG.append((easiest, before - v.undecided, before, 0))
+    g.tallies[FAR_CELLS] += before - v.undecided if rules >> OUT_OF_REACH else 0
     return before - v.undecided
 
 
@@ -143,8 +144,8 @@ cdef int advance(Grader* g, Level ceiling) except -1 nogil:
             offers = g.refuted.size
             if offers and g.waves > SHORT_WAVES:
                 g.level = EXPERT
-            with gil:
-                LOG.append((11 + g.waves if offers else 99, offers, undecided, g.suspects.size))
+            g.tallies[SEARCH] += undecided // max(offers, 1)
+            g.tallies[DEPTH] += undecided * (g.waves if offers else GUESS_WAVES)
             for i in range(offers):
                 if not decide(v, g.refuted.data[i] ^ 1):
                     return BROKEN

@@ -29,7 +29,8 @@ cdef inline void trace_patch(View* v, int first) noexcept nogil:
             add_if(&v.exits, q, fresh & (v.state[q] == UNDECIDED))
     patch.end = v.exits.size
     if patch.home:
-        patch.need = (min(v.number[patch.home], UNBOUNDED // 4) if v.number[patch.home] > 0 else UNBOUNDED) - head
+        k = v.number[patch.home]
+        patch.need = (min(k, UNBOUNDED // 4) if k > 0 else UNBOUNDED) - head
         for k in range(head):
             spot(v, v.flood.data[k]).beside = patch.home
         for k in range(patch.exits, patch.end):

@@ -88,7 +88,7 @@ cdef class Reasoner:
         return self.outer(self.grader.simplest >> 1), self.grader.simplest & 1
 
     def grade(self, grid):
-        """Return the outcome, the level, the hardest technique, the cells left and the tallies."""
+        """Return the outcome, the level, the hardest technique and the tallies."""
         cdef Grader* g = &self.grader
         cdef int outcome
         begin(g, <const int32_t*><const char*>self.numbers, self.cells_of(grid))
@@ -97,4 +97,4 @@ cdef class Reasoner:
                 outcome = advance(g, EXPERT)
         except StoppedError:
             outcome = UNFINISHED
-        return outcome, g.level, g.hardest, g.view.undecided, [g.tallies[i] for i in range(TALLY_COUNT)]
+        return outcome, g.level, g.hardest, [g.tallies[i] for i in range(TALLY_COUNT)]

@@ -10,10 +10,10 @@ import numpy as np
 
 from fastgrid.core.grids import Grid
 from fastgrid.core.steps import LEVELS, Mark, Step, suppose, what_if
-from fastgrid.core.tutor import STUCK, Effort
+from fastgrid.core.tutor import Effort
 from fastgrid.core.watch import Watch
 from fastgrid.nurikabe.explain.reasoner import Reasoner
-from fastgrid.nurikabe.explain.score import score_of
+from fastgrid.nurikabe.explain.weights import WEIGHTS
 from fastgrid.nurikabe.explain.wording import COLOURS, TECHNIQUES, word
 from fastgrid.nurikabe.model import Nurikabe
 
@@ -31,6 +31,7 @@ class _Finding(NamedTuple):
 
 class NurikabeTutor:
     colours = COLOURS
+    weights = WEIGHTS
 
     def __init__(self, puzzle: Nurikabe, watch: Watch) -> None:
         self._numbers, self._width = puzzle.clues.ravel(), puzzle.width
@@ -53,9 +54,8 @@ class NurikabeTutor:
         return None if supposed is None else what_if(self._chain(*supposed), COLOURS)
 
     def effort(self) -> Effort:
-        outcome, level, hardest, left, tallies = self._reasoner.grade(self._grid)
-        score = score_of(tallies, left if outcome == STUCK else 0)
-        return Effort(outcome, score, LEVELS[level], TECHNIQUES[hardest] if hardest >= 0 else None)
+        outcome, level, hardest, tallies = self._reasoner.grade(self._grid)
+        return Effort(outcome, tallies, LEVELS[level], TECHNIQUES[hardest] if hardest >= 0 else None)
 
     def _findings(self, grid: Grid) -> list[_Finding]:
         """Return a contradiction alone, or everything on offer, easiest first."""

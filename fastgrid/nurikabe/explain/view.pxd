@@ -94,7 +94,7 @@ cdef inline void claim(View* v, int p, bint sea, Technique technique, int anchor
 
 
 cdef inline void fault(View* v, Technique technique, int p) noexcept nogil:
-    if uses(v, technique) and technique < v.fault:
+    if uses(v, technique) and <int>technique < v.fault:
         v.fault, v.fault_cell = technique, p
 
 

@@ -62,13 +62,17 @@ _MOST_NAMED = 3
 TECHNIQUES = (*(words[0] for words in _WORDS), "what_if")
 
 
-def word(technique: int, anchor: Any, cells: tuple[Mark, ...], because: tuple[Mark, ...], numbers: Any) -> Step:
+def word(
+    technique: int, anchor: Any, cells: tuple[Mark, ...], because: tuple[Mark, ...], numbers: Any
+) -> Step:
     """Return a deduction or, if it has no cells, a contradiction.
 
     `anchor` is the (row, column) that it is about, or None. `numbers` holds the clues that it uses, by cell.
     """
     name, deduction, contradiction = _WORDS[technique]
-    template = contradiction if not cells else _DRY if name == "sea_must_connect" and not anchor else deduction
+    template = (
+        contradiction if not cells else _DRY if name == "sea_must_connect" and not anchor else deduction
+    )
     islands = {cell: f"the {'?' if size < 0 else size} at {place(*cell)}" for cell, size in numbers.items()}
     named = " and ".join(place(row, column) for row, column, _ in cells[:_MOST_NAMED])
     if len(cells) > _MOST_NAMED:

@@ -1,0 +1,126 @@
+"""`fastgrid explain`, `fastgrid hint` and `fastgrid grade`."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fastgrid.cli.options import From, Inputs, Json, Output, Timeout
+from fastgrid.cli.run import label, running
+from fastgrid.core.errors import InputError
+
+if TYPE_CHECKING:
+    from fastgrid.core.puzzle import Puzzle
+    from fastgrid.core.steps import Step
+
+
+class _Answer(NamedTuple):
+    record: dict[str, Any]
+    text: str
+    stopped: bool
+
+
+def explain(
+    inputs: Inputs,
+    timeout: Timeout = None,
+    as_json: Json = False,
+    output: Output = None,
+    source_format: From = None,
+) -> None:
+    """Solve puzzles in steps that a person can follow, easiest first."""
+    _answer_each(_explain, inputs, timeout, as_json, output, source_format)
+
+
+def hint(
+    inputs: Inputs,
+    timeout: Timeout = None,
+    as_json: Json = False,
+    output: Output = None,
+    source_format: From = None,
+) -> None:
+    """Show a mistake in each record's state, or else the easiest next step."""
+    _answer_each(_hint, inputs, timeout, as_json, output, source_format)
+
+
+def grade(
+    inputs: Inputs,
+    timeout: Timeout = None,
+    as_json: Json = False,
+    output: Output = None,
+    source_format: From = None,
+) -> None:
+    """Say how hard puzzles are for a person."""
+    _answer_each(_grade, inputs, timeout, as_json, output, source_format)
+
+
+def _answer_each(
+    answer: Callable[["Puzzle", float | None], _Answer],
+    inputs: list[str],
+    timeout: float | None,
+    as_json: bool,
+    output: str | None,
+    source_format: str | None,
+) -> None:
+    with running() as run:
+        from fastgrid.core.options import check_stops
+        from fastgrid.formats.jsonl import dumps
+
+        check_stops(timeout, None)
+        records = run.records(inputs, source_format)
+        with run.output(output) as sink, run.progress(None, lambda: "puzzles") as bar:
+            write = run.writer(sink)
+            for item in records:
+                if isinstance(item, InputError):
+                    run.reject(item)
+                    record, text = {"error": str(item)}, ""
+                else:
+                    record, text, stopped = answer(item.puzzle, timeout)
+                    run.timed_out |= stopped
+                    record = ({"id": item.puzzle.id} if "id" in item.puzzle.meta else {}) | record
+                    text = f"{label(item)}: {text}\n"
+                write(dumps(record) + "\n" if as_json or output else text)
+                bar.done += 1
+
+
+def _explain(puzzle: "Puzzle", timeout: float | None) -> _Answer:
+    from fastgrid import tutoring
+
+    steps = tutoring.explain(puzzle, timeout=timeout)
+    lines = [f"{len(steps):,} step{'' if len(steps) == 1 else 's'}"]
+    lines += [f"{number:4}. {_as_text(puzzle, step)}" for number, step in enumerate(steps, 1)]
+    stopped = any(step.technique == "stopped" for step in steps)
+    return _Answer({"steps": [step.as_dict() for step in steps]}, "\n".join(lines), stopped)
+
+
+def _hint(puzzle: "Puzzle", timeout: float | None) -> _Answer:
+    from fastgrid import tutoring
+
+    step = tutoring.hint(puzzle, timeout=timeout)
+    if step is None:
+        return _Answer({"step": None}, "finished", False)
+    return _Answer({"step": step.as_dict()}, _as_text(puzzle, step), step.technique == "stopped")
+
+
+def _grade(puzzle: "Puzzle", timeout: float | None) -> _Answer:
+    from fastgrid import tutoring
+
+    found = tutoring.grade(puzzle, timeout=timeout)
+    text = f"{'at least ' if found.lower_bound else ''}{found.level}, score {found.score:.2f}"
+    if found.technique is not None:
+        text += f", hardest technique: {found.technique.replace('_', ' ')}"
+    text += "; needs a guess" if found.guessing else ""
+    remark = {"multiple": "; it has several solutions", "unknown": "; time ran out"}.get(found.status, "")
+    text = "no solution" if found.status == "none" else text + remark
+    return _Answer(asdict(found), text, found.lower_bound)
+
+
+def _as_text(puzzle: "Puzzle", step: "Step") -> str:
+    from fastgrid.core.grids import as_grid
+    from fastgrid.render.text import ASCII, draw
+
+    lines = [step.text, *(link.text for link in step.chain)]
+    if step.technique == "ambiguous":
+        grid = as_grid(step.params["solutions"][0], "the solution")
+        for row, column in step.params["differ"]:
+            grid[row, column] = -1
+        lines += draw(puzzle, grid, ASCII).splitlines()
+    return "\n        ".join(lines)

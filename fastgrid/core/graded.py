@@ -1,0 +1,79 @@
+"""What the generators that steer to a level have in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.engine import Block, Generator, Layout, Packed
+from fastgrid.core.errors import ImpossibleError
+from fastgrid.core.grids import Grid
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.steps import Level, level_named
+from fastgrid.core.tutor import score_of
+from fastgrid.core.watch import Watch
+
+_SCORE = np.dtype("<u2")  # in hundredths
+
+
+class GradedGenerator(ABC):
+    """A generator of one level. A packed puzzle is that of its kind's plain generator, then its score."""
+
+    version: str
+    weights: tuple[float, ...]
+    chunk: int
+
+    def __init__(self, plain: Generator, difficulty: object) -> None:
+        self._plain, self.level = plain, level_named(difficulty)
+        self.kind, self.width, self.height = plain.kind, plain.width, plain.height
+        self.options = {**plain.options, "difficulty": self.level.value}
+        self.most_puzzles = plain.most_puzzles
+        if not self._has_room(*sorted((self.width, self.height))):
+            raise ImpossibleError(
+                f"no {self.width}x{self.height} {self.kind} is {self.level}:"
+                f" a board so small never needs {_NEEDS[self.level]}"
+            )
+
+    @abstractmethod
+    def _has_room(self, short: int, long: int) -> bool:
+        """Return False if a board with these sides is known to have no puzzle of the level."""
+
+    @abstractmethod
+    def _steer(
+        self, seed: int, start: int, count: int, watch: Watch
+    ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
+        """As `candidates` of the plain generator, with each one's tallies."""
+
+    def candidates(self, seed: int, start: int, count: int, watch: Watch) -> tuple[Packed, NDArray[np.bool_]]:
+        rows, made, tallies = self._steer(seed, start, count, watch)
+        scores = np.array([round(100 * score_of(row, self.weights)) for row in tallies.tolist()], _SCORE)
+        return np.hstack((rows, scores[:, None].view(np.uint8))), made
+
+    def scores(self, rows: Packed) -> list[float]:
+        scores: list[float] = (rows[:, -_SCORE.itemsize :].copy().view(_SCORE).ravel() / 100).tolist()
+        return scores
+
+    def puzzle(self, row: Packed, meta: dict[str, Any]) -> Puzzle:
+        grade = {"level": self.level.value, "score": self.scores(row[None])[0]}
+        return self._plain.puzzle(_bare(row), meta | grade)
+
+    def solutions(self, rows: Packed) -> Grid:
+        return self._plain.solutions(_bare(rows))
+
+    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
+        return self._plain.clue_fields(_bare(rows), solutions)
+
+    def solve_quickly(self, rows: Packed) -> Block:
+        return self._plain.solve_quickly(_bare(rows))
+
+
+_NEEDS = {
+    Level.MEDIUM: "more than the plain techniques",
+    Level.HARD: "a short what-if",
+    Level.EXPERT: "a long what-if",
+}
+
+
+def _bare(rows: Packed) -> Packed:
+    return np.ascontiguousarray(rows[..., : -_SCORE.itemsize])

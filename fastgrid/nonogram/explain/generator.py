@@ -1,0 +1,53 @@
+"""Nonograms of one level."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.engine import Packed
+from fastgrid.core.graded import GradedGenerator
+from fastgrid.core.steps import LEVELS, Level
+from fastgrid.core.watch import Watch
+from fastgrid.nonogram.explain.weights import WEIGHTS
+from fastgrid.nonogram.generator import NonogramGenerator
+
+_INK = {Level.EASY: 55, Level.MEDIUM: 45, Level.HARD: 42, Level.EXPERT: 42}
+"""The percentage of cells that a fresh picture fills, unless the density is given."""
+
+_ATTEMPTS = 1500
+
+_LEAST_LENGTH = {
+    Level.MEDIUM: {2: 2, 3: 3},
+    Level.HARD: {2: 2, 3: 3},
+    Level.EXPERT: {2: 2, 3: 3},
+}
+"""By the short side: every picture with a long side below this has been graded, and none has the level."""
+
+
+class GradedNonograms(GradedGenerator):
+    version = "graded-nonogram/1"
+    weights = WEIGHTS
+
+    def __init__(self, plain: NonogramGenerator, difficulty: object) -> None:
+        super().__init__(plain, difficulty)
+        height, width, ink, exact, blur, _ = plain._recipe
+        cells = height * width
+        if not exact:
+            ink = max(cells * _INK[self.level] // 100, 1)
+        self._recipe = height, width, ink, exact, blur, _ATTEMPTS
+        self.chunk = min(
+            1 + (1_000_000 if self.level in LEVELS[:2] else 200_000) // (cells * (height + width)), 500
+        )
+
+    def _has_room(self, short: int, long: int) -> bool:
+        return self.level is Level.EASY or (short > 1 and long >= _LEAST_LENGTH[self.level].get(short, 0))
+
+    def _steer(
+        self, seed: int, start: int, count: int, watch: Watch
+    ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
+        pictures = np.zeros((count, -(-self.width * self.height // 64)), np.uint64)
+        made, tallies = np.zeros(count, np.bool_), np.zeros((count, len(WEIGHTS)), np.int64)
+        steering = watch.load("fastgrid.nonogram.explain.steering")
+        steering.candidates(
+            self._recipe, LEVELS.index(self.level), seed, start, pictures, made, tallies, watch
+        )
+        return pictures.view(np.uint8), made, tallies
