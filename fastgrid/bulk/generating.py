@@ -158,7 +158,7 @@ class Stream:
             yield Batch(self.generator, self.seed, kept, new, self.steps)
         if self._made != self._count and failed_at < self._next and failed_at <= repeated_at:
             level = self.generator.options.get("difficulty")
-            why = f"; such puzzles are seldom or never {level}" if level else ""
+            why = f"; a board of this size and style is seldom or never {level}" if level else ""
             raise ImpossibleError(
                 f"cannot make {self._name} with these options: {failures} tries in a row failed{why}"
             )

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.engine import Block, Generator, Layout, Packed
-from fastgrid.core.errors import ImpossibleError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.core.steps import Level, level_named
+from fastgrid.core.steps import level_named
 from fastgrid.core.tutor import score_of
 from fastgrid.core.watch import Watch
 
@@ -29,15 +28,6 @@ class GradedGenerator(ABC):
         self.kind, self.width, self.height = plain.kind, plain.width, plain.height
         self.options = {**plain.options, "difficulty": self.level.value}
         self.most_puzzles = plain.most_puzzles
-        if not self._has_room(*sorted((self.width, self.height))):
-            raise ImpossibleError(
-                f"no {self.width}x{self.height} {self.kind} is {self.level}:"
-                f" a board so small never needs {_NEEDS[self.level]}"
-            )
-
-    @abstractmethod
-    def _has_room(self, short: int, long: int) -> bool:
-        """Return False if a board with these sides is known to have no puzzle of the level."""
 
     @abstractmethod
     def _steer(
@@ -66,13 +56,6 @@ class GradedGenerator(ABC):
 
     def solve_quickly(self, rows: Packed) -> Block:
         return self._plain.solve_quickly(_bare(rows))
-
-
-_NEEDS = {
-    Level.MEDIUM: "more than the plain techniques",
-    Level.HARD: "a short what-if",
-    Level.EXPERT: "a long what-if",
-}
 
 
 def _bare(rows: Packed) -> Packed:

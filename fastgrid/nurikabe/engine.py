@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from fastgrid.core.engine import Block
+from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
-from fastgrid.nurikabe.generator import NurikabeGenerator as generator
+from fastgrid.nurikabe.generator import NurikabeGenerator
 from fastgrid.nurikabe.judge import check, why_unsolvable
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.rules import RULES
@@ -57,6 +57,15 @@ def propagate(puzzle: Nurikabe, state: Grid | None) -> Grid | None:
 def tutor(puzzle: Nurikabe, watch: Watch) -> Tutor:
     made: Tutor = watch.load("fastgrid.nurikabe.explain.tutor").NurikabeTutor(puzzle, watch)
     return made
+
+
+def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:
+    plain = NurikabeGenerator(width, height, **options)
+    if difficulty is None:
+        return plain
+    from fastgrid.nurikabe.explain.generator import GradedNurikabe
+
+    return GradedNurikabe(plain, difficulty)
 
 
 def warm_up() -> None:

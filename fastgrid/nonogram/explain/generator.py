@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.engine import Packed
+from fastgrid.core.errors import ImpossibleError
 from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.steps import LEVELS, Level
 from fastgrid.core.watch import Watch
@@ -15,13 +16,6 @@ _INK = {Level.EASY: 55, Level.MEDIUM: 45, Level.HARD: 42, Level.EXPERT: 42}
 
 _ATTEMPTS = 1500
 
-_LEAST_LENGTH = {
-    Level.MEDIUM: {2: 2, 3: 3},
-    Level.HARD: {2: 2, 3: 3},
-    Level.EXPERT: {2: 2, 3: 3},
-}
-"""By the short side: every picture with a long side below this has been graded, and none has the level."""
-
 
 class GradedNonograms(GradedGenerator):
     version = "graded-nonogram/1"
@@ -30,6 +24,10 @@ class GradedNonograms(GradedGenerator):
     def __init__(self, plain: NonogramGenerator, difficulty: object) -> None:
         super().__init__(plain, difficulty)
         height, width, ink, exact, blur, _ = plain._recipe
+        if min(height, width) == 1 and self.level is not Level.EASY:
+            raise ImpossibleError(
+                f"a {width}x{height} nonogram is always easy: each cell has a clue to itself"
+            )
         cells = height * width
         if not exact:
             ink = max(cells * _INK[self.level] // 100, 1)
@@ -37,9 +35,6 @@ class GradedNonograms(GradedGenerator):
         self.chunk = min(
             1 + (1_000_000 if self.level in LEVELS[:2] else 200_000) // (cells * (height + width)), 500
         )
-
-    def _has_room(self, short: int, long: int) -> bool:
-        return self.level is Level.EASY or (short > 1 and long >= _LEAST_LENGTH[self.level].get(short, 0))
 
     def _steer(
         self, seed: int, start: int, count: int, watch: Watch

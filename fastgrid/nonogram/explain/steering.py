@@ -35,7 +35,8 @@ from fastgrid.nonogram.pictures import Recipe, as_recipe, draw, field_size, repa
 _INDEX, _ATTEMPT, _PHASE = range(3)
 _FRESH, _LINES, _WHAT_IFS, _GRADING = range(4)
 
-_PATCH, _SMALL_PATCH, _BLOB_PATCH = 5, 3, 12
+_PATCH, _SMALL_PATCH, _LARGE_PATCH = 5, 3, 12
+_SMALL_BOARD = 400
 _MOST_SUPPOSED = 200  # with more cells undecided than this, what-ifs are slow and seldom enough
 
 
@@ -75,7 +76,12 @@ def _make_easier(recipe: Recipe, sheet: Sheet, stream: Span, picture: Span, spar
 
 
 @inner
-def _redraw_patch(recipe: Recipe, stream: Span, picture: Span, spare: Span, field: Span, side: int) -> None:
+def _redraw_patch(
+    recipe: Recipe, stream: Span, picture: Span, spare: Span, field: Span, nearly: bool
+) -> None:
+    side = _SMALL_PATCH if nearly else _PATCH
+    if recipe.blur or recipe.exact or recipe.height * recipe.width > _SMALL_BOARD:
+        side = _LARGE_PATCH
     height, width = min(recipe.height, side), min(recipe.width, side)
     top = random_below(stream, recipe.height - height + 1)
     corner = top * recipe.width + random_below(stream, recipe.width - width + 1)
@@ -149,10 +155,7 @@ def _steer(
                     continue
                 _make_easier(recipe, sheet, stream, picture, spare, span(field))
             elif level and counters[HARDEST] <= HARDEST_OF_LEVEL[level - 1]:
-                side = _SMALL_PATCH if counters[HARDEST] == hardest - 1 else _PATCH
-                _redraw_patch(
-                    recipe, stream, picture, spare, span(field), _BLOB_PATCH if recipe.blur else side
-                )
+                _redraw_patch(recipe, stream, picture, spare, span(field), counters[HARDEST] == hardest - 1)
             elif phase != _GRADING:
                 wipe(sheet)
                 progress[_PHASE] = _GRADING

@@ -38,8 +38,7 @@ cdef struct Grader:
     const int32_t* numbers
     const uint8_t* answer  # each cell's state in a known solution, or NULL
     uint8_t* harmless  # by mark
-    Stack suspects  # marks that lead to a contradiction
-    Stack refuted  # those that do so in the fewest waves
+    Stack refuted  # the marks that lead to a contradiction in the fewest waves
     int waves, simplest  # how many, and the one of them that decides the fewest cells on the way
     int hardest  # the hardest technique needed so far, or -1
     int level
@@ -54,3 +53,6 @@ cdef void begin(Grader* g, const int32_t* numbers, const int8_t* grid) noexcept 
 cdef int sweep(Grader* g, int limit) except -1 nogil
 # Reason as far as a level allows, and return the Outcome.
 cdef int advance(Grader* g, Level ceiling) except -1 nogil
+# Decide on `board` all that short what-ifs can, or any, taking each as it comes and tallying nothing.
+# Return whether that is every cell. It needs `answer`.
+cdef int hurry(Grader* g, bint short_only) except -1 nogil

@@ -20,8 +20,7 @@ cdef enum:
 cdef int shape_grader(Grader* g, int width, int height, Meter* meter) except -1 nogil:
     shape_view(&g.view, width, height, meter)
     cdef int marks = 2 * g.view.size
-    g.suspects = Stack(<int*>allocate(marks, 2 * sizeof(int) + 1), 0, marks)
-    g.refuted = Stack(g.suspects.data + marks, 0, marks)
+    g.refuted = Stack(<int*>allocate(marks, sizeof(int) + 1), 0, marks)
     g.harmless = <uint8_t*>(g.refuted.data + marks)
     return 0
 
@@ -29,7 +28,7 @@ cdef int shape_grader(Grader* g, int width, int height, Meter* meter) except -1 
 cdef void release_grader(Grader* g) noexcept nogil:
     release_view(&g.view)
     release(&g.board)
-    free(g.suspects.data)
+    free(g.refuted.data)
 
 
 cdef void begin(Grader* g, const int32_t* numbers, const int8_t* grid) noexcept nogil:
@@ -40,35 +39,35 @@ cdef void begin(Grader* g, const int32_t* numbers, const int8_t* grid) noexcept 
     g.tallies[AREA] = g.view.width * g.view.height
 
 
-cdef int list_suspects(Grader* g) except -1 nogil:
+cdef int share_position(Grader* g) except -1 nogil:
+    # Bring the board up to the view, and settle it. Return 0 on a contradiction.
     cdef View* v = &g.view
-    cdef Board* b = &g.board
-    cdef int p, i, mark, state, since
+    cdef int p
     if not g.loaded:
-        resize(b, v.width, v.height, v.meter)
-        load(b, g.numbers)
+        resize(&g.board, v.width, v.height, v.meter)
+        load(&g.board, g.numbers)
         g.loaded = True
     for p in range(v.size):
         if v.state[p] == SEA or v.state[p] == LAND:
-            put(b, p, v.state[p], GIVEN)
-    g.suspects.size = 0
-    if not settle(b):
-        return 0
+            put(&g.board, p, v.state[p], GIVEN)
     memset(g.harmless, 0, 2 * v.size)
-    for mark in range(2 * v.size):
-        p, state, since = mark >> 1, SEA if mark & 1 else LAND, b.decided.size
-        if v.state[p] != UNDECIDED or g.harmless[mark] or (g.answer != NULL and g.answer[p] == state):
-            continue
-        suppose(b)
-        put(b, p, state, GIVEN)
-        if settle(b):
-            for i in range(since, b.decided.size):  # whatever follows from a harmless mark is harmless
-                p = b.decided.data[i]
-                g.harmless[2 * p + (at(b, p).state == SEA)] = True
-        else:
-            add(&g.suspects, mark)
-        retract(b)
-    return 0
+    return settle(&g.board)
+
+
+cdef inline int is_suspect(Grader* g, int mark) except -1 nogil:
+    # Whether the solver's rules lead from a mark on an undecided cell to a contradiction.
+    cdef Board* b = &g.board
+    cdef int p = mark >> 1, state = SEA if mark & 1 else LAND, since = b.decided.size, i
+    if g.view.state[p] != UNDECIDED or g.harmless[mark] or (g.answer != NULL and g.answer[p] == state):
+        return False
+    suppose(b)
+    put(b, p, state, GIVEN)
+    cdef bint sound = settle(b)
+    for i in range(since, b.decided.size if sound else since):  # what follows from a harmless mark is too
+        p = b.decided.data[i]
+        g.harmless[2 * p + (at(b, p).state == SEA)] = True
+    retract(b)
+    return not sound
 
 
 cdef int measure(Grader* g, int mark, int limit, int* cells) except -1 nogil:
@@ -91,18 +90,19 @@ cdef int measure(Grader* g, int mark, int limit, int* cells) except -1 nogil:
 
 
 cdef int sweep(Grader* g, int limit) except -1 nogil:
-    cdef int i, waves, cells = 0, fewest = 0
-    list_suspects(g)
+    cdef int mark, waves, cells = 0, fewest = 0
     g.refuted.size, g.waves = 0, limit
-    for i in range(g.suspects.size):
-        waves = measure(g, g.suspects.data[i], g.waves, &cells)
+    if not share_position(g):
+        return 0
+    for mark in range(2 * g.view.size):
+        waves = measure(g, mark, g.waves, &cells) if is_suspect(g, mark) else 0
         if waves == 0:
             continue
         if waves < g.waves:
             g.refuted.size, g.waves = 0, waves
         if g.refuted.size == 0 or cells < fewest:
-            g.simplest, fewest = g.suspects.data[i], cells
-        add(&g.refuted, g.suspects.data[i])
+            g.simplest, fewest = mark, cells
+        add(&g.refuted, mark)
     return 0
 
 
@@ -151,3 +151,22 @@ cdef int advance(Grader* g, Level ceiling) except -1 nogil:
                     return BROKEN
         if offers <= 0:
             return BROKEN if offers else STUCK if undecided else SOLVED
+
+
+cdef int hurry(Grader* g, bint short_only) except -1 nogil:
+    cdef View* v = &g.view
+    cdef Board* b = &g.board
+    cdef int marks = 2 * v.size, untried = marks, mark = 0, copied = 0, cells, p
+    share_position(g)
+    while b.undecided and untried:
+        while copied < b.decided.size:
+            p = b.decided.data[copied]
+            decide(v, 2 * p + (at(b, p).state == SEA))
+            copied += 1
+        mark, untried = mark + 1 if mark + 1 < marks else 0, untried - 1
+        if is_suspect(g, mark) and (not short_only or measure(g, mark, SHORT_WAVES, &cells)):
+            put(b, mark >> 1, LAND if mark & 1 else SEA, GIVEN)
+            settle(b)
+            memset(g.harmless, 0, marks)
+            untried = marks
+    return b.undecided == 0
