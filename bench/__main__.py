@@ -12,7 +12,7 @@ import fastgrid as fg
 from bench.table import HEADER
 from fastgrid.bulk.timing import cpu_name
 
-SECTIONS = ("generating", "solving", "lines", "startup", "hard", "census", "nurikabe", "pictures")
+SECTIONS = ("generating", "solving", "lines", "startup", "hard", "census", "nurikabe", "grading", "pictures")
 
 
 def main() -> None:

@@ -56,6 +56,6 @@ def _as_json(verdict: "Check") -> dict[str, Any]:
         {"rule": fault.rule, "message": fault.message, "cells": fault.cells} for fault in verdict.faults
     ]
     islands = [{"cell": cell, "progress": progress} for cell, progress in verdict.islands.items()]
-    parts = {"rows": verdict.rows, "columns": verdict.columns, "islands": islands}
+    parts: dict[str, Any] = {"rows": verdict.rows, "columns": verdict.columns, "islands": islands}
     parts |= {"row_numbers": verdict.row_numbers, "column_numbers": verdict.column_numbers}
     return {"solved": verdict.solved, "faults": faults} | {key: part for key, part in parts.items() if part}

@@ -1,3 +1,3 @@
 """What each tally of `grading.py` adds to the effort. `python -m bench grading` fits them."""
 
-WEIGHTS = (0.001, 0.015, 0.02, 0.05)
+WEIGHTS = (0.00078, 0.015, 0.013, 0.0031)

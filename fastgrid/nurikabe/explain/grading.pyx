@@ -13,9 +13,6 @@ from fastgrid.nurikabe.explain.view cimport (
 )
 from fastgrid.nurikabe.rules cimport settle
 
-cdef enum:
-    GUESS_WAVES = 16  # a guess counts as a lone what-if of this length
-
 
 cdef int shape_grader(Grader* g, int width, int height, Meter* meter) except -1 nogil:
     shape_view(&g.view, width, height, meter)
@@ -144,8 +141,8 @@ cdef int advance(Grader* g, Level ceiling) except -1 nogil:
             offers = g.refuted.size
             if offers and g.waves > SHORT_WAVES:
                 g.level = EXPERT
-            g.tallies[SEARCH] += undecided // max(offers, 1)
-            g.tallies[DEPTH] += undecided * (g.waves if offers else GUESS_WAVES)
+            g.tallies[SEARCH] += undecided // max(offers, 1)  # a guess counts as a lone what-if
+            g.tallies[DEPTH] += undecided * g.waves if offers else 0
             for i in range(offers):
                 if not decide(v, g.refuted.data[i] ^ 1):
                     return BROKEN

@@ -17,7 +17,7 @@ from fastgrid.nurikabe.explain.grading cimport (
 )
 from fastgrid.nurikabe.layout cimport (
     Layout, Style, below, change, clear, mean_shortfall, mirror, mix, plot, rehome, release_layout, revert,
-    shape_layout, trace,
+    shape_layout,
 )
 from fastgrid.nurikabe.repairs cimport repair
 from fastgrid.nurikabe.rules cimport settle

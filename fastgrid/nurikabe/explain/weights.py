@@ -1,3 +1,3 @@
 """What each tally of `grading.pyx` adds to the effort. `python -m bench grading` fits them."""
 
-WEIGHTS = (0.09, 0.16, 0.04, 0.016)
+WEIGHTS = (0.062, 0.14, 0.048, 0.0037)

@@ -1,0 +1,3 @@
+from nurikabe.conftest import no_failed_assertion
+
+__all__ = ["no_failed_assertion"]
