@@ -1,9 +1,9 @@
 """Solving by the easiest kind of wave on offer, and counting what that takes.
 
 - READING: the numbers of a clue, plus two, each time that an unfinished line is looked at.
-- STEPS: the lines that gave something.
-- PLACEMENT_SEARCH: for each wave that needs all placements, the lines for each one that gives something.
-- WHAT_IF_SEARCH: the same for each wave of what-ifs. A long one counts as several.
+- STEPS: the lines, or the what-ifs, that gave something.
+- SEARCH: for each wave past the plain techniques, how many lines there are for each that gives
+  something. A what-if counts as several.
 """
 
 from fastgrid.bits.jit import inline, inner
@@ -16,12 +16,11 @@ from fastgrid.nonogram.explain.sheet import (
     HARDEST,
     LONG_WHAT_IF,
     OFFERS,
-    PLACEMENT_SEARCH,
     QUEUED,
+    SEARCH,
     SHORT_WHAT_IF,
     STAGE,
     STEPS,
-    WHAT_IF_SEARCH,
     WORK,
     Sheet,
     close_wave,
@@ -33,21 +32,16 @@ from fastgrid.nonogram.explain.what_ifs import begin_sweep, mark_forced, sweep
 SLICE = 500_000
 """The work between looks at the watch: some milliseconds."""
 
-_LONG_AS_SHORT = 3
+_SEARCH_COSTS = 1, 3, 12  # all placements, a short what-if and a long one
 
 
 @inline
 def _tally(sheet: Sheet, technique: int, offers: int) -> None:
     counters, lines = sheet.counters, sheet.height + sheet.width
     counters[HARDEST] = max(counters[HARDEST], technique)
-    if technique <= ALL_PLACEMENTS:
-        counters[STEPS] += offers
-    if technique == ALL_PLACEMENTS:
-        counters[PLACEMENT_SEARCH] += 1 + lines // offers
-    elif technique > ALL_PLACEMENTS:
-        counters[WHAT_IF_SEARCH] += (1 + lines // offers) * (
-            1 if technique == SHORT_WHAT_IF else _LONG_AS_SHORT
-        )
+    counters[STEPS] += offers
+    if technique >= ALL_PLACEMENTS:
+        counters[SEARCH] += (1 + lines // offers) * _SEARCH_COSTS[technique - ALL_PLACEMENTS]
 
 
 @inline

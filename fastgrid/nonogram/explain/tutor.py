@@ -19,10 +19,10 @@ from fastgrid.nonogram.explain.sheet import (
     HARDEST_OF_LEVEL,
     LONG_WHAT_IF,
     OFFERS,
+    SEARCH,
     SHORT_WHAT_IF,
     STAGE,
     TALLIES,
-    WHAT_IF_SEARCH,
     new_memory,
 )
 from fastgrid.nonogram.explain.weights import WEIGHTS
@@ -81,7 +81,7 @@ class NonogramTutor:
             outcome = kernels.reason(*self._sheet)
         counters = self._counters[:EPOCH].tolist()
         hardest = max(counters[HARDEST], counters[STAGE] or -1)  # a sweep begins only when it is needed
-        if outcome == STUCK:  # what is left counts as a lone what-if for every few cells
-            counters[WHAT_IF_SEARCH] += len(self._ranks) * (1 + (self._grid.size - counters[DECIDED]) // 4)
+        if outcome == STUCK:  # what is left counts as a long search for every few cells
+            counters[SEARCH] += len(self._ranks) * (3 + (self._grid.size - counters[DECIDED]) // 4)
         level = LEVELS[bisect_left(HARDEST_OF_LEVEL, hardest)]
         return Effort(outcome, counters[TALLIES:], level, TECHNIQUES[hardest] if hardest >= 0 else None)

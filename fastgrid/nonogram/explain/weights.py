@@ -1,3 +1,3 @@
 """What each tally of `grading.py` adds to the effort. `python -m bench grading` fits them."""
 
-WEIGHTS = (0.00078, 0.015, 0.013, 0.0031)
+WEIGHTS = (0.0012, 0.018, 0.007)
