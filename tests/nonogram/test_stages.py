@@ -40,8 +40,8 @@ def enumerate_with(puzzle, stage):
 
 def by_learning(found):
     learner = Learner(found)
-    while True:
-        learner.search(50)
+    for propagations in range(1, 10**6, 10):
+        learner.search(propagations)
 
 
 def by_searching_nearby(found):
