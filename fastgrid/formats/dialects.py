@@ -85,9 +85,11 @@ def _from_puzzlekit(record: dict[str, Any]) -> Puzzle:
 
 
 def _clue(clue: Any) -> Any:
-    """Numbers may be written as strings."""
+    """Numbers may be written as strings, or with a decimal point."""
     if isinstance(clue, list) and any(isinstance(run, (list, dict)) for run in clue):
         raise InputError(f"a clue must be a list of numbers, not {short(clue)}; {NO_COLOUR}")
+    if isinstance(clue, list):
+        clue = [int(run) if isinstance(run, float) and run.is_integer() else run for run in clue]
     if isinstance(clue, list) and any(isinstance(run, str) for run in clue):
         clue = " ".join(map(str, clue))
     return parse_clue(clue, None) if isinstance(clue, str) else clue

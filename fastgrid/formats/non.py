@@ -17,7 +17,9 @@ from fastgrid.formats.source import Line, Lines, attempt, gather
 from fastgrid.nonogram.model import Nonogram
 
 _KEY = re.compile(r"([^\W\d][\w-]*)[\s:=,;]*(.*)")
-_OPENS_LIST = re.compile(r"(rows|columns|cols)[\s:=,;]*\d*[\s,;]*|(width|height)[\s:=,;]+\S+", re.IGNORECASE)
+_OPENS_LIST = re.compile(
+    r"(rows|columns|cols)[\s:=,;]*+\d*+[\s,;]*|(width|height)[\s:=,;]++\S+", re.IGNORECASE
+)
 _ENTITY = re.compile(r"&#?\w+;")
 _ESCAPES = {ord("&"): "&amp;", ord('"'): "&quot;", ord("<"): "&lt;", ord(">"): "&gt;"}
 _ESCAPES |= {code: f"&#{code};" for code in (9, 10, 13, 0x2028, 0x2029)}

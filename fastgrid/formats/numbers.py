@@ -31,7 +31,7 @@ Size = tuple[int, int, int]
 
 def resembles(lines: Lines) -> bool:
     """By lines of cells, many of them without a number, which lists of nonogram clues do not have."""
-    heads = [text[:_LONGEST_LINE] for _, text in lines.peek_lines(40)]
+    heads = [text[:_LONGEST_LINE].replace('"', "") for _, text in lines.peek_lines(40)]
     text = "\n".join(head for head in heads if not _is_prose(head) and not _size_in(head))
     blanks = len(_BLANK.findall(text)) + len(re.findall(r"[,;\t|](?= *[,;\t|])|  ", text))
     strange = len(re.findall(r'[^-0-9._·–—−?,;|+="\s]', text))
@@ -46,7 +46,7 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
             raise InputError(TOO_LONG, line=number)
         if _COMMENT.match(text[:_LONGEST_LINE]):
             continue
-        if _is_prose(text[:_LONGEST_LINE]):
+        if _is_prose(text[:_LONGEST_LINE]) and not _is_row_of_fields(text[:_LONGEST_LINE], bool(body)):
             lettered |= text.strip().lower() == "nurikabe"
             text = ""
         if len(text) > _LONGEST_LINE or (len(body) == _MOST_LINES and text.strip()):
@@ -80,6 +80,13 @@ def _is_prose(text: str) -> bool:
     wordy = sum(bool(re.search(r"[^\W\d_]{2}", word)) and ".." not in word for word in words)
     titled = wordy > 0 and re.match(r"\W?[^\W\d_]{3}", words[0]) and not _BLANKS.intersection(words[2:])
     return bool(_COMMENT.match(text) or 2 * wordy >= len(words) > 0 or titled)
+
+
+def _is_row_of_fields(text: str, below_a_row: bool) -> bool:
+    """Whether a spreadsheet's line is a row for all its words, and so must not be passed over."""
+    fields = [field.strip(' "') for field in re.split("[,;\t]", text)]
+    is_cell = re.compile(r"[0-9]+|[-.?]").fullmatch
+    return len(fields) > 2 and bool(is_cell(fields[0]) or (below_a_row and not fields[0]))
 
 
 def _size_in(text: str) -> tuple[int, int] | None:
@@ -125,7 +132,8 @@ def _split(body: list[Line], size: Size | None) -> list[Row]:
     spelt_out = _BLANK.search(text) is not None
     if separator in text:
         rows = [(n, _fields(line, separator) if line.strip(" ") else []) for n, line in body]
-        if not spelt_out or any(_has_inner_gap(cells) for _, cells in rows):
+        indents = {next(at for at, cell in enumerate(cells) if cell) for _, cells in rows if any(cells)}
+        if not spelt_out or len(indents) > 1 or any(_has_inner_gap(cells) for _, cells in rows):
             return rows
         # Cells with no number are written out, so empty fields at the ends are only padding.
         body = [(number, " ".join(cells)) for number, cells in rows]

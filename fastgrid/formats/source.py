@@ -20,7 +20,7 @@ TITLE_LINES = 8
 Line = tuple[int, str]
 """A line's number, from 1, and its text without the ending."""
 
-_MOST_AHEAD = 1 << 20
+_MOST_AHEAD, _GLIMPSE = 1 << 20, 1 << 14
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -46,7 +46,10 @@ class Lines(Iterator[Line]):
         raise StopIteration
 
     def peek_lines(self, count: int) -> list[Line]:
-        """Return the lines ahead, through `count` that are not blank or as many as there are."""
+        """Return the lines ahead, through `count` that are not blank, each cut to what shows its shape."""
+        return [(number, text[:_GLIMPSE]) for number, text in self._look_ahead(count)]
+
+    def _look_ahead(self, count: int) -> list[Line]:
         found, size, at = 0, 0, 0
         ahead = list(self._ahead)
         while found < count and size <= _MOST_AHEAD and (at < len(ahead) or self._read()):
@@ -59,7 +62,7 @@ class Lines(Iterator[Line]):
 
     def peek(self, count: int) -> list[str]:
         """Return the next `count` lines that are not blank, or as many as there are, stripped."""
-        return [text.strip() for _, text in self.peek_lines(count) if text.strip()]
+        return [text.strip() for _, text in self._look_ahead(count) if text.strip()]
 
     def opens_with(self, test: Callable[[str], object]) -> bool:
         """Whether the first line, or one under a title, passes the test. It reads no further than that."""

@@ -14,7 +14,7 @@ from fastgrid.formats.clues import Clues, clue_lines, only_nonogram, parse_clue,
 from fastgrid.formats.source import TITLE_LINES, Line, Lines, attempt
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
 
-_HEADER = re.compile(r'\s*"?\$\s*(\w+)?[\s,;"]*+')
+_HEADER = re.compile(r'\s*"?\$\s*+(\w++)?[\s,;"]*+')
 _MOST_LINES = _LONGEST_LINE = 8 * MAX_SIDE
 _USUAL_SIDE = 25
 

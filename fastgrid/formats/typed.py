@@ -42,14 +42,15 @@ def parse(lines: list[Line]) -> Nonogram:
 
 def _rows(lines: list[Line]) -> list[Line]:
     """Without blank lines and the title. A line that is mostly cells is a row, even with a slip in it."""
+    lines = [line for line in lines if not line[1].startswith("```")]
     start = next((at for at, (_, text) in enumerate(lines) if _is_mostly_cells(text)), len(lines))
     if sum(bool(_SPACING.sub("", text)) for _, text in lines[:start]) > TITLE_LINES:
         return []
     if any(mark in text for _, text in lines[start:] for mark in _BLANK + "0"):
         return [line for line in lines[start:] if _SPACING.sub("", line[1])]
     # In a spreadsheet whose blank cells are empty, a line of commas is a blank row.
-    while start and lines[start - 1][1].strip(" ") and not lines[start - 1][1].strip(",;\t "):
-        start -= 1
+    if not any(_SPACING.sub("", text) for _, text in lines[:start]):  # under a title it is only a gap
+        start = 0
     return [line for line in lines[start:] if line[1].strip(" ")]
 
 

@@ -20,7 +20,7 @@ TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "descriptio
 
 _INHERITED = ("source", "author", "authorid", "copyright")
 _GRIDS = {"goal": "solution", "saved": "state"}
-_CELL = re.compile(r"\[[^][]*\]|.")
+_CELL = re.compile(r"\[[^][]*+\]|.")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

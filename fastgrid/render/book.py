@@ -39,7 +39,10 @@ class Design:
 
 def require_writer() -> None:
     if not (find_spec("fpdf") and find_spec("uharfbuzz")):
-        raise FastgridError("a PDF needs the pdf extra; in fastgrid's checkout, run: pip install '.[pdf]'")
+        raise FastgridError(
+            "a PDF needs the pdf extra: run `pip install fpdf2 uharfbuzz`, "
+            "or `pip install '.[pdf]'` in fastgrid's checkout"
+        )
 
 
 def book(

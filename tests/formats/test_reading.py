@@ -61,6 +61,13 @@ def test_tournament_files(text):
     assert read(text) == [SQUARE]
 
 
+def test_spreadsheets():
+    assert read('"3","","",""\n"","","","?"\n"","12","",""\n') == read("3,-,,\n,,,?\n,12,,\n") == [NURIKABE]
+    assert read("3,,,\n,,,?\n,-,,\n")[0].clues.tolist() == [[3, 0, 0, 0], [0, 0, 0, -1], [0, 0, 0, 0]]
+    assert read("My dots,,,\n,,,\n" + NONOGRAMS["sheet.csv"]) == [NONOGRAM]
+    assert read(NONOGRAMS["a.json"].replace("2", "2.0")) == [NONOGRAM]
+
+
 def test_what_comes_with_the_clues():
     assert dict(read(XML)[0].meta) == {"author": "© Me"}
     (puzzle,) = read('title "A &amp; B"\nby Zoë\n'.encode("cp1252") + NONOGRAMS["pbnsolve.non"].encode())
@@ -102,6 +109,9 @@ def test_data_sets_of_other_programs():
         ("a.xml", XML.replace("<puzzle>", '<puzzle type="triddler">'), "line 4: triangular"),
         ("a.xml", XML.replace(">2<", ">0<"), "line 8: .*hidden-length"),
         ("a.txt", "https://puzz.link/p?nonogram/1/1/.1", "hidden-length"),
+        ("a.csv", "3,,,\n,,,?\n,NaN,,\n", "line 3: 'NaN' is not a number"),
+        ("a.txt", "$" + " " * 500_000 + "!", "not one that fastgrid reads|past the"),
+        ("a.txt", "rows" + " " * 500_000 + "x", "not one that fastgrid reads|past the"),
         ("a.txt", "15x15#123", "random seed"),
         ("a.txt", "2x2:1/1/1", "needs 4 clues, but has 3"),
         ("a.txt", "2x2:1/1/1/1,A", "cover 1 of"),
@@ -129,7 +139,7 @@ def test_data_sets_of_other_programs():
     ids=lambda value: str(value)[:24],
 )
 def test_refusals_name_the_file_and_the_cause(name, text, message):
-    with pytest.raises(fg.InputError, match=f"^{re.escape(name)}.*{message}"):
+    with pytest.raises(fg.InputError, match=f"^{re.escape(name)}.*({message})"):
         read(text, name)
 
 
