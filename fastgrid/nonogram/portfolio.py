@@ -1,8 +1,8 @@
 """Hard puzzles: which strategy runs when.
 
 Search goes on while it makes progress. Belief propagation then looks for solutions, clause learning
-searches near the beliefs and does the proving, and Kissat takes what is left. Every share is a count of
-work, so one job is deterministic. More jobs run the later stages at once, beside the first.
+searches near the beliefs and does the proving, and Kissat takes what is left. Every share is a count
+of work, so one job is deterministic. More jobs run the later stages at once, beside the first.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,8 @@ _PROVING = 10**11  # propagations, over the square of the cells: proofs are quic
 _ROUNDS_TO_FIND, _ROUNDS_TO_PROVE = 10, 3  # before clause learning starts
 _SLICES_TO_PROVE = 14
 _CELL_ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 1_500_000, 40_000_000
-_STEPS_A_FREEZE, _MOST_REPEATS = 60, 2
+_STEPS_A_FREEZE = 60
+_MOST_REPEATS = 2  # freezes in a row that find a known solution, after which beliefs are spent
 _FREE_CELLS = 440, 500, 350, 480, 800  # in turn, how many of the least sure cells a nearby search may change
 _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
 _NODES_A_CALL = 10_000_000
@@ -136,6 +137,7 @@ class _Hunter:
         if self._learner is None:
             self._learner = found.watch.load("fastgrid.nonogram.learning").Learner(found)
             self._learner.search(_FIRST_LEARNING * cells)
+        # The plain search gets more as time passes, once a proof is wanted, and once beliefs are spent.
         share = _LEARNING * cells * (50 + idle) // 50
         if found.solutions:
             share += _PROVING // max(cells, 600) ** 2 * min(idle + 1, 10)
@@ -143,7 +145,7 @@ class _Hunter:
             share += 3 * _NEARBY * cells
         self._learner.search(share)
         if found.solutions and share > 3 * _NEARBY * cells and idle % 4:
-            return share
+            return share  # a proof is under way: look for another solution only now and then
         self._believe(idle)
         return share
 
