@@ -101,7 +101,7 @@ def test_a_title_stays_text():
     assert texts(drawn(ISLANDS, "svg", title=title).read()) == ['<b>&"猫"', "1", "5"]
 
 
-@pytest.mark.parametrize("puzzle", [FLAG])
+@pytest.mark.parametrize("puzzle", [FLAG, ISLANDS])
 def test_a_gif_has_a_frame_for_each_step_and_ends_solved(puzzle):
     gif = Image.open(drawn(puzzle, "gif", cell=40))
     assert gif.n_frames == len(fg.explain(puzzle)) + 2
