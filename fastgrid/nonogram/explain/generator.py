@@ -14,7 +14,7 @@ from fastgrid.nonogram.generator import NonogramGenerator
 _INK = {Level.EASY: 55, Level.MEDIUM: 45, Level.HARD: 42, Level.EXPERT: 42}
 """The percentage of cells that a fresh picture fills, unless the density is given."""
 
-_ATTEMPTS = 1500
+_ATTEMPTS = {Level.EASY: 400, Level.MEDIUM: 400, Level.HARD: 1500, Level.EXPERT: 1500}
 
 
 class GradedNonograms(GradedGenerator):
@@ -31,7 +31,7 @@ class GradedNonograms(GradedGenerator):
         cells = height * width
         if not exact:
             ink = max(cells * _INK[self.level] // 100, 1)
-        self._recipe = height, width, ink, exact, blur, _ATTEMPTS
+        self._recipe = height, width, ink, exact, blur, _ATTEMPTS[self.level]
         self.chunk = min(
             1 + (1_000_000 if self.level in LEVELS[:2] else 200_000) // (cells * (height + width)), 500
         )

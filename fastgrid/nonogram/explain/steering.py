@@ -19,10 +19,12 @@ from fastgrid.nonogram.explain.sheet import (
     DECIDED,
     HARDEST,
     HARDEST_OF_LEVEL,
+    QUEUED,
     TALLIES,
     TALLY_COUNT,
     WORK,
     Sheet,
+    close_wave,
     new_memory,
     open_cells,
     open_sheet,
@@ -113,6 +115,16 @@ def _set_out(sheet: Sheet, picture: Span, cells: Span) -> None:
     wipe(sheet)
 
 
+@inline
+def _rows_first(sheet: Sheet) -> None:
+    """Solve the rows of a blank sheet. Waves then take rows and columns in turn, which halves their work."""
+    sheet.counters[QUEUED] = sheet.height
+    close_wave(sheet, False)
+    for column in range(sheet.width):
+        sheet.queue[column] = sheet.height + column
+    sheet.counters[QUEUED] = sheet.width
+
+
 @kernel(
     *("int64", "uint64", "int64", "int64[]", "int64[]", "int64[]", "boolean[]"),
     *("uint64[]", "uint64[]", "uint64[]", "int32[]", "int32[]", "int8[]"),
@@ -169,5 +181,7 @@ def _steer(
                 progress[_INDEX], progress[_PHASE] = index + 1, _FRESH
                 continue
         _set_out(sheet, picture, span(cells))
+        if level:
+            _rows_first(sheet)
         budget -= len(cells)
         progress[_PHASE] = _LINES if level else _GRADING
