@@ -11,7 +11,7 @@ from fastgrid.core.watch import Watch
 from fastgrid.nonogram.explain.weights import WEIGHTS
 from fastgrid.nonogram.generator import NonogramGenerator
 
-_INK = {Level.EASY: 55, Level.MEDIUM: 45, Level.HARD: 42, Level.EXPERT: 42}
+_INK = {Level.EASY: 55, Level.MEDIUM: 42, Level.HARD: 42, Level.EXPERT: 40}
 """The percentage of cells that a fresh picture fills, unless the density is given."""
 
 _ATTEMPTS = {Level.EASY: 400, Level.MEDIUM: 400, Level.HARD: 1500, Level.EXPERT: 1500}

@@ -78,12 +78,7 @@ def _make_easier(recipe: Recipe, sheet: Sheet, stream: Span, picture: Span, spar
 
 
 @inner
-def _redraw_patch(
-    recipe: Recipe, stream: Span, picture: Span, spare: Span, field: Span, nearly: bool
-) -> None:
-    side = _SMALL_PATCH if nearly else _PATCH
-    if recipe.blur or recipe.exact or recipe.height * recipe.width > _SMALL_BOARD:
-        side = _LARGE_PATCH
+def _redraw_patch(recipe: Recipe, stream: Span, picture: Span, spare: Span, field: Span, side: int) -> None:
     height, width = min(recipe.height, side), min(recipe.width, side)
     top = random_below(stream, recipe.height - height + 1)
     corner = top * recipe.width + random_below(stream, recipe.width - width + 1)
@@ -167,7 +162,10 @@ def _steer(
                     continue
                 _make_easier(recipe, sheet, stream, picture, spare, span(field))
             elif level and counters[HARDEST] <= HARDEST_OF_LEVEL[level - 1]:
-                _redraw_patch(recipe, stream, picture, spare, span(field), counters[HARDEST] == hardest - 1)
+                side = _SMALL_PATCH if counters[HARDEST] == hardest - 1 else _PATCH
+                if level == 1 or recipe.blur or recipe.exact or len(cells) > _SMALL_BOARD:
+                    side = _LARGE_PATCH
+                _redraw_patch(recipe, stream, picture, spare, span(field), side)
             elif phase != _GRADING:
                 wipe(sheet)
                 progress[_PHASE] = _GRADING
