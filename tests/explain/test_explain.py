@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from threading import Event
 
 import numpy as np
@@ -42,7 +43,8 @@ def test_steps_end_at_what_all_solutions_share(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_technique_follows_from_what_it_cites(kind):
     seen = set()
-    for puzzle in every_level(kind, 6, 11, 9):
+    bare = [fg.Nonogram.from_grid(["...", "##."])] if kind == "nonogram" else []
+    for puzzle in (*bare, *every_level(kind, 6, 11, 9)):
         steps = fg.explain(puzzle)
         assert (judge(puzzle, steps) == puzzle.solution).all()
         seen |= {step.technique for step in steps}
@@ -53,8 +55,6 @@ def test_every_technique_follows_from_what_it_cites(kind):
 
 
 def test_the_judge_refuses_a_step_that_cites_too_little():
-    from dataclasses import replace
-
     for step in fg.explain(puzzle := fg.generate("nurikabe", 10, seed=2, difficulty="medium")[0]):
         if step.technique in ("no_pool", "only_way_to_grow", "finished_island"):
             assert not follows(puzzle, replace(step, because=step.because[1:])), step
