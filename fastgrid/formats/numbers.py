@@ -6,9 +6,10 @@ line with the size may come first, and must if a file holds several grids.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from reprlib import repr as short
 from string import ascii_letters
+from unicodedata import normalize
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
@@ -19,7 +20,7 @@ _BLANKS = {"0", "0.0", ".", "-", "_", "·", "–", "—", "−"}
 _BLANK = re.compile(r"(?<![0-9.])0|(?<![0-9])\.|\.(?![0-9])|[_·–—−]|-(?![0-9]\b)")
 _SIZE = re.compile(r' ?"?([1-9][0-9]{0,8})"?(?: ?[,;\tx×] ?| )"?([1-9][0-9]{0,8})"? {0,2}[,;\t]*')
 _RULED = re.compile(r"[\s|:]*[-=+]{3}[-=+|:\s]*")
-_COMMENT = re.compile(r"\s*(#(?![\s,;]*[-.#0-9][-.#0-9\s,;]*$)|%|//|```|\"?sep=)")
+_COMMENT = re.compile(r"\s*(#(?![^\s,;]*(?:[\s,;][-.#0-9?]*){3,}$)|%|//|```|\"?sep=)")
 _PACKED_CELL = re.compile(r"\{[0-9]+\}|[1-9][0-9]*|\S")
 _MOST_LINES, _LONGEST_LINE = 8 * MAX_SIDE, 32 * MAX_SIDE
 _TOO_LARGE = f"the grid is past the Nurikabe limit of {MAX_SIDE} a side"
@@ -31,7 +32,7 @@ Size = tuple[int, int, int]
 
 def resembles(lines: Lines) -> bool:
     """By lines of cells, many of them without a number, which lists of nonogram clues do not have."""
-    heads = [text[:_LONGEST_LINE].replace('"', "") for _, text in lines.peek_lines(40)]
+    heads = [_plain(text[:_LONGEST_LINE]).replace('"', "") for _, text in lines.peek_lines(40)]
     text = "\n".join(head for head in heads if not _is_prose(head) and not _size_in(head))
     blanks = len(_BLANK.findall(text)) + len(re.findall(r"[,;\t|](?= *[,;\t|])|  ", text))
     strange = len(re.findall(r'[^-0-9._·–—−?,;|+="\s]', text))
@@ -40,13 +41,21 @@ def resembles(lines: Lines) -> bool:
 
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
     size: Size | None = None
-    body, lettered = list[Line](), False
+    body, lettered, titled = list[Line](), False, False
     for number, text in lines:
         if too_long(text):
             raise InputError(TOO_LONG, line=number)
-        if _COMMENT.match(text[:_LONGEST_LINE]):
+        text = _plain(text[: _LONGEST_LINE + 1])
+        if _COMMENT.match(text):
             continue
-        if _is_prose(text[:_LONGEST_LINE]) and not _is_row_of_fields(text[:_LONGEST_LINE], bool(body)):
+        if titled and not size and not body and re.fullmatch(r"[,;\t]+", text):
+            raise InputError(
+                "this empty row may be a gap below the title or the top of the grid; put the height and "
+                "width on a line above the grid",
+                line=number,
+            )
+        if _is_prose(text) and not _is_row_of_fields(text, bool(body)):
+            titled = True
             lettered |= text.strip().lower() == "nurikabe"
             text = ""
         if len(text) > _LONGEST_LINE or (len(body) == _MOST_LINES and text.strip()):
@@ -72,6 +81,11 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
         widest = max(len(cell) for row in rows for cell in row)
         grid = "".join(" ".join(cell.rjust(widest) for cell in row) + "\n" for row in rows)
         yield ("\n" if count else "") + f"{puzzle.height} {puzzle.width}\n{grid}"
+
+
+def _plain(text: str) -> str:
+    """With ordinary digits and spaces in place of full-width and non-breaking ones."""
+    return normalize("NFKC", text)
 
 
 def _is_prose(text: str) -> bool:
@@ -134,7 +148,7 @@ def _split(body: list[Line], size: Size | None) -> list[Row]:
         rows = [(n, _fields(line, separator) if line.strip(" ") else []) for n, line in body]
         indents = {next(at for at, cell in enumerate(cells) if cell) for _, cells in rows if any(cells)}
         if not spelt_out or len(indents) > 1 or any(_has_inner_gap(cells) for _, cells in rows):
-            return rows
+            return _unpadded(rows, size) if size else rows
         # Cells with no number are written out, so empty fields at the ends are only padding.
         body = [(number, " ".join(cells)) for number, cells in rows]
     words = [(number, line.replace('"', " ").split()) for number, line in body]
@@ -153,6 +167,15 @@ def _fields(line: str, separator: str) -> list[str]:
     return [field.strip().strip('"').strip() for field in line.split(separator)]
 
 
+def _unpadded(rows: list[Row], size: Size) -> list[Row]:
+    """Drop the empty fields that lie beyond the stated height and width."""
+    _, height, width = size
+    rows = [row for row in rows if row[1]]
+    if any(any(cells[width if at < height else 0 :]) for at, (_, cells) in enumerate(rows)):
+        return rows
+    return [(number, cells[:width]) for number, cells in rows[:height]]
+
+
 def _has_inner_gap(cells: list[str]) -> bool:
     filled = [at for at, cell in enumerate(cells) if cell]
     return bool(filled) and filled[-1] - filled[0] >= len(filled)
@@ -161,7 +184,9 @@ def _has_inner_gap(cells: list[str]) -> bool:
 def _spaced(body: list[Line]) -> list[Row]:
     """Read a grid in which each space is a cell with no number."""
     rows = [(number, [cell.strip() for cell in re.findall(r"[0-9]+|.", line)]) for number, line in body]
-    widths = [(number, len(cells)) for number, cells in rows if cells]
+    while rows and not rows[-1][1]:
+        rows.pop()
+    widths = [(number, len(cells)) for number, cells in dropwhile(lambda row: not row[1], rows)]
     for number, width in widths:
         if width != widths[0][1]:
             raise InputError(
@@ -173,10 +198,11 @@ def _spaced(body: list[Line]) -> list[Row]:
 
 
 def _without_gaps(rows: list[Row], sized: bool) -> list[Row]:
-    """Drop blank lines, unless they may part two grids or stand for a row."""
+    """Drop blank lines, unless they may part two grids: that is, unless there are several rows on each side."""
     filled = [at for at, (_, cells) in enumerate(rows) if cells]
     steps = [after - before for before, after in pairwise(filled)]
-    if not sized and len(set(steps)) > 1:
+    gaps = "".join(" " if step > 1 else "x" for step in steps)
+    if not sized and all(gaps.split(" ")) and " " in gaps:
         raise InputError(
             "a blank line or words amid the rows may end the grid or not; remove that line, or put one "
             "with the height and width before each grid",
