@@ -72,6 +72,8 @@ cdef int start(Sat* sat, int variable_count, Meter* meter) except -1 nogil
 cdef void release_sat(Sat* sat) noexcept nogil
 # Add a clause of distinct variables while there is no decision. The literals may be reordered.
 cdef int add_clause(Sat* sat, int* literals, int size) except -1 nogil
+# Before the search, ask for a literal to be decided ahead of those with a lower weight, from 0 to 1.
+cdef void prefer(Sat* sat, int literal, double weight) noexcept nogil
 # Return 1 with every variable assigned, or 0 if there is no further model.
 cdef int find_model(Sat* sat) except -1 nogil
 # Rule out the model just found.

@@ -4,7 +4,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memmove, memset
 
 from fastgrid.nurikabe.base cimport allocate, poll, push, reserve
-from fastgrid.nurikabe.order cimport bump, decay, offer, take
+from fastgrid.nurikabe.order cimport bump, decay, offer, sift_up, take
 
 cdef enum:
     SIZE = 0
@@ -19,7 +19,7 @@ cdef enum:
     NEEDED = 3
 
 cdef enum:
-    RESTART_UNIT = 100
+    RESTART_UNIT = 300
     FIRST_REDUCTION = 2000
     MAX_WASTE = 1 << 22
 
@@ -114,6 +114,12 @@ cdef int add_clause(Sat* sat, int* literals, int size) except -1 nogil:
     else:
         attach(sat, literals, kept, 0)
     return 0
+
+
+cdef void prefer(Sat* sat, int literal, double weight) noexcept nogil:
+    variable(sat, literal).phase = literal & 1
+    sat.order.activity[literal >> 1] = weight / 1000  # far less than one conflict adds
+    sift_up(&sat.order, literal >> 1, sat.order.place[literal >> 1])
 
 
 cdef int propagate_literal(Sat* sat, int falsified) except -1 nogil:
@@ -218,14 +224,15 @@ cdef int* reason_of(Sat* sat, int literal, int* size) except NULL nogil:
 
 
 cdef int is_redundant(Sat* sat, int literal, int depth) except -1 nogil:
-    # Whether a false literal follows from others of the learnt clause.
+    # Whether a false literal follows from others of the learnt clause. The theory is asked to explain only
+    # the clause's own literals, so the arena does not move under `reason`.
     cdef Variable* v = variable(sat, literal)
     cdef int k, size
     cdef int* reason
     cdef bint redundant = True
     if v.level == 0 or (depth and v.seen):
         return v.level == 0 or v.seen != NEEDED
-    if v.cause == DECISION or v.cause == THEORY or depth > 30 or not sat.level_seen[v.level]:
+    if v.cause == DECISION or depth > (0 if v.cause == THEORY else 30) or not sat.level_seen[v.level]:
         return False
     reason = reason_of(sat, literal ^ 1, &size)
     for k in range(size):

@@ -7,6 +7,7 @@ from fastgrid.nurikabe.cdcl cimport Sat
 cdef enum Why:
     TOO_FAR  # a node is false: joining it would take too many
     BRIDGE  # a node is true: another true node depends on it
+    DETOUR  # a node is false: joining both it and a far true node would take too many
     ROOM  # a node is true: too few are left without it
 
 
@@ -30,6 +31,7 @@ cdef struct Visit:
     # Scratch space for one node.
     int value
     int cost  # to join it to the root
+    int tree  # to join both it and one far node to the root
     int back  # to join it to the node being explained
     int order, low, edge, weight, wanted, lost  # of the depth-first search
     bint counted
@@ -42,7 +44,8 @@ cdef struct Scratch:
     int size
 
 
-# Imply literals with cause THEORY and a `Why` as their reason. Return 0 on a conflict, else 1.
+# Imply literals with cause THEORY. The reason is a `Why`, plus 4 times the far node of a DETOUR.
+# Return 0 on a conflict, else 1.
 cdef int propagate_region(const Region* region, Sat* sat, Scratch* scratch) except -1 nogil
 
 
@@ -57,5 +60,5 @@ cdef inline int node_of(const Region* region, int literal) noexcept nogil:
 # Append the false literals, assigned before trail position `time`, that force `node`. With ROOM and node
 # -1, append those that leave the region too small.
 cdef int explain_region(
-    const Region* region, Sat* sat, Scratch* scratch, Why why, int node, int time, Ints* out
+    const Region* region, Sat* sat, Scratch* scratch, int reason, int node, int time, Ints* out
 ) except -1 nogil

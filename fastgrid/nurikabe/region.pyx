@@ -59,10 +59,10 @@ cdef int measure(const Region* region, Scratch* scratch, int root, int budget) n
     return reached
 
 
-cdef int fail(const Region* region, Sat* sat, Scratch* scratch, Why why, int node) except -1 nogil:
+cdef int fail(const Region* region, Sat* sat, Scratch* scratch, int reason, int node) except -1 nogil:
     if node >= 0:
         push(&sat.conflict, region.nodes[node].literal ^ 1)
-    explain_region(region, sat, scratch, why, node, sat.assigned, &sat.conflict)
+    explain_region(region, sat, scratch, reason, node, sat.assigned, &sat.conflict)
     return 0
 
 
@@ -108,32 +108,75 @@ cdef void force_cuts(const Region* region, Sat* sat, Scratch* scratch, int root,
         v.wanted |= other.wanted
 
 
-cdef int propagate_region(const Region* region, Sat* sat, Scratch* scratch) except -1 nogil:
-    cdef int node, root, reached
-    cdef int count = look(region, sat, scratch, sat.assigned, &root)
+cdef int bar_detours(const Region* region, Sat* sat, Scratch* scratch, int far, int budget) except -1 nogil:
+    # Make false each node that cannot be joined together with the true node `far`. The cheapest tree on
+    # three nodes is three cheapest paths that meet at one fork.
+    cdef int* stack = scratch.queues[0]
+    cdef int node, edge, cost, size, least = visit(scratch, far).cost
     cdef Visit* v
-    if count > region.most:
+    for node in range(region.size):
+        visit(scratch, node).tree = visit(scratch, node).cost
+    measure(region, scratch, far, budget)
+    for node in range(region.size):
+        v = visit(scratch, node)
+        v.tree = v.tree + v.cost - (not v.counted) if v.value >= 0 else -1
+    for cost in range(least, budget + 1):
+        size = 0
+        for node in range(region.size):
+            stack[size] = node
+            size += visit(scratch, node).tree == cost
+        while size:
+            size -= 1
+            node = stack[size]
+            for edge in range(region.nodes[node].first_edge, region.nodes[node + 1].first_edge):
+                v = visit(scratch, region.edges[edge])
+                if v.tree > cost and v.counted:
+                    stack[size] = region.edges[edge]
+                    size += 1
+                v.tree = min(v.tree, cost + (not v.counted))
+    sat.meter.work += region.size * (2 + (budget - least) // 8)
+    for node in range(region.size):
+        if visit(scratch, node).counted and visit(scratch, node).tree > budget:
+            return fail(region, sat, scratch, DETOUR + 4 * far, node)
+    for node in range(region.size):
+        if visit(scratch, node).value == 0 and visit(scratch, node).tree > budget:
+            assign(sat, region.nodes[node].literal ^ 1, THEORY, DETOUR + 4 * far)
+    return 1
+
+
+cdef int propagate_region(const Region* region, Sat* sat, Scratch* scratch) except -1 nogil:
+    cdef int node, root, reached, assigned, far, farthest = 0
+    cdef int count = look(region, sat, scratch, sat.assigned, &root), budget = region.most - count
+    cdef Visit* v
+    if budget < 0:
         for node in range(region.settled, region.size):
             if visit(scratch, node).counted:
                 push(&sat.conflict, region.nodes[node].literal ^ 1)
         return 0
     if root < 0:
         return 1
-    reached = measure(region, scratch, root, region.most - count) - region.settled
+    reached, far = measure(region, scratch, root, budget) - region.settled, root
     for node in range(region.size):
-        if visit(scratch, node).counted and visit(scratch, node).cost == NEVER:
-            return fail(region, sat, scratch, TOO_FAR, node)
+        if visit(scratch, node).counted and visit(scratch, node).cost > visit(scratch, far).cost:
+            far = node
+    if visit(scratch, far).cost == NEVER:
+        return fail(region, sat, scratch, TOO_FAR, far)
     for node in range(region.size):
         v = visit(scratch, node)
         if v.value == 0 and v.cost == NEVER:
             v.value = -1
             assign(sat, region.nodes[node].literal ^ 1, THEORY, TOO_FAR)
         v.order = NEVER if v.value < 0 else 0
+        farthest = max(farthest, v.cost if v.value >= 0 else 0)
     if reached < region.least:
         return fail(region, sat, scratch, ROOM, -1)
-    if reached > count:
-        sat.meter.work += 2 * reached
-        force_cuts(region, sat, scratch, root, reached - region.least)
+    if reached == count:
+        return 1
+    assigned = sat.assigned
+    sat.meter.work += 2 * reached
+    force_cuts(region, sat, scratch, root, reached - region.least)
+    if sat.assigned == assigned and visit(scratch, far).cost + farthest > budget:
+        return bar_detours(region, sat, scratch, far, budget)
     return 1
 
 
@@ -161,8 +204,7 @@ cdef int block_paths(
                 if v.back != NEVER or near == barred:
                     continue
                 v.back = back
-                if v.cost + back <= budget:
-                    assert v.value < 0
+                if v.value < 0 and v.cost + back <= budget:
                     push(out, region.nodes[near].literal)
                 elif v.counted:
                     layer[size] = near
@@ -192,6 +234,19 @@ cdef int explain_too_far(
                 visit(scratch, node).counted = True
                 push(out, region.nodes[node].literal ^ 1)
         measure(region, scratch, root, budget)
+    return block_paths(region, scratch, target, budget, -1, out)
+
+
+cdef int explain_detour(
+    const Region* region, Sat* sat, Scratch* scratch, int root, int target, int far, int count, Ints* out
+) except -1 nogil:
+    # A tree within the budget would hold a path to each of the two nodes that is within it too.
+    cdef int node, budget = region.most - count
+    for node in range(region.settled, region.size):
+        if visit(scratch, node).counted and node != root:
+            push(out, region.nodes[node].literal ^ 1)
+    measure(region, scratch, root, budget)
+    block_paths(region, scratch, far, budget, -1, out)
     return block_paths(region, scratch, target, budget, -1, out)
 
 
@@ -228,13 +283,15 @@ cdef int explain_room(
 
 
 cdef int explain_region(
-    const Region* region, Sat* sat, Scratch* scratch, Why why, int node, int time, Ints* out
+    const Region* region, Sat* sat, Scratch* scratch, int reason, int node, int time, Ints* out
 ) except -1 nogil:
-    cdef int root
+    cdef int root, why = reason & 3
     cdef int count = look(region, sat, scratch, time, &root)
     sat.meter.work += 2 * region.size
     if root >= region.settled:
         push(out, region.nodes[root].literal ^ 1)
+    if why == DETOUR:
+        return explain_detour(region, sat, scratch, root, node, reason >> 2, count, out)
     if why == TOO_FAR:
         return explain_too_far(region, sat, scratch, root, node, count, out)
     if why == BRIDGE:

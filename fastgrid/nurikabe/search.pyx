@@ -4,10 +4,10 @@ from libc.stdlib cimport free
 
 from fastgrid.nurikabe.base cimport allocate, poll, push
 from fastgrid.nurikabe.cdcl cimport (
-    BINARY, THEORY, Variable, assign, block_model, find_model, release_sat, value, variable,
+    BINARY, THEORY, Variable, assign, block_model, find_model, prefer, release_sat, value, variable,
 )
 from fastgrid.nurikabe.encoding cimport Claim, claim, encode, release_encoding, site
-from fastgrid.nurikabe.region cimport TOO_FAR, Region, Visit, Why, explain_region, node_of, propagate_region
+from fastgrid.nurikabe.region cimport TOO_FAR, Region, Visit, explain_region, node_of, propagate_region
 
 
 cdef int wake(Search* search, int region) except -1 nogil:
@@ -74,7 +74,15 @@ cdef int explain(Sat* sat, int literal, int tag, Ints* out) except -1 nogil:
     cdef Search* search = <Search*>sat.theory
     cdef Region* region = &search.encoding.regions[claim(&search.encoding, literal >> 1).region]
     cdef int time = variable(sat, literal).position
-    return explain_region(region, sat, &search.scratch, <Why>tag, node_of(region, literal), time, out)
+    return explain_region(region, sat, &search.scratch, tag, node_of(region, literal), time, out)
+
+
+cdef void start_with_the_sea(Search* search) noexcept nogil:
+    # A cell's colour settles more than who takes it. Land comes first only where a `?` can take any.
+    cdef const Region* sea = &search.encoding.regions[0]
+    cdef int node
+    for node in range(sea.settled, sea.size):
+        prefer(&search.sat, sea.nodes[node].literal + (sea.least < sea.most), 1.0 / (node + 1))
 
 
 cdef int begin_search(Search* search, Board* b) except -1 nogil:
@@ -82,6 +90,7 @@ cdef int begin_search(Search* search, Board* b) except -1 nogil:
     cdef Scratch* scratch = &search.scratch
     encode(&search.encoding, b, &search.sat)
     search.sat.theory, search.sat.propagate, search.sat.explain = search, propagate, explain
+    start_with_the_sea(search)
     scratch.size = search.encoding.largest
     scratch.visits = <Visit*>allocate(scratch.size, sizeof(Visit))
     scratch.queues[0] = <int*>allocate(scratch.size, sizeof(int))
