@@ -46,6 +46,8 @@ cdef void clear(Layout* a) noexcept nogil
 cdef void revert(Layout* a, int size) noexcept nogil
 # List in `body` the cells joined to p that share its home, nearest first.
 cdef void trace(Layout* a, int p) noexcept nogil
+# List in `body` a part of an island that lies next to p and is cut off from its number, if there is one.
+cdef bint find_cut_off(Layout* a, int p, int home) noexcept nogil
 # Whether making p land would cut the sea in two, or leave none.
 cdef bint parts_sea(Layout* a, int p) noexcept nogil
 # Make a cell of land sea, with any of its island that it alone joins to the number. A number, or a cell

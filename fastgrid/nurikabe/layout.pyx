@@ -76,6 +76,8 @@ cdef bint parts_sea(Layout* a, int p) noexcept nogil:
         if not at_frame:
             if plot(a, q).seen >= first_flood:
                 return True
+            if i == count - 1 and not framed:
+                break
             plot(a, q).seen = a.floods
             add(&a.flood, q)
         for _ in range(LONGEST_CHAIN):
@@ -104,20 +106,25 @@ cdef int sink_island(Layout* a, int home) except -1 nogil:
 
 cdef int sink(Layout* a, int p) except -1 nogil:
     cdef int home = plot(a, p).home
-    cdef int k, i, q
+    cdef int i
     if p == home or not on_coast(a, p):
         sink_island(a, home)
         return sink_island(a, mirror(a, home)) if a.style.symmetric and mirror(a, home) != home else 0
     change(a, p, 0)
-    for k in range(4):
-        q = p + a.board.ring[2 * k]
-        if plot(a, q).home != home:
-            continue
-        trace(a, q)
-        if plot(a, home).seen != a.floods:
-            for i in range(a.body.size):
-                change(a, a.body.data[i], 0)
+    while find_cut_off(a, p, home):
+        for i in range(a.body.size):
+            change(a, a.body.data[i], 0)
     return 0
+
+
+cdef bint find_cut_off(Layout* a, int p, int home) noexcept nogil:
+    cdef int k
+    for k in range(4):
+        if plot(a, p + a.board.ring[2 * k]).home == home:
+            trace(a, p + a.board.ring[2 * k])
+            if plot(a, home).seen != a.floods:
+                return True
+    return False
 
 
 cdef int rehome(Layout* a, int p) except -1 nogil:

@@ -29,7 +29,8 @@ cdef enum:
     PATIENCE = 300  # rounds, after which the islands may get smaller...
     EASING = 600  # ...until, in this many more, they would have no size
     MOST_LAYOUTS = 200
-    EFFORT = 60000  # the work, for each cell, after which no new layout is begun
+    EFFORT = 60000  # the work, for each cell up to MOST_CELLS, after which no new layout is begun
+    MOST_CELLS = 5000
 
 LAND_BYTE = PLAIN_LAND
 
@@ -114,7 +115,8 @@ cdef class Maker:
                 row += 1
 
     cdef int make(self) except -1 nogil:
-        cdef int64_t limit = self.meter.work + <int64_t>EFFORT * self.board.width * self.board.height
+        cdef int64_t cells = min(self.board.width * self.board.height, <int>MOST_CELLS)
+        cdef int64_t limit = self.meter.work + EFFORT * cells
         for _ in range(MOST_LAYOUTS):
             self.layout.style.mean = self.mean
             if lay_out(&self.layout) and self.has_its_mean() and self.refine() and self.has_its_mean():

@@ -2,7 +2,7 @@
 
 from fastgrid.nurikabe.growth cimport drain, extend, plant
 from fastgrid.nurikabe.layout cimport (
-    below, change, mirror, on_coast, plot, pools_at, rehome, revert, shortfall, sink, trace,
+    below, change, find_cut_off, mirror, on_coast, plot, pools_at, rehome, revert, shortfall, sink, trace,
 )
 
 cdef enum:
@@ -54,20 +54,15 @@ cdef int place_numbers(Layout* a) except -1 nogil:
 
 cdef int split(Layout* a, int p) except -1 nogil:
     # Let the sea in at p, and give a number to each part that this cuts off.
-    cdef int k, q, home = plot(a, p).home, islands = a.islands
+    cdef int home = plot(a, p).home, islands = a.islands
     if a.style.symmetric or p == home or plot(a, home).size < 5 or pools_at(a, p) or not on_coast(a, p):
         return 0
     change(a, p, 0)
-    for k in range(4):
-        q = p + a.board.ring[2 * k]
-        if plot(a, q).home != home:
-            continue
-        trace(a, q)
+    while find_cut_off(a, p, home):
         if a.body.size < 2:
             return 0
-        if plot(a, home).seen != a.floods:
-            rehome(a, a.body.data[below(a, a.body.size)])
-    return a.islands > islands
+        rehome(a, a.body.data[below(a, a.body.size)])
+    return a.islands > islands and plot(a, home).size > 1
 
 
 cdef int alter(Layout* a, int p, int round) except -1 nogil:
