@@ -198,7 +198,7 @@ def _spaced(body: list[Line]) -> list[Row]:
 
 
 def _without_gaps(rows: list[Row], sized: bool) -> list[Row]:
-    """Drop blank lines, unless they may part two grids: that is, unless there are several rows on each side."""
+    """Drop blank lines, unless they may part two grids, with several rows on each side."""
     filled = [at for at, (_, cells) in enumerate(rows) if cells]
     steps = [after - before for before, after in pairwise(filled)]
     gaps = "".join(" " if step > 1 else "x" for step in steps)

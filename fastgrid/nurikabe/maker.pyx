@@ -117,10 +117,15 @@ cdef class Maker:
     cdef int make(self) except -1 nogil:
         cdef int64_t cells = min(self.board.width * self.board.height, <int>MOST_CELLS)
         cdef int64_t limit = self.meter.work + EFFORT * cells
+        cdef int aim = self.mean
+        cdef Layout* a = &self.layout
         for _ in range(MOST_LAYOUTS):
-            self.layout.style.mean = self.mean
-            if lay_out(&self.layout) and self.has_its_mean() and self.refine() and self.has_its_mean():
+            a.style.mean = aim
+            if lay_out(a) and self.has_its_mean() and self.refine() and self.has_its_mean():
                 return 1
+            if not self.has_its_mean():  # aim to the other side next time
+                aim += 1 if 16 * a.land < self.mean * a.islands else -1
+                aim = max(16, self.mean - 8, min(aim, self.mean + 8))
             if self.meter.work > limit:
                 break
         return 0
@@ -131,7 +136,7 @@ cdef class Maker:
         return not self.strict or 100 * <int64_t>excess <= 15 * <int64_t>self.mean * a.islands
 
     cdef int refine(self) except -1 nogil:
-        cdef int round, lack
+        cdef int round, lack, aim = self.layout.style.mean
         place_numbers(&self.layout)
         self.solve(False)
         self.remember()
@@ -139,7 +144,7 @@ cdef class Maker:
             if self.proved:
                 return 1
             if round > PATIENCE:
-                self.layout.style.mean = max(self.mean - self.mean * (round - PATIENCE) // EASING, 16)
+                self.layout.style.mean = max(aim - aim * (round - PATIENCE) // EASING, 16)
             lack = mean_shortfall(&self.layout)
             self.repair_everywhere(lack, round)
             if self.sites.size == 0:
