@@ -74,6 +74,17 @@ def test_a_planted_solution_is_found_and_every_orientation_agrees(shape):
         assert not result.complete or puzzle.solution.tobytes() in as_list(result.solutions)
 
 
+@pytest.mark.parametrize("shape", [(6, 6), (5, 8)])
+def test_a_few_large_islands_have_the_same_solutions_in_every_orientation(shape):
+    """Here distances and counts prune most, and each orientation meets other conflicts."""
+    rng = np.random.default_rng(shape)
+    for _ in range(25):
+        puzzle = oracle.random_puzzle(rng, *shape, unknown=0, spoil=0, land_share=rng.uniform(0.55, 0.7))
+        found = as_list(search_alone(puzzle))
+        assert puzzle.solution.tobytes() in found
+        assert as_list(grid.T for grid in search_alone(Nurikabe(puzzle.clues.T))) == found, puzzle.clues
+
+
 def test_a_long_enumeration_loses_nothing():
     """Enough solutions that the search restarts and drops learnt clauses on the way."""
     clues = np.zeros((7, 7), int)
