@@ -69,7 +69,7 @@ class NurikabeGenerator:
             raise ImpossibleError(f"no {width}x{height} Nurikabe has symmetric numbers")
         self._recipe = self.width, self.height, mean, mean_island is not None, largest, bool(symmetric)
         self.most_puzzles: float = 3**cells if cells < 30 else inf  # a cell is sea, land or a number
-        self.chunk = max(1, (2000 if symmetric or mean > _USUAL_MEAN else 10_000) // max(cells, 25))
+        self.chunk = max(1, (2000 if symmetric or mean > _USUAL_MEAN else 5000) // max(cells, 25))
 
     def candidates(self, seed: int, start: int, count: int, watch: Watch) -> tuple[Packed, NDArray[np.bool_]]:
         rows, made = np.zeros((count, self.width * self.height), np.uint8), np.zeros(count, np.bool_)

@@ -119,9 +119,13 @@ cdef class Maker:
         cdef int64_t limit = self.meter.work + EFFORT * cells
         cdef int aim = self.mean
         cdef Layout* a = &self.layout
-        for _ in range(MOST_LAYOUTS):
-            a.style.mean = aim
-            if lay_out(a) and self.has_its_mean() and self.refine() and self.has_its_mean():
+        cdef int attempt, rounds
+        for attempt in range(MOST_LAYOUTS):
+            a.style.mean, rounds = aim, PATIENCE + EASING
+            if not (self.strict or a.style.symmetric):
+                # On a small board, a fresh layout is likelier to work out than a stubborn one.
+                rounds = min(rounds, (2 + cells * cells * cells // 250000) << min(attempt // 8, 10))
+            if lay_out(a) and self.has_its_mean() and self.refine(rounds) and self.has_its_mean():
                 return 1
             if not self.has_its_mean():  # aim to the other side next time
                 aim += 1 if 16 * a.land < self.mean * a.islands else -1
@@ -135,12 +139,12 @@ cdef class Maker:
         cdef int excess = abs(self.mean * a.islands - 16 * a.land)
         return not self.strict or 100 * <int64_t>excess <= 15 * <int64_t>self.mean * a.islands
 
-    cdef int refine(self) except -1 nogil:
+    cdef int refine(self, int rounds) except -1 nogil:
         cdef int round, lack, aim = self.layout.style.mean
         place_numbers(&self.layout)
         self.solve(False)
         self.remember()
-        for round in range(PATIENCE + EASING):
+        for round in range(rounds):
             if self.proved:
                 return 1
             if round > PATIENCE:
