@@ -71,15 +71,15 @@ def solve_short(
     blank4 = blank2 & (blank2 >> 2)
     blank8 = blank4 & (blank4 >> 4)
     blank16 = blank8 & (blank8 >> 8)
-    blank32 = blank16 & (blank16 >> 16)
+    blank12 = blank8 & (blank4 >> 8)
     empty, j = ZERO, count
     while True:
         live |= blank & (live >> 1)
         live |= blank2 & (live >> 2)
-        live |= blank4 & (live >> 4)
-        live |= blank8 & (live >> 8)
-        live |= blank16 & (live >> 16)
-        live |= blank32 & (live >> 32)
+        live |= (blank4 & (live >> 4)) | (blank8 & (live >> 8)) | (blank12 & (live >> 12))
+        if blank16 != ZERO:  # seldom, and each step here waits for the one before
+            for _ in range(size >> 4):
+                live |= blank16 & (live >> 16)
         empty |= (reach << base) & (live >> 1)
         j -= 1
         if j < 0:

@@ -10,7 +10,7 @@ import numpy as np
 
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span, as_int32, first
-from fastgrid.bits.words import ALL, ONE, ZERO, Word, lowest_bit, signed
+from fastgrid.bits.words import ALL, ONE, ZERO, Word, highest_bit, lowest_bit, signed
 from fastgrid.nonogram.board import TRAIL, Board, literal, place_of
 
 _TIERS = 3
@@ -76,13 +76,12 @@ def mark_due(board: Board, probes: Probes, since: int) -> None:
     words = (board.width + 63) >> 6
     for row in range(board.height):
         for w in range(words):
-            cells = left = _undecided(board, row, w)
+            cells = _undecided(board, row, w)
             touched, due = probes.touched + (row * board.width + 64 * w), ZERO
-            while left != ZERO:
-                at = lowest_bit(left)
-                left &= left - ONE
-                touched[at] &= np.uint64((touched[at] & changed) != ZERO) - ONE
+            for at in range(highest_bit(cells) + 1 if cells != ZERO else 0):  # plain enough to vectorize
+                touched[at] = ZERO if touched[at] & changed else touched[at]
                 due |= np.uint64(touched[at] == ZERO) << at
+            due &= cells
             in_row = (cells << 1) & (cells >> 1)
             in_column = _undecided(board, row - 1, w) & _undecided(board, row + 1, w)
             probes.due[row * words + w] = due & ~(in_row | in_column)

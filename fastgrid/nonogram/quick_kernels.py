@@ -1,6 +1,7 @@
 """A short search of many puzzles in one call."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -17,7 +18,7 @@ _WORK_A_CELL, _MOST_WORK = 50, 1_500_000
 
 
 def solve_puzzles(puzzles: Sequence[Nonogram]) -> Block:
-    shapes = np.array([puzzle._shape for puzzle in puzzles], np.int64)
+    shapes = np.fromiter(chain.from_iterable([p._shape for p in puzzles]), np.int64).reshape(-1, 2)
     sizes = shapes[:, 0] * shapes[:, 1]
     cells = np.full(sizes.sum(), -1, np.int8)
     given = np.array([puzzle._givens is not None for puzzle in puzzles])
