@@ -13,7 +13,9 @@ Grid = NDArray[np.int8]
 """Cells of 1 (filled or sea), 0 (blank or island) and -1 (undecided)."""
 
 _CHARACTERS = np.frombuffer(b".#?", np.uint8)  # indexed by a cell, so that -1 is the last
-_CELLS = bytes.maketrans(b".#?", b"\x00\x01\xff")
+_CELL_BYTES = b"\x00\x01\xff"
+_CELLS = bytes.maketrans(b".#?", _CELL_BYTES)
+_SMALL = 4096  # up to here, bytes are scanned in less time than NumPy takes to start a reduction
 
 
 def as_cells(value: Any, name: str) -> Grid:
@@ -28,7 +30,7 @@ def as_cells(value: Any, name: str) -> Grid:
         raise InputError(f"the rows of {name} differ in length") from None
     if array.dtype.kind not in "biuf":
         raise InputError(f"{name} must hold 1, 0 and -1, or strings of '#', '.' and '?', not {short(value)}")
-    if array.size and not (array.min() >= -1 and array.max() <= 1 and _is_whole(array)):
+    if not _holds_cells(array):
         stray = array[~np.isin(array, (-1, 0, 1))][0]
         raise InputError(f"{name} holds {stray}; a cell is 1 (filled), 0 (blank) or -1 (undecided)")
     return array.astype(np.int8, order="C")
@@ -51,8 +53,11 @@ def to_strings(grid: Grid) -> list[str]:
     return [text[at : at + width] for at in range(0, len(text), width)]
 
 
-def _is_whole(array: NDArray[Any]) -> bool:
-    return array.dtype.kind != "f" or bool((array == array.round()).all())
+def _holds_cells(array: NDArray[Any]) -> bool:
+    if array.dtype == np.int8 and array.size <= _SMALL:
+        return not array.tobytes().translate(None, _CELL_BYTES)
+    whole = array.dtype.kind != "f" or (array == array.round()).all()
+    return bool(whole and (array.size == 0 or (array.min() >= -1 and array.max() <= 1)))
 
 
 def _parse(rows: Sequence[str], name: str) -> Grid:

@@ -39,7 +39,7 @@ class NurikabeGenerator:
         self.width, self.height = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
         check_size(self.width, self.height)
         if others:
-            known = "mean_island, max_island and symmetric"
+            known = "mean_island, max_island, symmetric and difficulty"
             raise InputError(f"Nurikabe has no option {next(iter(others))!r}; it takes {known}")
         if not isinstance(symmetric, (bool, np.bool_)):
             raise InputError(f"symmetric must be true or false, not {short(symmetric)}")

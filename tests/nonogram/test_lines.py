@@ -107,6 +107,7 @@ def test_a_callers_array_is_never_changed():
         (lambda: lines.solve([1.5], "???"), "whole number"),
         (lambda: lines.solve([1, 0], "???"), "0 beside"),
         (lambda: lines.solve([1], [2, 0]), "holds 2"),
+        (lambda: lines.solve([1], np.array([0, -2], np.int8)), "holds -2"),
         (lambda: lines.solve([1], []), "at least 1"),
         (lambda: lines.solve([1], [-1] * 1025), "past the limit"),
         (lambda: lines.solve([1], [[-1]]), "one dimension"),
