@@ -1,19 +1,15 @@
 """`fastgrid check`."""
 
-from typing import TYPE_CHECKING, Any
-
 from fastgrid.cli.options import From, Inputs, Json, Output
 from fastgrid.cli.run import label, running
 from fastgrid.core.errors import InputError
-
-if TYPE_CHECKING:
-    from fastgrid.core.result import Check
 
 
 def check(inputs: Inputs, as_json: Json = False, output: Output = None, source_format: From = None) -> None:
     """Judge each record's state, or else its solution, by the rules. Exit 1 unless all are solved."""
     with running() as run:
         from fastgrid import single
+        from fastgrid.formats import answers
         from fastgrid.formats.jsonl import dumps
 
         records = run.records(inputs, source_format)
@@ -35,8 +31,7 @@ def check(inputs: Inputs, as_json: Json = False, output: Output = None, source_f
                     continue
                 run.check_failed |= not verdict.solved
                 if as_json or output:
-                    record = {"id": item.puzzle.id} if "id" in item.puzzle.meta else {}
-                    sink.write(dumps(record | _as_json(verdict)) + "\n")
+                    sink.write(dumps(answers.checked(item.puzzle, verdict)) + "\n")
                 else:
                     word = (
                         "solved"
@@ -49,13 +44,3 @@ def check(inputs: Inputs, as_json: Json = False, output: Output = None, source_f
                         f"{label(item)}: {word}\n"
                         + "".join(f"  {fault.message}\n" for fault in verdict.faults)
                     )
-
-
-def _as_json(verdict: "Check") -> dict[str, Any]:
-    faults = [
-        {"rule": fault.rule, "message": fault.message, "cells": fault.cells} for fault in verdict.faults
-    ]
-    islands = [{"cell": cell, "progress": progress} for cell, progress in verdict.islands.items()]
-    parts: dict[str, Any] = {"rows": verdict.rows, "columns": verdict.columns, "islands": islands}
-    parts |= {"row_numbers": verdict.row_numbers, "column_numbers": verdict.column_numbers}
-    return {"solved": verdict.solved, "faults": faults} | {key: part for key, part in parts.items() if part}

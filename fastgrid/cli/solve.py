@@ -42,7 +42,7 @@ def solve(
         from fastgrid.core.options import as_jobs, check_stops
         from fastgrid.core.result import Status
         from fastgrid.core.watch import Watch
-        from fastgrid.formats import jsonl, table, tournament
+        from fastgrid.formats import answers, jsonl, table, tournament
 
         check_stops(timeout, None)
         most, threads, racers = _limit(first, limit), as_jobs(jobs), 1
@@ -88,8 +88,8 @@ def solve(
                 )
                 if format == "jsonl":
                     timing = {"wall_seconds": round(wall, 6), "cpu_seconds": round(cpu, 6), "jobs": racers}
-                    record = {"id": item.puzzle.id} if "id" in item.puzzle.meta else {}
-                    write(jsonl.dumps(record | _as_json(result) | timing | {"fastgrid": __version__}) + "\n")
+                    record = answers.solved(item.puzzle, result)
+                    write(jsonl.dumps(record | timing | {"fastgrid": __version__}) + "\n")
                 elif format == "tournament":
                     name = str(item.puzzle.id) if str(item.puzzle.id).isdigit() else number
                     write(tournament.answer(name, result.solutions[0] if result.solutions else None))
@@ -107,19 +107,6 @@ def _limit(first: bool, limit: str | None) -> int | None:
     if not (limit.isascii() and limit.isdigit() and len(limit) < 19 and int(limit) > 0):
         raise InputError(f"the limit must be a whole number, at least 1, or `all`, not {limit!r}")
     return int(limit)
-
-
-def _as_json(result: "Result") -> dict[str, Any]:
-    from fastgrid.core.grids import to_strings
-
-    return {
-        "status": result.status.value,
-        "solutions": [to_strings(solution) for solution in result.solutions],
-        "complete": result.complete,
-        "known": None if result.known is None else to_strings(result.known),
-        "reason": result.reason,
-        "stats": result.stats,
-    }
 
 
 def _as_text(item: "Located", result: "Result", marks: str) -> str:

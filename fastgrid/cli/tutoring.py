@@ -1,7 +1,6 @@
 """`fastgrid explain`, `fastgrid hint` and `fastgrid grade`."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastgrid.cli.options import From, Inputs, Json, Output, Timeout
@@ -75,7 +74,6 @@ def _answer_each(
                 else:
                     record, text, stopped = answer(item.puzzle, timeout)
                     run.timed_out |= stopped
-                    record = ({"id": item.puzzle.id} if "id" in item.puzzle.meta else {}) | record
                     text = f"{label(item)}: {text}\n"
                 write(dumps(record) + "\n" if as_json or output else text)
                 bar.done += 1
@@ -83,25 +81,28 @@ def _answer_each(
 
 def _explain(puzzle: "Puzzle", timeout: float | None) -> _Answer:
     from fastgrid import tutoring
+    from fastgrid.formats import answers
 
     steps = tutoring.explain(puzzle, timeout=timeout)
     lines = [f"{len(steps):,} step{'' if len(steps) == 1 else 's'}"]
     lines += [f"{number:4}. {_as_text(puzzle, step)}" for number, step in enumerate(steps, 1)]
     stopped = any(step.technique == "stopped" for step in steps)
-    return _Answer({"steps": [step.as_dict() for step in steps]}, "\n".join(lines), stopped)
+    return _Answer(answers.explained(puzzle, steps), "\n".join(lines), stopped)
 
 
 def _hint(puzzle: "Puzzle", timeout: float | None) -> _Answer:
     from fastgrid import tutoring
+    from fastgrid.formats import answers
 
     step = tutoring.hint(puzzle, timeout=timeout)
     if step is None:
-        return _Answer({"step": None}, "finished", False)
-    return _Answer({"step": step.as_dict()}, _as_text(puzzle, step), step.technique == "stopped")
+        return _Answer(answers.hinted(puzzle, None), "finished", False)
+    return _Answer(answers.hinted(puzzle, step), _as_text(puzzle, step), step.technique == "stopped")
 
 
 def _grade(puzzle: "Puzzle", timeout: float | None) -> _Answer:
     from fastgrid import tutoring
+    from fastgrid.formats import answers
 
     found = tutoring.grade(puzzle, timeout=timeout)
     text = f"{'at least ' if found.lower_bound else ''}{found.level}, score {found.score:.2f}"
@@ -110,7 +111,7 @@ def _grade(puzzle: "Puzzle", timeout: float | None) -> _Answer:
     text += "; needs a guess" if found.guessing else ""
     remark = {"multiple": "; it has several solutions", "unknown": "; time ran out"}.get(found.status, "")
     text = "no solution" if found.status == "none" else text + remark
-    return _Answer(asdict(found), text, found.lower_bound)
+    return _Answer(answers.graded(puzzle, found), text, found.lower_bound)
 
 
 def _as_text(puzzle: "Puzzle", step: "Step") -> str:
