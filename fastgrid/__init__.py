@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from fastgrid.bulk.generating import generate, generate_batches
     from fastgrid.bulk.solving import Results, solve_many
     from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, OutputError, StoppedError
+    from fastgrid.core.palette import Colour
     from fastgrid.core.puzzle import Puzzle
     from fastgrid.core.result import Check, Fault, Progress, Result, Status
     from fastgrid.core.steps import Grade, Level, Step
@@ -29,6 +30,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Batch",
     "Check",
+    "Colour",
     "FastgridError",
     "Fault",
     "Grade",
@@ -66,6 +68,7 @@ _HOMES = {
     "bulk.generating": ("generate", "generate_batches"),
     "bulk.solving": ("Results", "solve_many"),
     "core.errors": ("FastgridError", "ImpossibleError", "InputError", "OutputError", "StoppedError"),
+    "core.palette": ("Colour",),
     "core.puzzle": ("Puzzle",),
     "core.result": ("Check", "Fault", "Progress", "Result", "Status"),
     "core.steps": ("Grade", "Level", "Step"),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fastgrid.core.errors import InputError
-from fastgrid.core.grids import Grid, as_grid
+from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import engine_of
 from fastgrid.core.options import as_jobs, as_limit, check_stops
 from fastgrid.core.puzzle import Puzzle
@@ -31,7 +31,7 @@ def solve(
 def propagate(puzzle: Puzzle, state: Any = None) -> Grid | None:
     """Return the grid after direct reasoning from the givens and `state`, or None on a contradiction."""
     engine = engine_of(puzzle)
-    return engine.propagate(puzzle, None if state is None else as_grid(state, "the state", puzzle._shape))
+    return engine.propagate(puzzle, None if state is None else puzzle._grid(state, "the state"))
 
 
 def check(puzzle: Puzzle, state: Any = None) -> Check:
@@ -41,4 +41,4 @@ def check(puzzle: Puzzle, state: Any = None) -> Check:
         state = puzzle.solution if puzzle.state is None else puzzle.state
     if state is None:
         raise InputError("there is nothing to check: the puzzle has no state and no solution")
-    return engine.check(puzzle, as_grid(state, "the state", puzzle._shape))
+    return engine.check(puzzle, puzzle._grid(state, "the state"))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fastgrid.core.errors import StoppedError
-from fastgrid.core.grids import Grid, as_grid, to_strings
+from fastgrid.core.grids import Grid, clashes
 from fastgrid.core.kinds import engine_of
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
@@ -44,7 +44,7 @@ def hint(
     check_stops(timeout, cancel)
     lesson = _Lesson(puzzle, Watch(timeout, cancel))
     state = puzzle.state if state is None else state
-    marks = lesson.grid.copy() if state is None else as_grid(state, "the state", puzzle._shape)
+    marks = lesson.grid.copy() if state is None else puzzle._grid(state, "the state")
     try:
         if mistake := lesson.mistake(marks):
             return mistake
@@ -88,7 +88,7 @@ class _Lesson:
         self.clash = False
         """Whether a given contradicts the clue in its own cell."""
         if (givens := puzzle.givens) is not None:
-            self.clash = bool((givens + self.grid == 1).any())
+            self.clash = bool(clashes(givens, self.grid).any())
             if cells := _marks(givens, (givens >= 0) & (self.grid < 0)):
                 self.opening.append(Step("given", "These cells are given.", cells))
                 self.fix(cells)
@@ -155,13 +155,13 @@ class _Lesson:
         assert self._other is not None
         differ = np.argwhere(self._loose).tolist()
         text = f"The puzzle is ambiguous: its solutions differ on the {len(differ)} cells that are left."
-        solutions = [to_strings(self._solution), to_strings(self._other)]
+        solutions = [self._puzzle._strings(self._solution), self._puzzle._strings(self._other)]
         return Step("ambiguous", text, params={"differ": differ, "solutions": solutions})
 
     def mistake(self, state: Grid) -> Step | None:
         """Return a minimal set of marks that no solution has, if there is one."""
-        if clashes := _marks(state, state + self.grid == 1):
-            return self._mistake(clashes[:1])
+        if wrong := _marks(state, clashes(state, self.grid)):
+            return self._mistake(wrong[:1])
         own = (state >= 0) & (self.grid < 0)
         if not own.any() or self._solve(np.maximum(state, self.grid), 1).solutions:
             return None

@@ -8,28 +8,38 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from fastgrid.core.errors import InputError
-from fastgrid.core.grids import Grid, as_grid
+from fastgrid.core.grids import PLAIN, Grid, as_grid, to_strings
+from fastgrid.core.palette import Palette
 from fastgrid.core.watch import load
 
 
 class Puzzle(ABC):
     """An immutable puzzle. Equality and hashing look at clues and givens, not at metadata."""
 
-    __slots__ = ("_givens", "_meta", "_shape", "_solution", "_state")
+    __slots__ = ("_chars", "_givens", "_meta", "_palette", "_shape", "_solution", "_state")
 
     kind: ClassVar[str]
     _CLUE_KEYS: ClassVar[tuple[str, ...]]
     """The record keys of the clues: also the names of their properties and constructor arguments."""
+    _OPTIONAL_KEYS: ClassVar[tuple[str, ...]] = ()
+    """Further such keys, which a record may lack."""
 
     def __init__(
-        self, shape: tuple[int, int], givens: Any, solution: Any, state: Any, meta: Mapping[str, Any] | None
+        self,
+        shape: tuple[int, int],
+        givens: Any,
+        solution: Any,
+        state: Any,
+        meta: Mapping[str, Any] | None,
+        palette: Palette | None = None,
     ) -> None:
-        self._shape = shape
-        self._givens = _frozen(givens, "givens", shape)
+        self._shape, self._palette = shape, palette
+        self._chars = PLAIN if palette is None else "".join(colour.char for colour in palette)
+        self._givens = self._frozen(givens, "givens")
         if self._givens is not None and (self._givens < 0).all():
             self._givens = None
-        self._solution = _frozen(solution, "solution", shape)
-        self._state = _frozen(state, "state", shape)
+        self._solution = self._frozen(solution, "solution")
+        self._state = self._frozen(state, "state")
         if meta is not None and not isinstance(meta, Mapping):
             raise InputError(f"meta must be a mapping, not {type(meta).__name__}")
         self._meta = dict(meta or {})
@@ -40,7 +50,7 @@ class Puzzle(ABC):
 
     @abstractmethod
     def _clue_fields(self) -> dict[str, Any]:
-        """The clues as plain lists, under `_CLUE_KEYS`."""
+        """The clues as plain lists, under `_CLUE_KEYS` and any of `_OPTIONAL_KEYS`."""
 
     @property
     def width(self) -> int:
@@ -49,6 +59,11 @@ class Puzzle(ABC):
     @property
     def height(self) -> int:
         return self._shape[0]
+
+    @property
+    def palette(self) -> Palette | None:
+        """A colour nonogram's background and colours; otherwise None."""
+        return self._palette
 
     @property
     def givens(self) -> Grid | None:
@@ -82,6 +97,19 @@ class Puzzle(ABC):
     def author(self) -> Any:
         return self._meta.get("author")
 
+    def _grid(self, value: Any, name: str) -> Grid:
+        """Return `value` as a new grid of this puzzle's size and colours."""
+        return as_grid(value, name, self._shape, self._chars)
+
+    def _strings(self, grid: Grid) -> list[str]:
+        return to_strings(grid, self._chars)
+
+    def _frozen(self, value: Any, name: str) -> Grid | None:
+        if value is None:
+            return None
+        # An array over bytes cannot be made writable again.
+        return np.frombuffer(self._grid(value, name).tobytes(), np.int8).reshape(self._shape)
+
     def _arguments(self) -> dict[str, Any]:
         grids = {"givens": self._givens, "solution": self._solution, "state": self._state}
         return {**self._clue_fields(), **grids, "meta": self._meta}
@@ -114,10 +142,3 @@ class Puzzle(ABC):
 
 def _rebuild(cls: Any, arguments: dict[str, Any]) -> Any:
     return cls(**arguments)
-
-
-def _frozen(value: Any, name: str, shape: tuple[int, int]) -> Grid | None:
-    if value is None:
-        return None
-    # An array over bytes cannot be made writable again.
-    return np.frombuffer(as_grid(value, name, shape).tobytes(), np.int8).reshape(shape)

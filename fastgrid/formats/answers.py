@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-from fastgrid.core.grids import to_strings
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Check, Result
 from fastgrid.core.steps import Grade, Step
@@ -12,9 +11,9 @@ from fastgrid.core.steps import Grade, Step
 def solved(puzzle: Puzzle, result: Result) -> dict[str, Any]:
     return _named(puzzle) | {
         "status": result.status.value,
-        "solutions": [to_strings(solution) for solution in result.solutions],
+        "solutions": [puzzle._strings(solution) for solution in result.solutions],
         "complete": result.complete,
-        "known": None if result.known is None else to_strings(result.known),
+        "known": None if result.known is None else puzzle._strings(result.known),
         "reason": result.reason,
         "stats": result.stats,
     }

@@ -7,11 +7,11 @@ from typing import Any
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import janko, sized
-from fastgrid.formats.clues import NO_COLOUR, parse_clue, words_of
+from fastgrid.formats.clues import parse_clue, words_of
 from fastgrid.formats.source import Line
 
 _OURS = {"kind", "id", "title", "author", "width", "height", "rows", "columns", "clues"}
-_OURS |= {"givens", "solution", "state", "content"}
+_OURS |= {"givens", "solution", "state", "content", "palette"}
 _SYNONYMS = {"cols": "columns", "num_rows": "height", "num_cols": "width"}
 _CONTENT = {1: "#", -1: ".", 0: "?"}
 
@@ -86,8 +86,6 @@ def _from_puzzlekit(record: dict[str, Any]) -> Puzzle:
 
 def _clue(clue: Any) -> Any:
     """Numbers may be written as strings, or with a decimal point."""
-    if isinstance(clue, list) and any(isinstance(run, (list, dict)) for run in clue):
-        raise InputError(f"a clue must be a list of numbers, not {short(clue)}; {NO_COLOUR}")
     if isinstance(clue, list):
         clue = [int(run) if isinstance(run, float) and run.is_integer() else run for run in clue]
     if isinstance(clue, list) and any(isinstance(run, str) for run in clue):

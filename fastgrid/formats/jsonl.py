@@ -11,13 +11,13 @@ import numpy as np
 from fastgrid.core.engine import Generator, Packed
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.graded import GradedGenerator
-from fastgrid.core.grids import to_strings
 from fastgrid.core.kinds import KINDS, kind_named, puzzle_class
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import _records, dialects
 from fastgrid.formats.source import TOO_LONG, Lines, gather, too_long
 
-VERSION = 1
+VERSION = 2
+"""The latest that is read. Only colour needs it: other records are written as version 1, with no such key."""
 
 _GRIDS = ("givens", "solution", "state")
 
@@ -101,10 +101,12 @@ def dumps(value: Any) -> str:
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
     record: dict[str, Any] = {"kind": puzzle.kind}
+    if puzzle.palette is not None:
+        record["version"] = VERSION
     if "id" in puzzle.meta:
         record["id"] = puzzle.id
     record |= {"width": puzzle.width, "height": puzzle.height, **puzzle._clue_fields()}
-    record |= {key: to_strings(grid) for key in _GRIDS if (grid := getattr(puzzle, key)) is not None}
+    record |= {key: puzzle._strings(grid) for key in _GRIDS if (grid := getattr(puzzle, key)) is not None}
     return record | {
         key: value for key, value in puzzle.meta.items() if key not in record and key not in _GRIDS
     }
@@ -113,7 +115,7 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
 def from_record(record: Any) -> Puzzle:
     if not isinstance(record, dict):
         raise InputError(f"a record must be a JSON object, not {short(record)}")
-    version = whole_number(record.get("version", VERSION), "the version", 1)
+    version = whole_number(record.get("version", 1), "the version", 1)
     if version > VERSION:
         raise InputError(f"the record is version {version}, but this fastgrid reads up to version {VERSION}")
     meta = dict(record) if "kind" in record else dialects.translate(record)
@@ -125,8 +127,10 @@ def from_record(record: Any) -> Puzzle:
         if key not in meta:
             raise InputError(f'a {kind} record needs "{key}"')
     sizes = {key: whole_number(meta.pop(key), f"the {key}", 1) for key in ("width", "height") if key in meta}
-    arguments = {key: meta.pop(key) for key in (*cls._CLUE_KEYS, *_GRIDS) if key in meta}
+    arguments = {key: meta.pop(key) for key in (*cls._CLUE_KEYS, *cls._OPTIONAL_KEYS, *_GRIDS) if key in meta}
     puzzle = cls(**arguments, meta=meta)
+    if puzzle.palette is not None:
+        puzzle._meta.pop("version", None)
     for key, lines in (("width", "columns"), ("height", "rows")):
         if sizes.get(key, getattr(puzzle, key)) != getattr(puzzle, key):
             raise InputError(

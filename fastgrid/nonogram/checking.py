@@ -24,7 +24,9 @@ def check_lines(puzzle: Nonogram, state: Grid) -> Check:
         else:
             progress.append(Progress.BROKEN)
             places = tuple((line, i) if line < height else (i, line - height) for i in range(len(cells)))
-            message = f"{line_name(puzzle, line)} does not fit its clue {' '.join(map(str, clue)) or 0}"
+            message = (
+                f"{line_name(puzzle.height, line)} does not fit its clue {' '.join(map(str, clue)) or 0}"
+            )
             faults.append(Fault("row" if line < height else "column", message, places))
     if puzzle.givens is not None:
         for row, column in np.argwhere(puzzle.givens + state == 1).tolist():

@@ -1,7 +1,7 @@
 """The nonogram itself."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from reprlib import repr as short
 from typing import Any, Self
 
@@ -9,53 +9,77 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.errors import InputError, whole_number
-from fastgrid.core.grids import Grid, as_grid
+from fastgrid.core.grids import PLAIN, Grid, as_grid, is_text
+from fastgrid.core.palette import MAX_COLOURS, Palette, as_json, as_palette, usual_palette
 from fastgrid.core.puzzle import Puzzle
 
 MAX_SIDE = 1024
 MAX_RUN = 1_000_000
 
-Clue = tuple[int, ...]
+GAP_BIT, INK_SHIFT = 20, 21
+"""A packed colour run has its length, then whether a gap must follow it, then its colour less one."""
+
+Clue = tuple[Any, ...]
+"""The length of each run or, in a colour puzzle, its length and colour."""
+
+_ALL_CHARS = "".join(colour.char for colour in usual_palette(MAX_COLOURS))
 
 
 class Nonogram(Puzzle):
     """A nonogram: for each row and column, the lengths of its runs of filled cells.
 
-    An empty line's clue is `[]` or `[0]`.
+    An empty line's clue is `[]` or `[0]`. In a colour puzzle a run is a pair: its length, and its
+    colour's place in the `palette`. A bare length is then of colour 1.
     """
 
     # `_packed` is what compiled code reads: the height, the width, then for each row and column
     # and once more for the end, the index of its first run in this same array; then the runs.
+    # It is int32. A colour puzzle's is int64, and has the number of colours before the runs.
     __slots__ = ("_packed",)
 
     kind = "nonogram"
     _CLUE_KEYS = ("rows", "columns")
+    _OPTIONAL_KEYS = ("palette",)
 
     def __init__(
         self,
-        rows: Iterable[Iterable[int]],
-        columns: Iterable[Iterable[int]],
+        rows: Iterable[Iterable[Any]],
+        columns: Iterable[Iterable[Any]],
         *,
+        palette: Any = None,
         givens: Any = None,
         solution: Any = None,
         state: Any = None,
         meta: Mapping[str, Any] | None = None,
     ) -> None:
-        across, down = _as_clues(rows, "row"), _as_clues(columns, "column")
-        super().__init__((len(across), len(down)), givens, solution, state, meta)
-        clues = across + down
-        starts = accumulate(map(len, clues), initial=len(clues) + 3)
-        packed = np.array([*self._shape, *starts, *chain.from_iterable(clues)], np.int32)
-        self._packed: NDArray[np.int32] = np.frombuffer(packed.tobytes(), np.int32)
+        across, down = _as_lines(rows, "row"), _as_lines(columns, "column")
+        shape, clues = (len(across), len(down)), across + down
+        runs = list(chain.from_iterable(clues))
+        colours = None if palette is None else as_palette(palette)
+        plain = set(map(type, runs)) <= {int} and min(runs, default=1) > 0 and max(runs, default=1) <= MAX_RUN
+        if colours is not None or not plain:
+            clues, colours = _as_runs(clues, shape[0], colours)
+            runs = [len(colours) - 1] if colours else []
+            runs += chain.from_iterable(clues)
+        super().__init__(shape, givens, solution, state, meta, colours)
+        starts = accumulate(map(len, clues), initial=len(clues) + (4 if colours else 3))
+        packed = np.array([*shape, *starts, *runs], np.int64 if colours else np.int32)
+        self._packed: NDArray[Any] = np.frombuffer(packed.tobytes(), packed.dtype)
 
     @classmethod
-    def from_grid(cls, grid: Any, *, meta: Mapping[str, Any] | None = None) -> Self:
-        """Return the puzzle whose clues are those of a picture, which becomes its stored solution."""
-        picture = as_grid(grid, "the picture")
+    def from_grid(cls, grid: Any, *, palette: Any = None, meta: Mapping[str, Any] | None = None) -> Self:
+        """Return the puzzle whose clues are those of a picture, which becomes its stored solution.
+
+        It is in colour if it has a palette, or an array has cells of 2 and up.
+        """
+        colours = None if palette is None else as_palette(palette)
+        chars = "".join(c.char for c in colours) if colours else PLAIN if is_text(grid) else _ALL_CHARS
+        picture = as_grid(grid, "the picture", None, chars)
         check_size(picture.shape[1], picture.shape[0])
-        if (picture < 0).any():
+        if picture.min() < 0:
             raise InputError("the picture has undecided cells")
-        return cls(runs_of(picture), runs_of(picture.T), solution=picture, meta=meta)
+        runs = colour_runs_of if colours or picture.max() > 1 else runs_of
+        return cls(runs(picture), runs(picture.T), palette=colours, solution=picture, meta=meta)
 
     @property
     def rows(self) -> tuple[Clue, ...]:
@@ -65,16 +89,32 @@ class Nonogram(Puzzle):
     def columns(self) -> tuple[Clue, ...]:
         return tuple(map(tuple, self._clues()[self.height :]))
 
-    def _clues(self) -> list[list[int]]:
+    def _clues(self) -> list[list[Any]]:
         packed = self._packed.tolist()
-        return [packed[start:end] for start, end in pairwise(packed[2 : self.height + self.width + 3])]
+        clues = [packed[start:end] for start, end in pairwise(packed[2 : self.height + self.width + 3])]
+        if self._palette is None:
+            return clues
+        return [[(run % (1 << GAP_BIT), (run >> INK_SHIFT) + 1) for run in clue] for clue in clues]
+
+    def _clues_of(self, picture: Grid) -> list[list[Any]]:
+        """The clues that a picture makes, as `_clues` gives them."""
+        runs: Any = runs_of if self._palette is None else colour_runs_of
+        return [*runs(picture), *runs(picture.T)]
 
     def _key(self) -> Hashable:
-        return self._packed.tobytes()
+        packed = self._packed if self._palette is None else np.delete(self._packed, sum(self._shape) + 3)
+        return packed.tobytes()
 
     def _clue_fields(self) -> dict[str, Any]:
         clues = self._clues()
-        return {"rows": clues[: self.height], "columns": clues[self.height :]}
+        if self._palette is None:
+            return {"rows": clues[: self.height], "columns": clues[self.height :]}
+        clues = [[list(run) for run in clue] for clue in clues]
+        return {
+            "palette": as_json(self._palette),
+            "rows": clues[: self.height],
+            "columns": clues[self.height :],
+        }
 
 
 def check_size(width: object, height: object) -> None:
@@ -87,6 +127,11 @@ def runs_of(picture: Grid) -> list[list[int]]:
     cells, width = picture.tobytes(), picture.shape[1]
     lines = (cells[at : at + width] for at in range(0, len(cells), width))
     return [[len(run) for run in line.split(b"\0") if run] for line in lines]
+
+
+def colour_runs_of(picture: Grid) -> list[list[tuple[int, int]]]:
+    """As `runs_of`, with the colour of each run."""
+    return [[(len(list(run)), colour) for colour, run in groupby(row) if colour] for row in picture.tolist()]
 
 
 def as_clue(value: Any, name: str) -> list[int]:
@@ -103,13 +148,53 @@ def as_clue(value: Any, name: str) -> list[int]:
     return [run for run in clue if run]
 
 
-def _as_clues(value: Any, line: str) -> list[list[int]]:
+def _as_lines(value: Any, line: str) -> list[list[Any]]:
     clues = _as_list(value, f"{line}s must be a list of clues")
     if not clues:
         raise InputError(f"a nonogram needs at least one {line}")
     if len(clues) > MAX_SIDE:
         raise InputError(f"{len(clues):,} {line}s are past the limit of {MAX_SIDE:,}")
-    return [as_clue(clue, f"the clue of {line} {number}") for number, clue in enumerate(clues, 1)]
+    if set(map(type, clues)) == {list}:
+        return clues
+    return [
+        _as_list(clue, f"the clue of {line} {number} must be a list of numbers")
+        for number, clue in enumerate(clues, 1)
+    ]
+
+
+def _as_runs(
+    clues: list[list[Any]], height: int, palette: Palette | None
+) -> tuple[list[list[int]], Palette | None]:
+    """Validate and pack each clue. Runs that are pairs bring a palette, if there is none."""
+    names = (f"the clue of {line_name(height, line)}" for line in range(len(clues)))
+    if palette is None and not any(_is_pair(run) for clue in clues for run in clue):
+        return list(map(as_clue, clues, names)), None
+    most = MAX_COLOURS if palette is None else len(palette) - 1
+    packed = [_as_colour_clue(clue, name, most) for clue, name in zip(clues, names, strict=True)]
+    used = 1 + (max(chain.from_iterable(packed), default=0) >> INK_SHIFT)
+    return packed, palette or usual_palette(used)
+
+
+def _is_pair(run: Any) -> bool:
+    return isinstance(run, (list, tuple)) or (isinstance(run, np.ndarray) and run.ndim == 1)
+
+
+def _as_colour_clue(clue: list[Any], name: str, most: int) -> list[int]:
+    pairs = [run if _is_pair(run) else (run, 1) for run in clue]
+    for pair in pairs:
+        if len(pair) != 2:
+            raise InputError(f"a run in {name} must be a length and a colour, not {short(pair)}")
+    lengths = as_clue([length for length, _ in pairs], name)
+    colours = [colour for _, colour in pairs[: len(lengths)]]
+    if not all(type(colour) is int and 0 < colour <= most for colour in colours):
+        colours = [whole_number(colour, f"a colour in {name}", 1) for colour in colours]
+        if max(colours) > most:
+            raise InputError(f"{name} has colour {short(max(colours))}, but the colours are 1 to {most}")
+    # The last run's gap is a virtual cell past the line's end.
+    return [
+        length | (colour == following) << GAP_BIT | (colour - 1) << INK_SHIFT
+        for length, colour, following in zip(lengths, colours, colours[1:] + colours[-1:], strict=True)
+    ]
 
 
 def _as_list(value: Any, demand: str) -> list[Any]:
@@ -121,9 +206,9 @@ def _as_list(value: Any, demand: str) -> list[Any]:
     raise InputError(f"{demand}, not {short(value)}")
 
 
-def line_name(puzzle: Nonogram, line: int) -> str:
+def line_name(height: int, line: int) -> str:
     """Name a line for people. Lines are numbered from 0, rows first."""
-    return f"row {line + 1}" if line < puzzle.height else f"column {line - puzzle.height + 1}"
+    return f"row {line + 1}" if line < height else f"column {line - height + 1}"
 
 
 def name_counts(work: list[int]) -> dict[str, Any]:

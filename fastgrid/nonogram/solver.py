@@ -39,10 +39,10 @@ def _why_none(puzzle: Nonogram, failed_line: int) -> str:
     for line, clue in enumerate(clues):
         needed, size = sum(clue) + len(clue) - 1, puzzle.width if line < puzzle.height else puzzle.height
         if needed > size:
-            return f"the clue of {line_name(puzzle, line)} needs {needed} cells, but there are {size}"
+            return f"the clue of {line_name(puzzle.height, line)} needs {needed} cells, but there are {size}"
     if across != down:
         return f"row totals {across}, column totals {down}"
     if failed_line < 0:
         return "every way to fill the grid breaks a clue"
     causes = "the other lines" if puzzle.givens is None else "the givens and the other lines"
-    return f"the clue of {line_name(puzzle, failed_line)} does not fit the cells that {causes} force"
+    return f"the clue of {line_name(puzzle.height, failed_line)} does not fit the cells that {causes} force"

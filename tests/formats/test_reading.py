@@ -129,7 +129,7 @@ def test_data_sets_of_other_programs():
         ("a.xml", XML[:200], "not valid XML"),
         ("a.xml", "<puzzleset>" + "<a>" * 99, "nested too deeply"),
         ("a.json", '[\n{"kind":"nurikabe","clues":[[1]]},\n', "line 2: the list is cut short"),
-        ("a.jsonl", '{"kind":"nurikabe","version":2}', "version 2"),
+        ("a.jsonl", '{"kind":"nurikabe","version":3}', "version 3"),
         ("a.jsonl", '{"kind":"nurikabe","width":2,"clues":[[1]]}', "the width is 2"),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         ("a.txt", "Dear diary\n", "not one that fastgrid reads"),
