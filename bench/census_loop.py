@@ -4,7 +4,7 @@ import numpy as np
 
 from fastgrid.bits.jit import kernel
 from fastgrid.bits.spans import Span, span
-from fastgrid.nonogram.packed import most_packed_size, pack_clues
+from fastgrid.nonogram.packed import clue_room, pack_clues
 from fastgrid.nonogram.search import EXHAUSTED, LAST_SOLUTION, SOLUTION, begin, search
 
 _STATE_WORDS, _NO_LIMIT = 1 << 16, 1 << 62
@@ -12,7 +12,7 @@ _STATE_WORDS, _NO_LIMIT = 1 << 16, 1 << 62
 
 def count_unique(side: int, start: int, stop: int) -> int:
     """Count the grids, numbered by their bits, whose clues have no other solution."""
-    clues, cells = np.empty(most_packed_size(side, side), np.int32), np.empty(side * side, np.int8)
+    clues, cells = clue_room(side, side, None), np.empty(side * side, np.int8)
     return int(_loop(side, start, stop, np.empty(_STATE_WORDS, np.uint64), clues, cells))
 
 
@@ -22,7 +22,7 @@ def _loop(side: int, start: int, stop: int, state: Span, clues: Span, cells: Spa
     for grid in range(start, stop):
         for cell in range(side * side):
             cells[cell] = (grid >> cell) & 1
-        pack_clues(span(cells), side, side, span(clues))
+        pack_clues(span(cells), span(clues))
         begin(span(state), span(clues), span(cells), False)
         news = search(span(state), span(clues), _NO_LIMIT, True, span(cells))
         if news == SOLUTION:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import Grid, as_cells, as_grid
 from fastgrid.core.watch import load
-from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue
+from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue, spans_of
 
 __all__ = ["count", "overlap", "overlap_many", "placements", "runs", "solve", "solve_many"]
 
@@ -83,7 +83,9 @@ class _Chain:
 
     def __init__(self, clue: Iterable[int], known: Any) -> None:
         self.clue, self._cells = as_clue(clue, "the clue").copy(), _as_line(known)
-        starts = load(_KERNELS).possible_starts(self.clue, self._cells)
+        starts = load(_KERNELS).possible_starts(
+            np.array(self.clue, np.int32), spans_of(self.clue), 1, self._cells
+        )
         self.fits = starts is not None
         self.starts: list[list[int]] = starts or []
         self._filled = [*np.flatnonzero(self._cells == 1).tolist(), len(self._cells)]

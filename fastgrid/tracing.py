@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.options import check_stops
+from fastgrid.core.palette import MAX_COLOURS
 from fastgrid.core.watch import Cancel, Watch
-from fastgrid.formats.image import cell_darkness, darkness
+from fastgrid.formats.image import cell_darkness, cell_samples, darkness, in_colour
 from fastgrid.nonogram.model import Nonogram
+from fastgrid.nonogram.quantising import quantise
 
 MAX_SIDE = 200
 
-_PIXEL_ART, _USUAL_SIDE = 64, 30
+_PIXEL_ART, _USUAL_SIDE, _SAMPLES_A_SIDE = 64, 30, 4
 
 
 def picture(
@@ -26,6 +28,7 @@ def picture(
     height: int | None = None,
     *,
     longest: int | None = None,
+    colours: int | None = None,
     givens: bool = False,
     direct: bool = False,
     threshold: float | None = None,
@@ -39,28 +42,42 @@ def picture(
     `threshold`, from 0 to 1, are filled; by default it is chosen to suit. Where the picture is
     ambiguous a few cells are flipped, and listed as [row, column] in `meta["changed"]`; with `givens`
     a few are revealed instead. With `direct` the puzzle needs no what-if either, which may take more.
+    With `colours`, it has up to so many, taken from the image, on the colour of the image's rim.
     Raises StoppedError if `timeout` seconds pass or `cancel` is set.
     """
-    check_options(width, height, longest, threshold)
+    check_options(width, height, longest, threshold, colours, invert)
     check_stops(timeout, cancel)
     watch, path = Watch(timeout, cancel), os.fspath(image) if isinstance(image, (str, os.PathLike)) else None
     try:
-        dark = darkness(image)
-        size = (width, height or width) if width else _keeping_aspect(dark.width, dark.height, longest)
-        levels = cell_darkness(dark, *size)
-        drawn, certainty = _divide(levels, threshold)
+        opened = in_colour(image) if (colours or 1) > 1 else darkness(image)
+        size = (width, height or width) if width else _keeping_aspect(opened.width, opened.height, longest)
+        if colours and colours > 1:
+            palette, cells, tint, certainty = quantise(cell_samples(opened, *size, _SAMPLES_A_SIDE), colours)
+        else:
+            drawn, certainty = _divide(cell_darkness(opened, *size), threshold)
+            palette, cells, tint = (
+                None,
+                (drawn != bool(invert)).astype(np.int8),
+                np.ones(drawn.shape, np.int8),
+            )
     except InputError as error:
         raise InputError(error.cause, path) from None
-    cells = (drawn != bool(invert)).astype(np.int8)
     meta: dict[str, Any] = {"id": PurePath(path).stem} if path else {}
     mending = watch.load("fastgrid.nonogram.repair")
     if givens:
-        return Nonogram.from_grid(cells, meta=meta)._replace(givens=mending.reveal(cells, direct, watch))
-    mended = mending.repair(cells, certainty, direct, watch)
-    return Nonogram.from_grid(mended, meta=meta | {"changed": np.argwhere(mended != cells).tolist()})
+        exact = Nonogram.from_grid(cells, palette=palette, meta=meta)
+        return exact._replace(givens=mending.reveal(cells, direct, watch))
+    mended = mending.repair(cells, tint, certainty, direct, watch)
+    meta["changed"] = np.argwhere(mended != cells).tolist()
+    return Nonogram.from_grid(mended, palette=palette, meta=meta)
 
 
-def check_options(width: object, height: object, longest: object, threshold: Any) -> None:
+def check_options(
+    width: object, height: object, longest: object, threshold: Any, colours: object, invert: object
+) -> None:
+    in_colours = colours is not None and whole_number(colours, "the number of colours", 1, MAX_COLOURS) > 1
+    if in_colours and (threshold is not None or invert):
+        raise InputError("a threshold and inverting are for black and white, not for colours")
     for name, side in (("the width", width), ("the height", height), ("the longest side", longest)):
         if side is not None:
             whole_number(side, name, 1, MAX_SIDE)

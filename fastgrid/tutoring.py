@@ -145,10 +145,11 @@ class _Lesson:
         for row, column in _most_hemmed_in(self.grid):
             if self._loose[row, column]:
                 continue
-            value, trial = int(self._solution[row, column]), self.grid.copy()
-            trial[row, column] = 1 - value
-            if not self._unique and (others := self._solve(trial, 1).solutions):
-                self._loose |= self._solution != others[0]
+            value = int(self._solution[row, column])
+            rivals = [] if self._unique else [v for v in range(len(self.tutor.colours)) if v != value]
+            others = (self._solution_with(((row, column, rival),)) for rival in rivals)
+            if (other := next((grid for grid in others if grid is not None), None)) is not None:
+                self._loose |= self._solution != other
                 continue
             text = f"Only search will do: it shows that {place(row, column)} is {self.tutor.colours[value]}."
             return Step("search", text, ((row, column, value),), _marks(self.grid, self.grid >= 0))

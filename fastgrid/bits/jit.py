@@ -6,17 +6,19 @@ Compiled code releases the GIL, counts no references and so cannot allocate: Pyt
 import logging
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any
+from typing import Any, ClassVar
 
 import numba
 from numba import types
 from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
+
+from fastgrid.core.watch import Watch
 
 _PACKAGE = Path(__file__).parent.parent
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -43,6 +45,34 @@ def kernel(*arguments: str) -> Callable[[Callable[..., Any]], Any]:
                 numba.config.CACHE_DIR = usual
 
     return compile_now
+
+
+class Twins:
+    """A kernel for black-and-white puzzles and, from the same source, one for colour puzzles."""
+
+    every: ClassVar[list["Twins"]] = []
+
+    def __init__(self, function: Callable[..., Any], arguments: tuple[str, ...]) -> None:
+        self._function, self._arguments = function, arguments
+        self._plain, self._colour = self._compile("int32"), None
+        self.every.append(self)
+
+    def _compile(self, clue: str) -> Any:
+        return kernel(*(argument.replace("clue", clue) for argument in self._arguments))(self._function)
+
+    def of(self, clues: Any, watch: Watch | None = None) -> Any:
+        """Return the twin that reads this array. The colour one is compiled now, off the watch's clock."""
+        if clues.itemsize == 4:
+            return self._plain
+        if self._colour is None:
+            with global_compiler_lock, watch.paused() if watch else nullcontext():
+                self._colour = self._colour or self._compile("int64")
+        return self._colour
+
+
+def twins(*arguments: str) -> Callable[[Callable[..., Any]], Twins]:
+    """As `kernel`, where the type `clue` is that of packed clues: int32, or int64 in colour."""
+    return lambda function: Twins(function, arguments)
 
 
 def inner(function: Callable[..., Any], *, forceinline: bool = False) -> Any:

@@ -1,9 +1,8 @@
 """Spans: pointers into an array, for compiled code.
 
-`s[i]` reads, `s[i] = x` writes and `s + n` moves on by n items. No alignment is assumed.
-A span is one register where an
-array is seven, and a negative index means what it does in C. Under NUMBA_BOUNDSCHECK=1 a span
-also carries its bounds, and any access outside them raises IndexError.
+`s[i]` reads, `s[i] = x` writes and `s + n` moves on by n items. No alignment is assumed. A span is
+one register where an array is seven, and a negative index means what it does in C. Under
+NUMBA_BOUNDSCHECK=1 a span also carries its bounds, and any access outside them raises IndexError.
 """
 
 import operator
@@ -115,6 +114,13 @@ def first(_: Any, source: Any, count: Any) -> Any:
         return _pack(builder, start, start, past)
 
     return source(source, types.intp), emit
+
+
+@intrinsic
+def is_wide(_: Any, source: Any) -> Any:
+    """Whether a span's items have 64 bits. It is a constant, so the branch not taken costs nothing."""
+    wide = source.item.bitwidth == 64
+    return types.boolean(source), lambda context, *_: context.get_constant(types.boolean, wide)
 
 
 def viewer(item: Any) -> Any:

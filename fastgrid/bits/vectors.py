@@ -131,6 +131,19 @@ def least(_: Any, value: Any, bound: Any) -> Any:
 
 
 @intrinsic
+def equal(_: Any, value: Any, number: Any) -> Any:
+    """All ones in each place that holds the number, and zero in the others."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        same = builder.icmp_unsigned(
+            "==", arguments[0], _widen(context, builder, arguments[1], number, _INTS)
+        )
+        return builder.sext(same, arguments[0].type)
+
+    return _INTS(_INTS, number), emit
+
+
+@intrinsic
 def clamp(_: Any, value: Any, bound: Any) -> Any:
     """Bring floats into [-bound, bound]."""
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.engine import Generator, Packed
 from fastgrid.core.grids import Grid
+from fastgrid.core.palette import Palette
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import _records
 from fastgrid.tutoring import explain
@@ -45,11 +46,28 @@ class Batch(Sequence[Puzzle]):
 
     @property
     def clues(self) -> dict[str, NDArray[Any]]:
-        """New arrays under the clue keys of a record. Lists of runs are padded with zeros."""
+        """New arrays under the clue keys of a record. Lists of runs are padded with zeros.
+
+        In colour a run is a pair, so the arrays have one more axis.
+        """
         return {
-            key: grids if layout == "numbers" else _records.padded_runs(grids, layout == "column runs")
+            key: grids if layout == "numbers" else self._padded_runs(grids, layout == "column runs")
             for key, layout, grids in self._generator.clue_fields(self._rows, self.solutions)
         }
+
+    @property
+    def palette(self) -> Palette | None:
+        return self._generator.palette
+
+    def _padded_runs(self, grids: Grid, by_column: bool) -> NDArray[np.int16]:
+        lines, size = grids.shape[:0:-1] if by_column else grids.shape[1:]
+        room = (size, 2) if self.palette else ((size + 1) // 2,)
+        padded, step = np.zeros((len(grids), lines, *room), np.int16), 1 + (1 << 22) // (lines * size)
+        for at in range(0, len(grids), step):
+            starts, lengths, colours = _records.list_runs(grids[at : at + step], by_column)
+            used = np.arange(room[0]) < np.diff(starts).reshape(-1, lines, 1)
+            padded[at : at + step][used] = np.column_stack((lengths, colours)) if self.palette else lengths
+        return padded
 
     def __len__(self) -> int:
         return len(self._rows)

@@ -132,8 +132,8 @@ def solve_timed(puzzle: Puzzle, limit: int | None, watch: Watch, jobs: int) -> t
 
 
 def _chunks(puzzles: Iterable[Any]) -> Iterator[list[Puzzle]]:
-    """Cut a stream into lists of one kind."""
-    for _, run in groupby(puzzles, type):
+    """Cut a stream into lists of one kind, with colour puzzles apart."""
+    for _, run in groupby(puzzles, lambda puzzle: (type(puzzle), getattr(puzzle, "_palette", None) is None)):
         chunk, cells = list[Puzzle](), 0
         for puzzle in run:
             if not chunk:

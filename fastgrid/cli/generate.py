@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from fastgrid.cli.options import Output, To, parse_size
+from fastgrid.cli.options import Colours, Output, To, parse_size
 from fastgrid.cli.run import running
 
 
@@ -22,6 +22,7 @@ def generate(
     steps: Annotated[bool, typer.Option("--steps", help="Add each puzzle's explanation.")] = False,
     density: Annotated[float | None, typer.Option(help="Nonograms: the exact share of filled cells.")] = None,
     style: Annotated[str | None, typer.Option(help="Nonograms: noise (the default) or blobs.")] = None,
+    colours: Colours = None,
     mean_island: Annotated[float | None, typer.Option(help="Nurikabe: the mean island, 1 to 7.")] = None,
     max_island: Annotated[int | None, typer.Option(help="Nurikabe: the largest island allowed.")] = None,
     symmetric: Annotated[
@@ -38,9 +39,8 @@ def generate(
         from fastgrid.bulk.generating import generate_batches
         from fastgrid.core.options import as_jobs
         from fastgrid.formats.writing import format_for, write_to
-        from fastgrid.render.text import draw
 
-        options: dict[str, Any] = {"density": density, "style": style}
+        options: dict[str, Any] = {"density": density, "style": style, "colours": colours}
         options |= {"mean_island": mean_island, "max_island": max_island, "symmetric": symmetric or None}
         options |= {"difficulty": difficulty, "steps": steps}
         options = {name: value for name, value in options.items() if value is not None}
@@ -60,7 +60,7 @@ def generate(
                 for puzzle in batch:
                     grade = ": {level}, score {score:.2f}".format_map(puzzle.meta) if difficulty else ""
                     told = "".join(f"{line}\n" for line in _sentences(puzzle.meta.get("steps", ())))
-                    run.writer(sink)(f"{puzzle.id}{grade}\n{draw(puzzle, None, run.marks)}\n{told}\n")
+                    run.writer(sink)(f"{puzzle.id}{grade}\n{run.draw(puzzle, None)}\n{told}\n")
 
 
 def _sentences(steps: list[dict[str, Any]]) -> Iterator[str]:

@@ -22,6 +22,10 @@ Output = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each puzzle.")]
 First = Annotated[bool, typer.Option("--first", help="Stop at one solution: the same as --limit 1.")]
+Colours = Annotated[
+    int | None,
+    typer.Option("--colours", "--colors", metavar="N", help="Nonograms: up to 31 colours and a background."),
+]
 Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed for each puzzle.")]
 
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fastgrid.cli.options import Json, Output, Timeout, To, parse_size
-from fastgrid.cli.run import running
+from fastgrid.cli.options import Colours, Json, Output, Timeout, To, parse_size
+from fastgrid.cli.run import Run, running
 from fastgrid.core.errors import FastgridError, InputError, StoppedError
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ def picture(
     longest: Annotated[
         int | None, typer.Option(metavar="N", help="Keep the aspect, with N cells on the longer side.")
     ] = None,
+    colours: Colours = None,
     givens: Annotated[
         bool, typer.Option("--givens", help="Keep the picture exact, and reveal a few cells instead.")
     ] = False,
@@ -57,12 +58,12 @@ def picture(
 
         warnings.filterwarnings("ignore", module="PIL")
         width, height = (None, None) if size is None else parse_size(size)
-        tracing.check_options(width, height, longest, threshold)
+        tracing.check_options(width, height, longest, threshold, colours, invert)
         check_stops(timeout, None)
         format = format_for(output or "-", to) if output or to or as_json else None
         sources, stop = [found for name in images for found in _images_in(name)], Event()
         options: dict[str, Any] = {"longest": longest, "givens": givens, "direct": direct}
-        options |= {"threshold": threshold, "invert": invert}
+        options |= {"threshold": threshold, "invert": invert, "colours": colours}
 
         def work(source: str | InputError) -> Any:
             if isinstance(source, InputError):
@@ -87,7 +88,7 @@ def picture(
                     elif isinstance(outcome, FastgridError):
                         run.reject(outcome)
                     elif format is None:
-                        run.writer(sink)(_as_text(str(source), outcome, run.marks))
+                        run.writer(sink)(_as_text(str(source), outcome, run))
                     else:
                         run.say(f"{source}: {_summary(outcome)}")
                         yield outcome
@@ -115,16 +116,15 @@ def _summary(puzzle: "Puzzle") -> str:
     return f"{size}, unique with {count} of {cells} cells {verb} ({count / cells:.1%})"
 
 
-def _as_text(source: str, puzzle: "Puzzle", marks: str) -> str:
+def _as_text(source: str, puzzle: "Puzzle", run: Run) -> str:
     """The answer, with marks of their own for the cells that were changed or revealed."""
-    from fastgrid.render.text import draw, printable
+    from fastgrid.render.text import printable
 
-    assert puzzle.solution is not None
-    cells, key = puzzle.solution.copy(), ""
-    for row, column in puzzle.meta.get("changed", ()):
-        cells[row, column] += 3
-        key = "; + was added, - was taken away"
-    if puzzle.givens is not None:
-        cells[puzzle.givens >= 0] += 5
+    cells, givens = puzzle.solution, puzzle.givens
+    assert cells is not None
+    notes = {(y, x): "+" if cells[y, x] else "-" for y, x in puzzle.meta.get("changed", ())}
+    key = "; + was added, - was taken away" if notes else ""
+    if givens is not None:
+        notes = {(y, x): "@" if cells[y, x] else "o" for y, x in zip(*(givens >= 0).nonzero(), strict=True)}
         key = "; @ is given filled, o is given blank"
-    return f"{printable(source)}: {_summary(puzzle)}{key}\n{draw(puzzle, cells, marks + '-+o@')}\n\n"
+    return f"{printable(source)}: {_summary(puzzle)}{key}\n{run.draw(puzzle, cells, notes)}\n\n"

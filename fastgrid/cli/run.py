@@ -14,6 +14,7 @@ from fastgrid.cli.bar import Bar
 from fastgrid.core.errors import FastgridError, InputError
 
 if TYPE_CHECKING:
+    from fastgrid.core.puzzle import Puzzle
     from fastgrid.formats.reading import Located
     from fastgrid.formats.sink import Sink
 
@@ -70,12 +71,14 @@ class Run:
 
         return write if sink.partial is None and sys.stdout.isatty() else sink.write
 
-    @property
-    def marks(self) -> str:
-        """The characters to draw cells with."""
-        from fastgrid.render.text import ASCII, BLOCKS
+    def draw(self, puzzle: "Puzzle", cells: Any, notes: dict[tuple[int, int], str] | None = None) -> str:
+        """Draw a puzzle as well as standard output can show it."""
+        from fastgrid.render.text import ASCII, BLOCKS, draw
 
-        return BLOCKS if sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower() else ASCII
+        terminal = sys.stdout.isatty()
+        marks = BLOCKS if terminal and "utf" in sys.stdout.encoding.lower() else ASCII
+        painted = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return draw(puzzle, cells, marks, painted, notes)
 
     @property
     def code(self) -> int:

@@ -9,7 +9,7 @@ import typer
 
 from fastgrid import __version__
 from fastgrid.cli.options import First, From, Inputs, Json, Output, Timeout
-from fastgrid.cli.run import label, running
+from fastgrid.cli.run import Run, label, running
 from fastgrid.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -91,10 +91,12 @@ def solve(
                     record = answers.solved(item.puzzle, result)
                     write(jsonl.dumps(record | timing | {"fastgrid": __version__}) + "\n")
                 elif format == "tournament":
+                    if item.puzzle.palette:
+                        raise InputError("a tournament answer cannot hold colours", item.source, item.line)
                     name = str(item.puzzle.id) if str(item.puzzle.id).isdigit() else number
                     write(tournament.answer(name, result.solutions[0] if result.solutions else None))
                 else:
-                    write(_as_text(item, result, run.marks))
+                    write(_as_text(item, result, run))
 
 
 def _limit(first: bool, limit: str | None) -> int | None:
@@ -109,13 +111,11 @@ def _limit(first: bool, limit: str | None) -> int | None:
     return int(limit)
 
 
-def _as_text(item: "Located", result: "Result", marks: str) -> str:
-    from fastgrid.render.text import draw
-
+def _as_text(item: "Located", result: "Result", run: Run) -> str:
     note = result.reason or f"by {result.stats['method']}"
     if len(result.solutions) > 1:
         count = f"{'' if result.complete else 'at least '}{len(result.solutions):,} solutions"
         note = f"{count}; {result.reason}" if result.reason else count
     grids = result.solutions or ([] if result.known is None else [result.known])
-    drawings = "".join(f"{draw(item.puzzle, grid, marks)}\n\n" for grid in grids)
+    drawings = "".join(f"{run.draw(item.puzzle, grid)}\n\n" for grid in grids)
     return f"{label(item)}: {result.status} ({note})\n{drawings}"

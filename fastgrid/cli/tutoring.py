@@ -115,12 +115,11 @@ def _grade(puzzle: "Puzzle", timeout: float | None) -> _Answer:
 
 
 def _as_text(puzzle: "Puzzle", step: "Step") -> str:
-    from fastgrid.core.grids import as_grid
     from fastgrid.render.text import ASCII, draw
 
     lines = [step.text, *(link.text for link in step.chain)]
     if step.technique == "ambiguous":
-        grid = as_grid(step.params["solutions"][0], "the solution")
+        grid = puzzle._grid(step.params["solutions"][0], "the solution")
         for row, column in step.params["differ"]:
             grid[row, column] = -1
         lines += draw(puzzle, grid, ASCII).splitlines()

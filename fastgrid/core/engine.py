@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.grids import Grid
+from fastgrid.core.palette import Palette
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Check, Result
 from fastgrid.core.tutor import Tutor
@@ -44,6 +45,7 @@ class Generator(Protocol):
     kind: str
     width: int
     height: int
+    palette: Palette | None
     version: str
     """Changes whenever a seed's stream does, as in `nonogram/1`."""
     options: dict[str, Any]

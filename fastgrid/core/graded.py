@@ -28,6 +28,7 @@ class GradedGenerator(ABC):
         self.kind, self.width, self.height = plain.kind, plain.width, plain.height
         self.options = {**plain.options, "difficulty": self.level.value}
         self.most_puzzles = plain.most_puzzles
+        self.palette = plain.palette
 
     @abstractmethod
     def _steer(

@@ -7,6 +7,7 @@ from string import ascii_letters
 from typing import Any, NamedTuple
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.grids import PLAIN
 
 MAX_COLOURS = 31
 """Beside the background."""
@@ -37,6 +38,11 @@ def usual_palette(colours: int) -> Palette:
     """Return white, and so many colours that are easy to tell apart, starting with black."""
     entries = (entry.split() for entry in _USUAL.split(",")[: colours + 1])
     return tuple(Colour(char, f"#{rgb}", name) for char, (rgb, name) in zip(_CHARS, entries, strict=False))
+
+
+def chars_of(palette: Palette | None) -> str:
+    """The character of each value."""
+    return PLAIN if palette is None else "".join(colour.char for colour in palette)
 
 
 def is_char(char: object) -> bool:
@@ -73,7 +79,8 @@ def colour_names(palette: Palette) -> tuple[str, ...]:
     """What a sentence calls each value."""
     names = [colour.name for colour in palette]
     return "blank", *(
-        name if name and names.count(name) == 1 else f"colour {char}" for char, _, name in palette[1:]
+        name if name and name.isprintable() and names.count(name) == 1 else f"colour {char}"
+        for char, _, name in palette[1:]
     )
 
 

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from fastgrid.core.errors import InputError
-from fastgrid.core.grids import PLAIN, Grid, as_grid, to_strings
-from fastgrid.core.palette import Palette
+from fastgrid.core.grids import Grid, as_grid, to_strings
+from fastgrid.core.palette import Palette, chars_of
 from fastgrid.core.watch import load
 
 
@@ -34,7 +34,7 @@ class Puzzle(ABC):
         palette: Palette | None = None,
     ) -> None:
         self._shape, self._palette = shape, palette
-        self._chars = PLAIN if palette is None else "".join(colour.char for colour in palette)
+        self._chars = chars_of(palette)
         self._givens = self._frozen(givens, "givens")
         if self._givens is not None and (self._givens < 0).all():
             self._givens = None

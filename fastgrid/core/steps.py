@@ -96,7 +96,7 @@ def listed(items: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def what_if(chain: list[Step], colours: tuple[str, str]) -> Step:
+def what_if(chain: list[Step], colours: tuple[str, ...]) -> Step:
     """Return the step that `chain` proves.
 
     The chain runs from a `suppose` to a contradiction. `colours` names the values 0 and 1.
@@ -110,5 +110,5 @@ def what_if(chain: list[Step], colours: tuple[str, str]) -> Step:
     return Step("what_if", text, ((row, column, 1 - value),), tuple(because), tuple(clues), {}, tuple(chain))
 
 
-def suppose(mark: Mark, colours: tuple[str, str]) -> Step:
+def suppose(mark: Mark, colours: tuple[str, ...]) -> Step:
     return Step("suppose", f"Suppose that {place(*mark[:2])} is {colours[mark[2]]}.", (mark,))

@@ -24,8 +24,8 @@ class Effort:
 class Tutor(Protocol):
     """A position of one puzzle. It starts blank, and takes its watch when it is made."""
 
-    colours: tuple[str, str]
-    """What people call the values 0 and 1."""
+    colours: tuple[str, ...]
+    """What people call each value, from 0 up."""
     weights: tuple[float, ...]
     """What each tally adds to the effort."""
 

@@ -1,6 +1,7 @@
 """Timeouts and cancellation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from math import inf
 from time import monotonic, thread_time
@@ -34,7 +35,7 @@ class Watch:
         self._cancel, self._clock = cancel, clock
         self._deadline = inf if timeout is None else clock() + timeout
         self.loading = 0.0
-        """Seconds spent in `load`."""
+        """Seconds spent `paused`."""
         self.cpu_elsewhere = 0.0
         """What to add to the calling thread's CPU time: other threads and processes, less loading."""
         self.stage = ""
@@ -60,13 +61,22 @@ class Watch:
     def load(self, module: str) -> Any:
         """Import a module that may compile, without counting the time that it takes."""
         if module not in _loaded:
-            began, cpu = self._clock(), thread_time()
-            load(module)
+            with self.paused():
+                load(module)
+        return _loaded[module]
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock, while code is compiled. Only one thread at a time may do so."""
+        began, cpu, deadline = self._clock(), thread_time(), self._deadline
+        self._deadline = inf
+        try:
+            yield
+        finally:
             seconds = self._clock() - began
-            self._deadline += seconds
+            self._deadline = deadline + seconds
             self.loading += seconds
             self.cpu_elsewhere -= thread_time() - cpu
-        return _loaded[module]
 
 
 def load(module: str) -> Any:

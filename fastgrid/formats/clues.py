@@ -8,7 +8,7 @@ from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, Nonogram, as_clue
 
-NO_COLOUR = "colour nonograms are not supported"
+NO_COLOUR = "colour is read only from our records, webpbn XML, .non and .g"
 NO_TRIANGLES = "triangular nonograms (triddlers) are not supported"
 NO_HIDDEN = "hidden-length (blotted) clues are not supported"
 

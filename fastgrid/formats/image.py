@@ -1,6 +1,7 @@
-"""Any image that Pillow opens, as the darkness of its pixels."""
+"""Any image that Pillow opens, as the darkness or the colour of its pixels."""
 
 import os
+from collections.abc import Callable
 from contextlib import nullcontext
 from reprlib import repr as short
 from typing import Any
@@ -19,6 +20,15 @@ _FAINT = 8  # of 255: less of a range than this is a blank image
 
 def darkness(source: Any) -> Image.Image:
     """Return an upright image of mode L, with 255 for black, from a path, an open file or a Pillow image."""
+    return _opened(source, _on_paper)
+
+
+def in_colour(source: Any) -> Image.Image:
+    """As `darkness`, of mode RGB. What is transparent shows white paper."""
+    return _opened(source, _on_paper_in_colour)
+
+
+def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image]) -> Image.Image:
     if not isinstance(source, (str, os.PathLike, Image.Image)) and not hasattr(source, "read"):
         raise InputError(f"expected an image, its path or an open file, not {short(source)}")
     try:
@@ -27,7 +37,7 @@ def darkness(source: Any) -> Image.Image:
                 raise Image.DecompressionBombError
             if image is not source:
                 image.draft(None, (_ENOUGH, _ENOUGH))
-            dark = _on_paper(ImageOps.exif_transpose(image))
+            flat = flatten(ImageOps.exif_transpose(image))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise InputError(f"the image is past the limit of {MAX_PIXELS:,} pixels") from None
     except Image.UnidentifiedImageError:
@@ -36,9 +46,9 @@ def darkness(source: Any) -> Image.Image:
         raise
     except Exception as error:  # Pillow's decoders report a damaged file with errors of many types
         raise InputError(f"the image cannot be read: {getattr(error, 'strerror', None) or error}") from None
-    if _is_flat(dark):
+    if _is_flat(flat):
         raise InputError("the image is blank: it is all one shade")
-    return dark
+    return flat
 
 
 def cell_darkness(dark: Image.Image, width: int, height: int) -> NDArray[np.float64]:
@@ -46,6 +56,14 @@ def cell_darkness(dark: Image.Image, width: int, height: int) -> NDArray[np.floa
     if dark.width * dark.height > _ENOUGH**2:
         dark = dark.resize((min(dark.width, 8 * width), min(dark.height, 8 * height)), Image.Resampling.BOX)
     return np.asarray(dark.convert("F").resize((width, height), Image.Resampling.BOX), np.float64) / 255
+
+
+def cell_samples(image: Image.Image, width: int, height: int, side: int) -> NDArray[np.uint8]:
+    """Return `side` by `side` colours from each cell, with shape (height, width, samples, 3)."""
+    size = side * width, side * height
+    method = Image.Resampling.NEAREST if image.width <= size[0] else Image.Resampling.BOX
+    pixels = np.asarray(image.resize(size, method)).reshape(height, side, width, side, 3)
+    return pixels.transpose(0, 2, 1, 3, 4).reshape(height, width, side * side, 3)
 
 
 def suffixes() -> set[str]:
@@ -58,7 +76,7 @@ def suffixes() -> set[str]:
 
 def _is_flat(image: Image.Image) -> bool:
     pixels = np.asarray(image)
-    return not pixels.size or np.ptp(pixels) < _FAINT
+    return not pixels.size or np.ptp(pixels, axis=(0, 1)).max() < _FAINT
 
 
 def _on_paper(image: Image.Image) -> Image.Image:
@@ -76,3 +94,11 @@ def _on_paper(image: Image.Image) -> Image.Image:
     grey, alpha = image.convert("LA" if image.mode == "La" else "RGBA").convert("LA").split()
     dark = Image.composite(ImageOps.invert(grey), Image.new("L", image.size), alpha)
     return alpha if _is_flat(dark) else dark
+
+
+def _on_paper_in_colour(image: Image.Image) -> Image.Image:
+    if not image.mode.startswith(("I", "F", "LAB", "La")):
+        paper = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        if not _is_flat(paper.convert("RGB")):
+            return paper.convert("RGB")
+    return ImageOps.invert(_on_paper(image)).convert("RGB")

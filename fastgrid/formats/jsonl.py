@@ -12,6 +12,7 @@ from fastgrid.core.engine import Generator, Packed
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.kinds import KINDS, kind_named, puzzle_class
+from fastgrid.core.palette import as_json, chars_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import _records, dialects
 from fastgrid.formats.source import TOO_LONG, Lines, gather, too_long
@@ -73,15 +74,20 @@ def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indi
     solutions = generator.solutions(rows)
     fields: list[Any] = [*generator.clue_fields(rows, solutions), ("solution", "cells", solutions)]
     leads = [f',"{key}":' for key, _, _ in fields]
-    leads[0] = f'","width":{generator.width},"height":{generator.height}{leads[0]}'
+    palette = generator.palette
+    version, colours = (
+        (f'"version":{VERSION},', f',"palette":{dumps(as_json(palette))}') if palette else ("", "")
+    )
+    leads[0] = f'","width":{generator.width},"height":{generator.height}{colours}{leads[0]}'
     text = _records.encode(
-        f'{{"kind":"{generator.kind}","id":"{seed}-'.encode(),
+        f'{{"kind":"{generator.kind}",{version}"id":"{seed}-'.encode(),
         np.ascontiguousarray(indices),
         [
             (lead.encode(), how, np.ascontiguousarray(grids))
             for lead, (_, how, grids) in zip(leads, fields, strict=True)
         ],
         f',"seed":{seed},"generator":{dumps(name)}}}\n'.encode(),
+        chars_of(palette).encode(),
     )
     if not isinstance(generator, GradedGenerator):
         return text

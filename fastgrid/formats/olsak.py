@@ -1,22 +1,17 @@
 """Mirek Olšák's `.g`: free text, perhaps a palette, then rows and columns between lines of `:`."""
 
 import re
+from reprlib import repr as short
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.palette import Colour
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.clues import (
-    NO_COLOUR,
-    NO_TRIANGLES,
-    Clues,
-    clue_lines,
-    only_nonogram,
-    parse_clue,
-    words_of,
-)
+from fastgrid.formats.clues import NO_TRIANGLES, clue_lines, only_nonogram, parse_clue, words_of
+from fastgrid.formats.inks import Inks, Runs, letters_of, rgb_of, spelled
 from fastgrid.formats.source import Line, Lines
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
 
-_PALETTE_ENTRY = re.compile(r"\s*(\S):.\s+(\S+)\s*(.*)")
+_PALETTE_ENTRY = re.compile(r"\s*(\S):(.)\s+(\S+)\s*(.*)")
 _BLOCK = re.compile(r"([0-9]+)([^0-9]?)")
 
 
@@ -31,7 +26,7 @@ def parse(lines: list[Line]) -> Nonogram:
             groups.append([])
         else:
             groups[-1].append(line)
-    palette = _palette(groups[0])
+    inks = _palette(groups[0])
     if len(groups) < 3:
         raise InputError("the rows and the columns must each follow a line that starts with `:`")
     if len(groups) == 3 and groups[2] and not words_of(groups[2][-1][1]):
@@ -39,44 +34,54 @@ def parse(lines: list[Line]) -> Nonogram:
             "the blank lines at the end may be empty columns or not; end the columns with a line of `:`",
             line=groups[2][-1][0],
         )
-    inks: set[str] = set()
-    rows, columns = (_clues(group, palette, inks) for group in groups[1:3])
-    return Nonogram(rows, columns)
+    rows, columns = ([_runs(line, inks) for line in group] for group in groups[1:3])
+    inks.settle()
+    return inks.nonogram(rows, columns)
 
 
 def text(puzzle: Puzzle) -> str:
-    nonogram = only_nonogram(puzzle, ".g")
-    rows, columns = clue_lines(nonogram.rows, " ", ""), clue_lines(nonogram.columns, " ", "")
-    return "\n".join([": rows", *rows, ": columns", *columns, ": end"]) + "\n"
+    nonogram, head = only_nonogram(puzzle, ".g"), []
+    if (palette := nonogram.palette) is None:
+        rows, columns = clue_lines(nonogram.rows, " ", ""), clue_lines(nonogram.columns, " ", "")
+    else:
+        letters, head = letters_of(palette), ["#d"]
+        for letter, (char, rgb, name) in zip(letters, palette, strict=True):
+            exact = name and name.isascii() and len(name.split()) == 1 and rgb_of(name) == rgb
+            head.append(f"  {letter}:{char}  {name.strip() if name and exact else rgb}")
+        rows, columns = (
+            spelled(clues, lambda length, colour: f"{length}{letters[colour]}", " ", "")
+            for clues in (nonogram.rows, nonogram.columns)
+        )
+    return "\n".join([*head, ": rows", *rows, ": columns", *columns, ": end"]) + "\n"
 
 
-def _palette(preamble: list[Line]) -> set[str]:
-    """Return the characters that may follow a number."""
-    characters, opened = set(), False
+def _palette(preamble: list[Line]) -> Inks:
+    """A colour's key is the character that follows its numbers. That of bare numbers is `1`."""
+    inks, opened = Inks(), False
     for number, text in preamble:
         if re.match(r"#t(?![a-z])|#tri", text, re.IGNORECASE):
             raise InputError(NO_TRIANGLES, line=number)
         if text[:2].lower() == "#d":
             opened = True
         elif opened and (entry := _PALETTE_ENTRY.fullmatch(text)):
-            if "/" in entry[2] or "\\" in entry[2]:
-                raise InputError(f"triangular half cells are not supported, and {NO_COLOUR}", line=number)
-            if entry[3].startswith(("<", ">")):
+            key, char, shade, comment = entry.groups()
+            if comment.startswith(("<", ">")):
                 raise InputError("caps glued to a block are not supported", line=number)
-            characters.add(entry[1])
-    return characters
+            colour = Colour(char, shade, None if "#" in shade else shade)
+            if key == "0":
+                inks.background = colour._replace(char=char.strip() or ".")
+            else:
+                inks.declare(key, colour)
+    return inks
 
 
-def _clues(group: list[Line], palette: set[str], inks: set[str]) -> Clues:
-    """`inks` gathers the colours in use. One of any name makes a black-and-white puzzle."""
-    clues = []
-    for number, text in group:
-        words = words_of(text)
-        for at, word in enumerate(words):
-            if (block := _BLOCK.fullmatch(word)) and word != "0" and block[2] in ("", *palette):
-                inks.add(block[2])
-                words[at] = block[1]
-        if len(inks) > 1:
-            raise InputError(NO_COLOUR, line=number)
-        clues.append(parse_clue(" ".join(words), number))
-    return clues
+def _runs(line: Line, inks: Inks) -> Runs:
+    number, words, keys = line[0], words_of(line[1]), []
+    for at, word in enumerate(words):
+        if block := _BLOCK.fullmatch(word):
+            if block[2] and block[2] not in inks:
+                raise InputError(f"the colour of {short(word)} is not declared under `#d`", line=number)
+            words[at] = block[1]
+            keys.append(block[2] or ("1" if "1" in inks else "black"))
+    lengths = parse_clue(" ".join(words), number)
+    return [(length, inks.use(key, number)) for length, key in zip(lengths, keys, strict=False)]

@@ -115,11 +115,13 @@ FORMATS = {
         webpbn.recognises,
         webpbn.read,
         webpbn.write,
-        keeps=_keys("solution", "state", *webpbn.TEXTS),
+        keeps=_keys("solution", "state", "palette", *webpbn.TEXTS),
     ),
     "tournament": Format((), tournament.recognises, tournament.read, tournament.write, tournament.resembles),
     "janko": Format((".janko", ".x-janko"), janko.recognises, janko.read),
-    "olsak": Format((".g",), olsak.recognises, _whole(olsak.parse), _each(olsak.text), single=True),
+    "olsak": Format(
+        (".g",), olsak.recognises, _whole(olsak.parse), _each(olsak.text), keeps=_keys("palette"), single=True
+    ),
     "non": Format((".non",), non.recognises, non.read, non.write, keeps=non.keeps, single=True),
     "nonpack": Format((".nonpack", ".nonopack"), None, non.read, non.write, keeps=non.keeps),
     "mk": Format((".mk",), sized.recognises_mk, _whole(sized.parse_mk)),
@@ -128,7 +130,7 @@ FORMATS = {
     "puzzlekit": Format(read=_whole(sized.parse_puzzlekit)),
     "picture": Format(read=_whole(typed.parse), resembles=typed.resembles),
     "numbers": Format((".nurikabe",), None, numbers.read, numbers.write, numbers.resembles),
-    "dimacs": Format((".cnf",), write=dimacs.write, keeps=_keys("givens"), single=True),
+    "dimacs": Format((".cnf",), write=dimacs.write, keeps=_keys("givens", "palette"), single=True),
 }
 READABLE = [name for name, entry in FORMATS.items() if entry.read]
 WRITABLE = [name for name, entry in FORMATS.items() if entry.write]

@@ -79,6 +79,8 @@ def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
             raise InputError(
                 f"{format} cannot hold givens, and the puzzle would be another without them; use .jsonl"
             )
+        if puzzle.palette is not None and not entry.keeps("palette", puzzle.palette):
+            raise InputError(f"{format} cannot hold a colour puzzle; use .jsonl, .xml, .non or .g")
         yield puzzle
 
 

@@ -1,6 +1,9 @@
 """A board being solved: its lines as bitsets, a trail to undo by, and propagation to a fixpoint.
 
-Lines are numbered rows first, then columns. A literal is `row << 11 | column << 1 | value`.
+Lines are numbered rows first, then columns. A literal, `row << 15 | column << 5 | value`, gives a
+cell a value. A strike has a plane in place of the value, and takes that plane from the cell. In
+black and white the two are the same number. The trail lists strikes: one for each ink decides a cell.
+
 All state lives in one span that the caller owns, so work can pause anywhere and go on later.
 """
 
@@ -10,10 +13,10 @@ import numpy as np
 
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span, as_int8, as_int32, as_int64, first
-from fastgrid.bits.words import ONE, ZERO, Word, below, flip, lowest_bit, popcount, signed
-from fastgrid.nonogram.line import SHORT, scratch_words, slack_of, solve_long, solve_short
-from fastgrid.nonogram.packed import clue_of
-from fastgrid.nonogram.sweeps import SWEEP_WORDS, SWEPT, sweep
+from fastgrid.bits.words import ONE, ZERO, Word, below, bit, flip, lowest_bit, popcount, signed
+from fastgrid.nonogram.line import SHORT, scratch_words, solve_long, solve_short
+from fastgrid.nonogram.packed import clue_of, coloured, inks_of, run_of
+from fastgrid.nonogram.sweeps import SWEPT, sweep, sweep_words
 
 SETTLED, CONFLICT, PAUSED = 0, 1, 2
 
@@ -22,7 +25,6 @@ LINE_SOLVES, WORK, FAILED_LINE, TRAIL, _HEAD, _TAIL, _REMEMBERS, BOARD_COUNTERS 
 COUNTERS = 24
 
 _QUEUE = 4096  # a ring with room for every line
-_MEMO_BITS = 7  # each line remembers 2**7 of its solves, in four words each
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -33,68 +35,109 @@ class Board(NamedTuple):
     words: int
     counters: Span
     lines: Span
-    """For each line, `words` of can-fill and then `words` of can-blank."""
+    """For each line, its planes, of `words` each."""
     trail: Span
     queue: Span
     queued: Span
     scratch: Span
+    solved: Span
     memo: Span
 
 
 @inline
-def _memo_words(height: int, width: int) -> int:
-    """The memo's room, which is also that of the first sweep."""
-    return max((height + width) << (_MEMO_BITS + 2), SWEEP_WORDS) if max(height, width) <= SHORT else 0
+def _memo_bits(inks: int) -> int:
+    """Each line remembers 2**bits of its solves, as its planes before and after."""
+    return 7 if inks == 1 else 5
 
 
 @inline
-def board_words(height: int, width: int) -> int:
+def _memo_words(height: int, width: int, inks: int) -> int:
+    """The memo's room, which is also that of the first sweep. A large board has one entry."""
+    entries = (height + width) << _memo_bits(inks) if max(height, width) <= SHORT else 1
+    return max(2 * (inks + 1) * entries, sweep_words(inks))
+
+
+@inline
+def board_words(height: int, width: int, inks: int) -> int:
     count, side = height + width, max(height, width)
-    words = (side + 63) >> 6
-    fixed = COUNTERS + _QUEUE // 2 + (count + 7) // 8 + scratch_words(side) + 2 * words
-    return fixed + 2 * words * count + height * width // 2 + 1 + _memo_words(height, width)
+    line = (inks + 1) * ((side + 63) >> 6)
+    fixed = COUNTERS + _QUEUE // 2 + (count + 7) // 8 + scratch_words(side, inks) + line
+    return fixed + line * count + height * width * inks // 2 + 1 + _memo_words(height, width, inks)
 
 
 @inline
 def board_in(state: Span, clues: Span) -> Board:
     """See `board_words` of state as the board of a packed puzzle."""
-    height, width = signed(clues[0]), signed(clues[1])
+    height, width, inks = signed(clues[0]), signed(clues[1]), inks_of(clues)
     count, side = height + width, max(height, width)
     words = (side + 63) >> 6
     lines = state + COUNTERS
-    queued = lines + 2 * words * count
+    queued = lines + (inks + 1) * words * count
     trail = queued + (count + 7) // 8
-    queue = trail + (height * width // 2 + 1)
-    memo = queue + (_QUEUE // 2 + scratch_words(side) + 2 * words)
+    queue = trail + (height * width * inks // 2 + 1)
+    solved = queue + (_QUEUE // 2 + scratch_words(side, inks))
     return Board(
         clues,
         height,
         width,
         words,
         first(as_int64(state), COUNTERS),
-        first(lines, 2 * words * count),
-        first(as_int32(trail), height * width),
+        first(lines, (inks + 1) * words * count),
+        first(as_int32(trail), height * width * inks),
         first(as_int32(queue), _QUEUE),
         first(as_int8(queued), count),
-        first(queue + _QUEUE // 2, scratch_words(side) + 2 * words),
-        first(memo, _memo_words(height, width)),
+        first(queue + _QUEUE // 2, scratch_words(side, inks)),
+        first(solved, (inks + 1) * words),
+        first(solved + (inks + 1) * words, _memo_words(height, width, inks)),
     )
 
 
 @inline
 def literal(row: int, column: int, value: int) -> int:
-    return (row << 11) | (column << 1) | value
+    return (row << 15) | (column << 5) | value
 
 
 @inline
 def place_of(lit: int) -> tuple[int, int]:
-    return lit >> 11, (lit >> 1) & 1023
+    return lit >> 15, (lit >> 5) & 1023
+
+
+@inline
+def plane_of(board: Board, line: int, plane: int) -> Span:
+    return board.lines + ((inks_of(board.clues) + 1) * line + plane) * board.words
+
+
+@inline
+def undecided(board: Board, row: int, w: int) -> Word:
+    """The cells in one word of a row that have more than one plane. Outside the board there are none."""
+    once = twice = ZERO
+    for plane in range(inks_of(board.clues) + 1 if 0 <= row < board.height else 0):
+        bits = plane_of(board, row, plane)[w]
+        once, twice = once | bits, twice | (once & bits)
+    return twice
+
+
+@inline
+def values_of(board: Board, row: int, column: int) -> int:
+    """A bit for each value that an undecided cell can still have."""
+    if not coloured(board.clues):
+        return 3
+    inks, values = inks_of(board.clues), 0
+    for plane in range(inks + 1):
+        values |= bit(plane_of(board, row, plane), column) << (plane + 1 if plane < inks else 0)
+    return values
+
+
+@inline
+def is_full(board: Board) -> bool:
+    """Whether every cell of a settled board is decided."""
+    return bool(board.counters[TRAIL] == board.height * board.width * inks_of(board.clues))
 
 
 @inner
 def clear(board: Board) -> bool:
     """Make every cell undecided and queue every line. Return False if the clues plainly cannot be met."""
-    height, width, words = board.height, board.width, board.words
+    height, width, words, inks = board.height, board.width, board.words, inks_of(board.clues)
     for counter in range(COUNTERS):
         board.counters[counter] = 0
     board.counters[FAILED_LINE], board.counters[_TAIL] = -1, height + width
@@ -102,30 +145,33 @@ def clear(board: Board) -> bool:
     for line in range(height + width):
         size = width if line < height else height
         for w in range(words):
-            board.lines[2 * words * line + w] = board.lines[(2 * line + 1) * words + w] = below(size - 64 * w)
+            for plane in range(inks + 1):
+                board.lines[((inks + 1) * line + plane) * words + w] = below(size - 64 * w)
         board.queue[line], board.queued[line] = line, 1
-        runs, count = clue_of(board.clues, line)
-        slack = slack_of(runs, count, size)
-        fits &= slack >= 0
-        balance += (size + 1 - count - slack) * (1 if line < height else -1)
+        (runs, count), needed, total = clue_of(board.clues, line), 0, 0
+        for j in range(count):
+            length, gap, ink = run_of(runs, j)
+            needed += length + gap
+            total += length << (ink % 3 * 21)  # a checksum, so totals that differ nearly always show
+        fits &= needed <= size + 1
+        balance += total if line < height else -total
     return fits and balance == 0
 
 
 @inner
 def start_remembering(board: Board) -> None:
     """From now on, look each short line up before solving it. Probes meet the same lines again and again."""
-    words = _memo_words(board.height, board.width)
-    for at in range(words):
-        board.memo[at] = ZERO
-    board.counters[_REMEMBERS] = words > 0
+    if max(board.height, board.width) <= SHORT:
+        for at in range(_memo_words(board.height, board.width, inks_of(board.clues))):
+            board.memo[at] = ZERO
+        board.counters[_REMEMBERS] = 1
 
 
 @inline
-def _toggle(board: Board, lit: int) -> None:
-    row, column = place_of(lit)
-    lost = board.lines + board.words * (lit & 1)
-    flip(lost + 2 * board.words * row, column)
-    flip(lost + 2 * board.words * (board.height + column), row)
+def _toggle(board: Board, entry: int) -> None:
+    row, column = place_of(entry)
+    flip(plane_of(board, row, entry & 31), column)
+    flip(plane_of(board, board.height + column, entry & 31), row)
 
 
 @inline
@@ -137,14 +183,32 @@ def _enqueue(board: Board, line: int, tail: int) -> int:
 
 
 @inline
-def assign(board: Board, lit: int) -> None:
-    """Decide an undecided cell."""
+def strike(board: Board, entry: int) -> None:
+    """Take a plane from an undecided cell that has it."""
     counters = board.counters
-    row, column = place_of(lit)
-    _toggle(board, lit)
-    board.trail[counters[TRAIL]] = lit
+    row, column = place_of(entry)
+    _toggle(board, entry)
+    board.trail[counters[TRAIL]] = entry
     counters[TRAIL] += 1
     counters[_TAIL] = _enqueue(board, board.height + column, _enqueue(board, row, counters[_TAIL]))
+
+
+@inline
+def opposite(board: Board, lit: int) -> int:
+    """The strike that rules a literal out."""
+    if not coloured(board.clues):
+        return lit ^ 1
+    return lit - 1 if lit & 31 else lit + inks_of(board.clues)
+
+
+@inner
+def assign(board: Board, lit: int) -> None:
+    """Give an undecided cell a value that it can still have."""
+    row, column = place_of(lit)
+    others = values_of(board, row, column) & ~(1 << (lit & 31))
+    while others:
+        strike(board, opposite(board, literal(row, column, lowest_bit(others))))
+        others &= others - 1
 
 
 @inner
@@ -168,15 +232,46 @@ def undo(board: Board, size: int) -> None:
 
 
 @inline
-def sweep_if_small(board: Board) -> None:
-    """Settle a small board that has no decision to undo. The trail gets its size, but no entries."""
+def _strike_absent_inks(board: Board) -> None:
+    """Take each ink from every cell whose row or column has no run of it."""
+    height, words, inks = board.height, board.words, inks_of(board.clues)
+    for half in range(2):
+        start, number, other = (height, board.width, 0) if half else (0, height, height)
+        for at in range(inks * words):
+            board.solved[at] = ZERO
+        for line in range(number):
+            (runs, count), present = clue_of(board.clues, start + line), 0
+            for j in range(count):
+                present |= 1 << run_of(runs, j)[2]
+            for ink in range(inks):
+                has = np.uint64((present >> ink) & 1)
+                board.solved[ink * words + (line >> 6)] |= has << (line & 63)
+                for w in range(words):
+                    board.lines[((start + line) * (inks + 1) + ink) * words + w] &= ZERO - has
+        for line in range(other, other + height + board.width - number):
+            for at in range(inks * words):
+                board.lines[line * (inks + 1) * words + at] &= board.solved[at]
+
+
+@inline
+def take_head_start(board: Board) -> None:
+    """Do in bulk what can be done so, on a board with no decision to undo: a small one is settled.
+
+    The trail gets its size, but no entries.
+    """
     small = max(board.height, board.width) <= SWEPT
     solves = sweep(board.clues, board.lines, board.memo) if small else 0
+    if not solves:
+        if not coloured(board.clues) or board.counters[TRAIL]:
+            return
+        _strike_absent_inks(board)
+    planes = inks_of(board.clues) + 1
+    struck = board.height * board.width * planes
+    for at in range(board.height * planes * board.words):
+        struck -= popcount(board.lines[at])
+    board.counters[TRAIL] = struck
     if solves:
-        decided = board.height * board.width
-        for row in range(board.height):
-            decided -= popcount(board.lines[2 * row] & board.lines[2 * row + 1])
-        undo(board, decided)
+        undo(board, struck)
         board.counters[LINE_SOLVES] = board.counters[WORK] = solves
 
 
@@ -185,14 +280,15 @@ def write_cells(board: Board, size: int, cells: Span) -> None:
     """Write the grid as it was when the trail had this size."""
     for row in range(board.height):
         for w in range((board.width + 63) >> 6):
-            fill, blank = board.lines[2 * row * board.words + w], board.lines[(2 * row + 1) * board.words + w]
-            out, count, both = (
-                cells + (row * board.width + 64 * w),
-                min(board.width - 64 * w, 64),
-                fill & blank,
-            )
+            out, count = cells + (row * board.width + 64 * w), min(board.width - 64 * w, 64)
+            fill, open_cells = plane_of(board, row, 0)[w], undecided(board, row, w)
             for i in range(count):
-                out[i] = (signed(fill >> i) & 1) | -(signed(both >> i) & 1)
+                out[i] = (signed(fill >> i) & 1) | -(signed(open_cells >> i) & 1)
+            for ink in range(1, inks_of(board.clues)):
+                fill = plane_of(board, row, ink)[w] & ~open_cells
+                while fill != ZERO:
+                    out[lowest_bit(fill)] = ink + 1
+                    fill &= fill - ONE
     for at in range(size, board.counters[TRAIL]):
         row, column = place_of(board.trail[at])
         cells[row * board.width + column] = -1
@@ -200,21 +296,27 @@ def write_cells(board: Board, size: int, cells: Span) -> None:
 
 @inline
 def _tell_crossing(
-    board: Board, line: int, start: int, decided: Word, filled: Word, size: int, tail: int
+    board: Board, line: int, w: int, solved: Span, stride: int, planes: int, size: int, tail: int
 ) -> tuple[int, int]:
-    """Record the cells of one word that a line has decided. Return the trail's size and the queue's tail."""
-    across = line < board.height
+    """Take over one word of a solved line's planes. Return the trail's size and the queue's tail."""
+    across, words, start = line < board.height, board.words, 64 * w
     own, crossing = (line, board.height + start) if across else (line - board.height, start)
-    base, shift = (literal(own, start, 0), 1) if across else (literal(start, own, 0), 11)
-    lines, mask = board.lines + (own >> 6), ONE << (own & 63)
-    while decided != ZERO:
-        at = lowest_bit(decided)
-        decided &= decided - ONE
-        value = signed(filled >> at) & 1
-        lines[(2 * (crossing + at) + value) * board.words] ^= mask
-        board.trail[size] = base + (at << shift) + value
-        size += 1
-        tail = _enqueue(board, crossing + at, tail)
+    base, shift = (literal(own, start, 0), 5) if across else (literal(start, own, 0), 15)
+    lines, mask, old = board.lines + (own >> 6), ONE << (own & 63), board.lines + (planes * words * line + w)
+    # In black and white one pass does both planes: a cell that can still be filled has lost the other.
+    for plane in range(planes if coloured(board.clues) else 1):
+        lost, filled = old[plane * words] ^ solved[plane * stride], ZERO
+        old[plane * words] ^= lost
+        if not coloured(board.clues):
+            lost, filled, old[words] = lost | (old[words] ^ solved[stride]), solved[0], solved[stride]
+        while lost != ZERO:
+            at = lowest_bit(lost)
+            lost &= lost - ONE
+            struck = plane + (signed(filled >> at) & 1)
+            lines[(planes * (crossing + at) + struck) * words] ^= mask
+            board.trail[size] = base + (at << shift) + struck
+            size += 1
+            tail = _enqueue(board, crossing + at, tail)
     return size, tail
 
 
@@ -226,7 +328,8 @@ def propagate(board: Board, work_limit: int) -> int:
     """
     counters, words, remembers = board.counters, board.words, board.counters[_REMEMBERS]
     head, tail, size, work = counters[_HEAD], counters[_TAIL], counters[TRAIL], counters[WORK]
-    outcome, solved = SETTLED, board.scratch + scratch_words(max(board.height, board.width))
+    outcome, inks = SETTLED, inks_of(board.clues)
+    planes, bits = inks + 1, _memo_bits(inks)
     while head != tail:
         if work >= work_limit:
             outcome = PAUSED
@@ -236,32 +339,32 @@ def propagate(board: Board, work_limit: int) -> int:
         board.queued[line] = 0
         length = board.width if line < board.height else board.height
         runs, count = clue_of(board.clues, line)
-        fill = board.lines + 2 * words * line
-        blank = fill + words
+        old = board.lines + planes * words * line
         if length <= SHORT:
-            slot = signed(((fill[0] * _SCRAMBLE + blank[0]) * _SCRAMBLE * _SCRAMBLE) >> (64 - _MEMO_BITS))
-            memo = board.memo + 4 * ((line << _MEMO_BITS) + slot) * remembers
-            if remembers and ((memo[0] ^ fill[0]) | (memo[1] ^ blank[0])) == ZERO:
-                work += 2
-                can_fill, can_blank = memo[2], memo[3]
+            mixed = differ = possible = ZERO
+            for plane in range(planes):
+                mixed = (mixed + old[plane * words]) * _SCRAMBLE
+            slot = (line << bits) + signed((mixed * _SCRAMBLE) >> (64 - bits))
+            memo = board.memo + 2 * planes * slot * remembers
+            for plane in range(planes):
+                differ |= memo[plane] ^ old[plane * words]
+                memo[plane] = old[plane * words]
+            if remembers and differ == ZERO:
+                work += planes
             else:
-                work += count + 2
-                can_fill, can_blank = solve_short(runs, count, length, fill[0], blank[0], board.scratch)
-                if remembers:
-                    memo[0], memo[1], memo[2], memo[3] = fill[0], blank[0], can_fill, can_blank
-            if (can_fill | can_blank) != ZERO:
-                decided = (fill[0] ^ can_fill) | (blank[0] ^ can_blank)
-                fill[0], blank[0] = can_fill, can_blank
-                size, tail = _tell_crossing(board, line, 0, decided, can_fill, size, tail)
+                work += count + planes
+                solve_short(runs, count, length, inks, old, words, memo + planes, board.scratch)
+            for plane in range(planes):
+                possible |= memo[planes + plane]
+            if possible != ZERO:
+                size, tail = _tell_crossing(board, line, 0, memo + planes, 1, planes, size, tail)
                 continue
         else:
             used = (length + 63) >> 6
-            work += (count + 4) * used
-            if solve_long(runs, count, length, fill, blank, solved, board.scratch):
+            work += (count + 2 * planes) * used
+            if solve_long(runs, count, length, inks, old, words, board.solved, board.scratch):
                 for w in range(used):
-                    decided = (fill[w] ^ solved[w]) | (blank[w] ^ solved[used + w])
-                    fill[w], blank[w] = solved[w], solved[used + w]
-                    size, tail = _tell_crossing(board, line, 64 * w, decided, solved[w], size, tail)
+                    size, tail = _tell_crossing(board, line, w, board.solved + w, used, planes, size, tail)
                 continue
         counters[FAILED_LINE], outcome = line, CONFLICT
         break

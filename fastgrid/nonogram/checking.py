@@ -1,21 +1,21 @@
 """Judging a position by the clues, line by line."""
 
+from typing import Any
+
 import numpy as np
 
-from fastgrid.core.grids import Grid
+from fastgrid.core.grids import Grid, clashes
 from fastgrid.core.result import Check, Fault, Progress
-from fastgrid.nonogram.model import Nonogram, line_name, runs_of
+from fastgrid.nonogram.model import Nonogram, as_pairs, clue_text, line_name, spans_of
 
 
 def check_lines(puzzle: Nonogram, state: Grid) -> Check:
     """A line is done once its filled cells make its clue, and broken once no placement fits it."""
     height, filled = puzzle.height, np.maximum(state, 0)
     progress, finished, faults = [], [], []
-    for line, (clue, runs) in enumerate(
-        zip(puzzle._clues(), runs_of(filled) + runs_of(filled.T), strict=True)
-    ):
+    for line, (clue, runs) in enumerate(zip(puzzle._clues(), puzzle._clues_of(filled), strict=True)):
         cells = state[line] if line < height else state[:, line - height]
-        numbers = (True,) * len(clue) if runs == clue else _finished_numbers(clue, cells)
+        numbers = (True,) * len(clue) if runs == clue else _finished_numbers(puzzle, line, clue, cells)
         finished.append(numbers or (False,) * len(clue))
         if runs == clue:
             progress.append(Progress.DONE)
@@ -25,11 +25,11 @@ def check_lines(puzzle: Nonogram, state: Grid) -> Check:
             progress.append(Progress.BROKEN)
             places = tuple((line, i) if line < height else (i, line - height) for i in range(len(cells)))
             message = (
-                f"{line_name(puzzle.height, line)} does not fit its clue {' '.join(map(str, clue)) or 0}"
+                f"{line_name(puzzle.height, line)} does not fit its clue {clue_text(clue, puzzle.palette)}"
             )
             faults.append(Fault("row" if line < height else "column", message, places))
     if puzzle.givens is not None:
-        for row, column in np.argwhere(puzzle.givens + state == 1).tolist():
+        for row, column in np.argwhere(clashes(puzzle.givens, state)).tolist():
             message = f"row {row + 1}, column {column + 1} differs from its given"
             faults.append(Fault("given", message, ((row, column),)))
     solved = not faults and bool(state.min() >= 0)
@@ -43,16 +43,17 @@ def check_lines(puzzle: Nonogram, state: Grid) -> Check:
     )
 
 
-def _finished_numbers(clue: list[int], cells: Grid) -> tuple[bool, ...] | None:
+def _finished_numbers(puzzle: Nonogram, line: int, clue: list[Any], cells: Grid) -> tuple[bool, ...] | None:
     """Return whether each run is already filled wherever it may lie, or None if the line is broken."""
     if cells.min() >= 0:
         return None  # so a finished grid is judged without Numba
     from fastgrid.nonogram.line_kernels import possible_starts
 
-    if (starts := possible_starts(clue, cells.copy())) is None:
+    starts = possible_starts(puzzle._runs(line), spans_of(clue), len(puzzle._chars) - 1, cells)
+    if starts is None:
         return None
     text = cells.tobytes()
     return tuple(
-        all(text.startswith(b"\1" * run, at) for at in places)
-        for run, places in zip(clue, starts, strict=True)
+        all(text.startswith(bytes([colour]) * length, at) for at in places)
+        for (length, colour), places in zip(as_pairs(clue), starts, strict=True)
     )

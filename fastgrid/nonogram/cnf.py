@@ -1,44 +1,49 @@
 """A nonogram as a formula in conjunctive normal form.
 
-Variables 1 to height × width are the cells in row order, true when filled. Each other variable
-says "this run's offset is at least d". A run over a cell fills it, and a cell between two runs is
-blank; nothing else is needed.
+Variables 1 to height × width are the cells in row order, true when filled; each further colour has
+as many again. Each other variable says "this run's offset is at least d". A run over a cell gives
+it its colour, and a cell between two runs of a colour does not have it; nothing else is needed.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bits.jit import inline, inner, kernel
-from fastgrid.bits.spans import Span, span
+from fastgrid.bits.jit import inline, inner, kernel, twins
+from fastgrid.bits.spans import Span, as_int64, span
 from fastgrid.bits.words import bit, signed
 from fastgrid.core.grids import Grid
-from fastgrid.nonogram.line import OFFSETS, scratch_words, slack_of, solve_long
-from fastgrid.nonogram.model import Nonogram
-from fastgrid.nonogram.packed import clue_of, read_line
+from fastgrid.core.watch import Watch
+from fastgrid.nonogram.line import OFFSETS, PLANES, scratch_words, slack_of, solve_long
+from fastgrid.nonogram.model import Nonogram, spans_of
+from fastgrid.nonogram.packed import clue_of, inks_of, place_line, read_line, run_of
 
 _TRUE = 2**31 - 1
+_MOST_PAIRED = 6  # up to so many inks, clauses also say outright that a cell has only one
 
 
 def most_literals(puzzle: Nonogram) -> int:
     """Return a bound on the length of `encode`'s result, without making it."""
-    total = 2 * puzzle.width * puzzle.height + 1
-    for clues, size in ((puzzle.rows, puzzle.width), (puzzle.columns, puzzle.height)):
-        for clue in clues:
-            slack = max(size + 1 - sum(clue) - len(clue), 0)
-            total += 14 * (len(clue) + 1) * (slack + 1) + 4 * size
+    inks = len(puzzle._chars) - 1
+    total = (2 * inks + 3 * min(inks * (inks - 1) // 2, _MOST_PAIRED**2)) * puzzle.width * puzzle.height + 4
+    for line, clue in enumerate(puzzle._clues()):
+        size = puzzle.width if line < puzzle.height else puzzle.height
+        slack = max(size + 1 - sum(spans_of(clue)), 0)
+        total += 14 * (len(clue) + inks) * (slack + 1) + 4 * size * (2 * inks - 1)
     return total
 
 
-def encode(puzzle: Nonogram, known: Grid | None, prune: bool) -> tuple[int, NDArray[np.int32]]:
+def encode(
+    puzzle: Nonogram, known: Grid | None, prune: bool, watch: Watch | None = None
+) -> tuple[int, NDArray[np.int32]]:
     """Return the number of variables, and the clauses end to end, each closed by a 0.
 
     With `prune`, offsets that the known cells of their line rule out get no variable.
     """
     cells = np.full(puzzle._shape, -1, np.int8) if known is None else known
-    side = max(puzzle._shape)
-    out = np.empty(most_literals(puzzle), np.int32)
-    table, scratch = np.empty((side + 4) ** 2 // 4, np.int32), np.empty(_scratch_words(side), np.uint64)
-    variables, size = _encode(puzzle._packed, cells.reshape(-1), prune, table, scratch, out)
+    side, clues = max(puzzle._shape), puzzle._packed
+    out, table = np.empty(most_literals(puzzle), np.int32), np.empty((side + 4) ** 2 // 4, np.int32)
+    scratch = np.empty(_scratch_words(side, len(puzzle._chars) - 1), np.uint64)
+    variables, size = _encode.of(clues, watch)(clues, cells.reshape(-1), prune, table, scratch, out)
     return variables, out[:size]
 
 
@@ -58,28 +63,32 @@ def _at_least(table: Span, slack: int, run: int, offset: int) -> int:
     return _TRUE if offset <= 0 else -_TRUE if offset > slack else table[run * (slack + 1) + offset]
 
 
-@kernel("int64")
-def _scratch_words(side: int) -> int:
-    return 64 + scratch_words(side)
+@kernel("int64", "int64")
+def _scratch_words(side: int, inks: int) -> int:
+    return 2 * PLANES + scratch_words(side, inks)
 
 
-@kernel("const int32[]", "const int8[]", "boolean", "int32[]", "uint64[]", "int32[]")
+@twins("const clue[]", "const int8[]", "boolean", "int32[]", "uint64[]", "int32[]")
 def _encode(
     packed: Span, known: Span, prune: bool, table_array: Span, words: Span, out_array: Span
 ) -> tuple[int, int]:
     clues, cells, table, out = span(packed), span(known), span(table_array), span(out_array)
-    fill, blank, solved, scratch = span(words), span(words) + 16, span(words) + 32, span(words) + 64
-    height, width = signed(clues[0]), signed(clues[1])
-    variables, size = height * width, 0
-    for cell in range(variables):
-        if cells[cell] >= 0:
-            size = _clause(out, size, cell + 1 if cells[cell] else -cell - 1, -_TRUE, -_TRUE)
+    planes, solved, scratch = span(words), span(words) + PLANES, span(words) + 2 * PLANES
+    height, width, inks = signed(clues[0]), signed(clues[1]), inks_of(clues)
+    area, variables, size = height * width, height * width * inks, 0
+    for cell in range(area):
+        for ink in range(inks):
+            has = ink * area + cell + 1
+            if cells[cell] >= 0:
+                size = _clause(out, size, has if cells[cell] == ink + 1 else -has, -_TRUE, -_TRUE)
+            for other in range(ink if cells[cell] < 0 and inks <= _MOST_PAIRED else 0):
+                size = _clause(out, size, -has, -(other * area + cell + 1), -_TRUE)
     for line in range(height + width):
-        origin, step, length = (line * width, 1, width) if line < height else (line - height, width, height)
+        origin, step, length = place_line(height, width, line)
         runs, count = clue_of(clues, line)
-        slack = slack_of(runs, count, length)
-        read_line(cells + origin, step, length, fill, blank)
-        if slack < 0 or (prune and not solve_long(runs, count, length, fill, blank, solved, scratch)):
+        slack, used = slack_of(runs, count, length), (length + 63) >> 6
+        read_line(cells + origin, step, length, inks, planes)
+        if slack < 0 or (prune and not solve_long(runs, count, length, inks, planes, used, solved, scratch)):
             return variables, _clause(out, 0, -_TRUE, -_TRUE, -_TRUE)
         for j in range(count):
             # An offset that is ruled out shares the variable of the next one that is not.
@@ -94,21 +103,28 @@ def _encode(
                     size = _clause(out, size, -lit, variables, -_TRUE)
                     lit = variables
                 table[j * (slack + 1) + offset] = lit
-        base = 0
-        for j in range(count + 1):
-            run = runs[j] if j < count else 0
-            for i in range(max(base - 1, 0), min(base + slack + run, length)):
+        # For each ink: its last run so far, and where that ends at offset 0.
+        base, lasts, ends = 0, as_int64(planes), as_int64(solved)
+        for ink in range(inks):
+            lasts[ink], ends[ink] = -1, 0
+        for j in range(count + inks):  # past the last run, each ink has one of no length at the line's end
+            run, gap, ink = run_of(runs, j) if j < count else (0, 0, j - count)
+            for i in range(ends[ink], min(base + slack + run, length)):
                 cell, offset = origin + i * step, i - base + 1
-                filled = cell + 1 if cells[cell] < 0 or not prune else _TRUE if cells[cell] else -_TRUE
+                has = ink * area + cell + 1
+                if prune and cells[cell] >= 0:
+                    has = _TRUE if cells[cell] == ink + 1 else -_TRUE
                 later = _at_least(table, slack, j, offset) if j < count else _TRUE
-                unended = _at_least(table, slack, j - 1, offset + 1) if j else -_TRUE
+                unended = (
+                    _at_least(table, slack, lasts[ink], i - ends[ink] + 1) if lasts[ink] >= 0 else -_TRUE
+                )
                 if offset <= slack:
-                    size = _clause(out, size, unended, -later, -filled)
+                    size = _clause(out, size, unended, -later, -has)
                 if j < count:
-                    size = _clause(out, size, later, -_at_least(table, slack, j, offset - run), filled)
+                    size = _clause(out, size, later, -_at_least(table, slack, j, offset - run), has)
                 if 0 < j < count and offset > 0:
                     before = _at_least(table, slack, j - 1, offset)
                     if before != _at_least(table, slack, j - 1, offset + 1):
                         size = _clause(out, size, -before, later, -_TRUE)
-            base += run + 1
+            lasts[ink], ends[ink], base = j, base + run, base + run + gap
     return variables, size

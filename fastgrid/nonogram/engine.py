@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fastgrid.core.engine import Block, Generator
-from fastgrid.core.grids import Grid
+from fastgrid.core.grids import Grid, clashes
 from fastgrid.core.result import Check, Result
 from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
@@ -27,6 +27,8 @@ _COMPILED = (
     "explain.tutor",
     "repair_kernels",
     "explain.steering",
+    "explain.colour.tutor",
+    "explain.colour.steering",
 )
 
 stats = name_counts
@@ -48,10 +50,10 @@ def propagate(puzzle: Nonogram, state: Grid | None) -> Grid | None:
 
     givens = puzzle.givens
     if state is not None and givens is not None:
-        if (state + givens == 1).any():
+        if clashes(state, givens).any():
             return None
         state = np.maximum(state, givens)
-    return Search(puzzle._packed, puzzle._shape, givens if state is None else state).solve_lines(lambda: None)
+    return Search(puzzle, givens if state is None else state).solve_lines()
 
 
 def check(puzzle: Nonogram, state: Grid) -> Check:
@@ -61,7 +63,10 @@ def check(puzzle: Nonogram, state: Grid) -> Check:
 
 
 def tutor(puzzle: Nonogram, watch: Watch) -> Tutor:
-    made: Tutor = watch.load("fastgrid.nonogram.explain.tutor").NonogramTutor(puzzle, watch)
+    if puzzle.palette is None:
+        made: Tutor = watch.load("fastgrid.nonogram.explain.tutor").NonogramTutor(puzzle, watch)
+    else:
+        made = watch.load("fastgrid.nonogram.explain.colour.tutor").ColourTutor(puzzle, watch)
     return made
 
 
@@ -73,3 +78,5 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
 def warm_up() -> None:
     for module in _COMPILED:
         import_module(f"fastgrid.nonogram.{module}")
+    for pair in import_module("fastgrid.bits.jit").Twins.every:
+        pair.of(np.empty(0, np.int64))

@@ -7,7 +7,7 @@ import numpy as np
 
 from fastgrid.core.grids import Grid
 from fastgrid.core.watch import Watch
-from fastgrid.nonogram.model import Nonogram, runs_of
+from fastgrid.nonogram.model import Nonogram
 
 MEMORY_LIMIT = 2 << 30
 """Bytes that a formula, or the solutions of one puzzle, may take."""
@@ -26,7 +26,9 @@ class Findings:
         self.puzzle, self.limit, self.watch = puzzle, limit, watch
         self.known: Grid = np.full(puzzle._shape, -1, np.int8)
         self.proved = 0
-        """How many cells are known."""
+        """How many strikes are behind them: in black and white, one for each known cell."""
+        self.variables = self.known.size * (len(puzzle._chars) - 1)
+        """How many of the variables of `cnf` stand for cells."""
         self.solutions: list[Grid] = []
         self.complete = self.over = False
         self.reason: str | None = None
@@ -66,14 +68,16 @@ class Findings:
 
     def add_model(self, model: list[int]) -> None:
         """Check a SAT solver's model, and keep it."""
-        picture = (np.array(model[: self.known.size]) > 0).astype(np.int8).reshape(self.known.shape)
+        inked = np.array(model[: self.variables]).reshape(-1, *self.known.shape) > 0
+        picture = ((inked.argmax(0) + 1) * inked.any(0)).astype(np.int8)
         fits = ((self.known < 0) | (self.known == picture)).all()
-        if not fits or runs_of(picture) + runs_of(picture.T) != self.puzzle._clues():
+        if not fits or self.puzzle._clues_of(picture) != self.puzzle._clues():
             raise AssertionError("the SAT solver found a picture that breaks a clue")
         self.add(picture)
 
     def literals(self, picture: Grid) -> list[int]:
         """Return what a picture says of the cells that are not proved, in the variables of `cnf`."""
-        cells = np.flatnonzero(self.known < 0)
-        literals: list[int] = ((cells + 1) * (2 * picture.ravel()[cells] - 1)).tolist()
+        cells, inks = np.flatnonzero(self.known < 0), np.arange(self.variables // picture.size)[:, None]
+        signs = np.where(picture.ravel()[cells] == inks + 1, 1, -1)
+        literals: list[int] = ((inks * picture.size + cells + 1) * signs).ravel().tolist()
         return literals

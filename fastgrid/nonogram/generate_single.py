@@ -1,16 +1,34 @@
-"""Generation of large boards, one at a time. It makes the same candidates as `generate_sliced`."""
+"""Generation one board at a time, for large boards and for colour.
+
+In black and white it makes the same candidates as `generate_sliced`.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bits.jit import kernel
+from fastgrid.bits.jit import inline, kernel, twins
 from fastgrid.bits.random import open_stream
-from fastgrid.bits.spans import Span, span
-from fastgrid.bits.words import Word, bit
+from fastgrid.bits.spans import Span, as_int8, span
+from fastgrid.bits.words import ZERO, Word, bit, deposit
 from fastgrid.core.watch import Watch
-from fastgrid.nonogram.packed import most_packed_size, pack_clues
+from fastgrid.nonogram.board import (
+    PAUSED,
+    WORK,
+    Board,
+    board_in,
+    board_words,
+    clear,
+    is_full,
+    propagate,
+    take_head_start,
+    undecided,
+)
+from fastgrid.nonogram.packed import clue_room, coloured, pack_clues
 from fastgrid.nonogram.pictures import Recipe, as_recipe, draw, field_size, repair
-from fastgrid.nonogram.search_kernels import Search
+from fastgrid.nonogram.tints import draw_tint, paint
+
+_INDEX, _ATTEMPT = range(2)
+_WORK_A_CALL = 1_500_000
 
 
 def candidates(
@@ -22,46 +40,83 @@ def candidates(
     watch: Watch,
 ) -> None:
     """Fill each row of `pictures` with a candidate, and say in `made` whether it succeeded."""
-    recipe = Recipe(*options)
-    shape, numbers = (recipe.height, recipe.width), np.array(recipe, np.int64)
-    stream, undecided = np.zeros(1, np.uint64), np.zeros(pictures.shape[1], np.uint64)
-    field, clues = np.empty(field_size(recipe), np.int32), np.empty(most_packed_size(*shape), np.int32)
-    cells = np.empty(recipe.height * recipe.width, np.int8)
-    for index, picture in enumerate(pictures):
-        for attempt in range(recipe.attempts):
-            watch.insist()
-            _redraw(
-                numbers, seed, start + index, attempt == 0, stream, picture, undecided, field, cells, clues
-            )
-            search = Search(clues, shape, None)
-            known = search.solve_lines(watch.insist)
-            if search.found:
-                made[index] = True
-                break
-            bits = np.packbits(known == -1, axis=None, bitorder="little")
-            undecided.view(np.uint8)[: len(bits)] = bits
+    recipe, progress = Recipe(*options), np.zeros(2, np.int64)
+    height, width, inks = recipe.height, recipe.width, recipe.inks
+    clues = clue_room(height, width, inks if inks > 1 else None)
+    arrays = (
+        *(np.array(recipe, np.int64), progress, made, pictures.ravel(), clues),
+        np.empty(_state_words(height, width, inks), np.uint64),
+        np.zeros(3 + 2 * (height * width // 64 + 1), np.uint64),
+        *(np.empty(field_size(recipe), np.int32), np.empty(height * width, np.int8)),
+    )
+    make = _make.of(clues, watch)
+    while progress[_INDEX] < len(made):
+        watch.insist()
+        make(seed, start, *arrays)
 
 
-@kernel("const int64[]", "uint64", "int64", "boolean", *["uint64[]"] * 3, "int32[]", "int8[]", "int32[]")
-def _redraw(
-    numbers: Span,
+@kernel("int64", "int64", "int64")
+def _state_words(height: int, width: int, inks: int) -> int:
+    return board_words(height, width, inks)
+
+
+@inline
+def _list_undecided(board: Board, cells: Span) -> None:
+    for w in range((board.height * board.width + 63) >> 6):
+        cells[w] = ZERO
+    for row in range(board.height):
+        for w in range((board.width + 63) >> 6):
+            deposit(cells, row * board.width + 64 * w, undecided(board, row, w))
+
+
+@twins(
+    *("uint64", "int64", "int64[]", "int64[]", "boolean[]", "uint64[]", "clue[]"),
+    *("uint64[]", "uint64[]", "int32[]", "int8[]"),
+)
+def _make(
     seed: Word,
-    index: int,
-    fresh: bool,
-    stream: Span,
-    picture: Span,
-    undecided: Span,
-    field: Span,
-    cells: Span,
-    clues: Span,
+    start: int,
+    numbers: Span,
+    progress: Span,
+    made: Span,
+    pictures: Span,
+    packed: Span,
+    state: Span,
+    words: Span,
+    field_array: Span,
+    bytes_array: Span,
 ) -> None:
-    """Draw a fresh picture or repair the last, and write its clues."""
-    recipe = as_recipe(span(numbers))
-    if fresh:
-        open_stream(span(stream), seed, index)
-        draw(recipe, span(stream), span(picture), span(field))
-    else:
-        repair(recipe, span(stream), span(picture), span(undecided), span(field))
-    for cell in range(len(cells)):
-        span(cells)[cell] = bit(span(picture), cell)
-    pack_clues(span(cells), recipe.height, recipe.width, span(clues))
+    """Do a slice of the work. Everything that the next call needs is in the arrays."""
+    recipe, clues, field = as_recipe(span(numbers)), span(packed), span(field_array)
+    board, area, budget = board_in(span(state), clues), len(bytes_array), _WORK_A_CALL
+    stream, stuck = span(words), span(words) + (2 + (area >> 6))
+    while budget > 0 and progress[_INDEX] < len(made):
+        index = progress[_INDEX]
+        row = span(pictures) + index * (len(pictures) // len(made))
+        picture, cells = (stream + 1, as_int8(row)) if coloured(clues) else (row, span(bytes_array))
+        if progress[_ATTEMPT] == 0:
+            open_stream(stream, seed, start + index)
+            draw(recipe, stream, picture, field)
+            if coloured(clues):
+                draw_tint(recipe, stream, span(bytes_array), field)
+        else:
+            before = board.counters[WORK]
+            if propagate(board, before + budget) == PAUSED:
+                return
+            budget -= board.counters[WORK] - before
+            made[index] = is_full(board)
+            if made[index] or progress[_ATTEMPT] == recipe.attempts:
+                progress[_INDEX], progress[_ATTEMPT] = index + 1, 0
+                continue
+            _list_undecided(board, stuck)
+            repair(recipe, stream, picture, stuck, field)
+        if coloured(clues):
+            paint(recipe, stream, picture, span(bytes_array), cells, field)
+        else:
+            for cell in range(area):
+                cells[cell] = bit(picture, cell)
+        pack_clues(cells, clues)
+        clear(board)
+        take_head_start(board)
+        progress[_ATTEMPT] += 1
+        budget -= 2 * area

@@ -9,32 +9,40 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.engine import Block, Layout, Packed
-from fastgrid.core.errors import ImpossibleError, InputError
+from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.core.grids import Grid
+from fastgrid.core.palette import MAX_COLOURS, usual_palette
 from fastgrid.core.watch import Watch
 from fastgrid.nonogram.model import Nonogram, check_size
 
 STYLES = ("noise", "blobs")
 
 _ATTEMPTS = 400
+_COLOUR_INK = 65  # percent; line logic seldom finishes colour noise that is any sparser
 _MOST_SLICED_NODES = 2 * 64**3  # past it, visiting only the lines that changed beats SIMD
 _LONGEST_SLICED_SIDE = 128
 
 
 class NonogramGenerator:
-    """A packed puzzle is its solution, a bit a cell."""
+    """A packed puzzle is its solution: a bit a cell or, in colour, a byte."""
 
     kind = "nonogram"
     version = "nonogram/1"
 
     def __init__(
-        self, width: int, height: int, *, density: float | None = None, style: str = "noise", **others: Any
+        self,
+        width: int,
+        height: int,
+        *,
+        density: float | None = None,
+        style: str = "noise",
+        colours: int | None = None,
+        **others: Any,
     ) -> None:
         check_size(width, height)
         if others:
-            raise InputError(
-                f"nonograms have no option {next(iter(others))!r}; they take density, style and difficulty"
-            )
+            known = "density, style, colours and difficulty"
+            raise InputError(f"nonograms have no option {next(iter(others))!r}; they take {known}")
         if not isinstance(style, str) or style not in STYLES:
             raise InputError(f"the style must be noise or blobs, not {short(style)}")
         self.width, self.height = int(width), int(height)
@@ -42,7 +50,11 @@ class NonogramGenerator:
         cells, sides = self.width * self.height, self.width + self.height
         if cells == 1:
             raise ImpossibleError("a 1x1 nonogram is all blank or all filled")
-        ink = cells // 2
+        inks = 1 if colours is None else whole_number(colours, "the number of colours", 1, MAX_COLOURS)
+        self.palette = usual_palette(inks) if inks > 1 else None
+        if inks > 1:
+            self.options["colours"] = inks
+        ink = cells // 2 if inks == 1 or style == "blobs" else max(cells * _COLOUR_INK // 100, inks)
         if density is not None:
             if isinstance(density, bool) or not isinstance(density, Real) or not 0 <= density <= 1:
                 raise InputError(f"the density must be a number between 0 and 1, not {short(density)}")
@@ -51,27 +63,35 @@ class NonogramGenerator:
             if not 0 < ink < cells:
                 colour = "filled" if ink else "blank"
                 raise ImpossibleError(f"at density {density}, a {width}x{height} nonogram is all {colour}")
+        if (room := cells - 1 if density is None else ink) < inks:
+            raise ImpossibleError(f"{inks} colours do not fit on the {room} cells that can be filled")
         blur = 0 if style == "noise" else 1 << max(sides // 14, 1).bit_length()
-        self._recipe = self.height, self.width, ink, density is not None, min(blur, 64), _ATTEMPTS
-        pictures = 2 ** min(cells, 64) - 2 if density is None else comb(cells, ink) if cells < 5000 else inf
-        self.most_puzzles: float = pictures
+        self._recipe = self.height, self.width, ink, density is not None, min(blur, 64), _ATTEMPTS, inks
+        self.most_puzzles: float = (inks + 1) ** min(cells, 64) - 2
+        if density is not None:
+            self.most_puzzles = comb(cells, ink) * inks**ink if cells < 5000 else inf
         nodes = cells * sides
-        self._sliced = nodes <= _MOST_SLICED_NODES and max(width, height) <= _LONGEST_SLICED_SIDE
+        self._sliced = (
+            inks == 1 and nodes <= _MOST_SLICED_NODES and max(width, height) <= _LONGEST_SLICED_SIDE
+        )
         self.chunk = min(max(400_000_000 // nodes, 4096), 65536) if self._sliced else 1 + 20_000_000 // nodes
 
     def candidates(self, seed: int, start: int, count: int, watch: Watch) -> tuple[Packed, NDArray[np.bool_]]:
-        cells = self.width * self.height
-        pictures, made = np.zeros((count, -(-cells // 64)), np.uint64), np.zeros(count, np.bool_)
+        pictures, made = self.blank_rows(count), np.zeros(count, np.bool_)
         maker = watch.load(f"fastgrid.nonogram.generate_{'sliced' if self._sliced else 'single'}")
-        if count:
+        if count or self.palette:  # with none to make, the colour kernel is still compiled
             maker.candidates(self._recipe, seed, start, pictures, made, watch)
         return pictures.view(np.uint8), made
 
+    def blank_rows(self, count: int) -> NDArray[np.uint64]:
+        return np.zeros((count, -(-self.width * self.height // (8 if self.palette else 64))), np.uint64)
+
     def puzzle(self, row: Packed, meta: dict[str, Any]) -> Nonogram:
-        return Nonogram.from_grid(self.solutions(row[None])[0], meta=meta)
+        return Nonogram.from_grid(self.solutions(row[None])[0], palette=self.palette, meta=meta)
 
     def solutions(self, rows: Packed) -> Grid:
-        cells = np.unpackbits(rows, axis=1, count=self.width * self.height, bitorder="little")
+        area = self.width * self.height
+        cells = rows[:, :area].copy() if self.palette else np.unpackbits(rows, 1, area, "little")
         return cells.view(np.int8).reshape(len(rows), self.height, self.width)
 
     def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
@@ -80,4 +100,4 @@ class NonogramGenerator:
     def solve_quickly(self, rows: Packed) -> Block:
         from fastgrid.nonogram.quick_kernels import solve_pictures
 
-        return solve_pictures(self.solutions(rows))
+        return solve_pictures(self.solutions(rows), self.options.get("colours"))

@@ -43,7 +43,7 @@ def run_kissat(found: Findings) -> None:
 
 def _wait_for_worker(found: Findings, question: IO[bytes], answer: IO[bytes]) -> int:
     # The worker is a script of its own, so the caller's main module is never imported again.
-    arguments = Path(pysat.__file__).parent.parent, getpid(), limits.MEMORY_LIMIT, found.known.size
+    arguments = Path(pysat.__file__).parent.parent, getpid(), limits.MEMORY_LIMIT, found.variables
     command = [sys.executable, "-I", "-S", str(_WORKER), *map(str, arguments)]
     began = monotonic()
     worker = subprocess.Popen(

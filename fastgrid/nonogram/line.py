@@ -1,71 +1,104 @@
 """The exact solver of one line, on bitsets.
 
-A line is two bit strings, `fill` and `blank`: bit i says that cell i can still be that. Pack the
-runs to the left, and the cells left over are the line's slack. A placement moves each run right
-by an offset between 0 and the slack, never less than that of the run before. A forward pass finds
-the offsets that each run can reach, and a backward pass keeps those from which the end can be
+A line is a plane for each ink and then one for blank: bit i says that cell i can still be that.
+Pack the runs to the left, and the cells left over are the line's slack. A placement moves each run
+right by an offset between 0 and the slack, never less than that of the run before. A forward pass
+finds the offsets that each run can reach, and a backward pass keeps those from which the end can be
 reached. That equals trying every placement, in a few dozen word operations a run.
 
-Both kernels take `scratch_words(size)` words of scratch. They leave run j's possible offsets in
-it, as a bit string of `slack // 64 + 1` words at word `OFFSETS + j * (slack // 64 + 1)`.
+The kernels read planes that are `stride` words apart, and write ones that are ceil(size / 64) words
+apart. They take `scratch_words` of scratch, and leave run j's possible offsets in it, as a bit
+string of `slack // 64 + 1` words at word `OFFSETS + j * (slack // 64 + 1)`.
 """
 
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span
-from fastgrid.bits.words import ALL, ONE, ZERO, Word, below, deposit, highest_bit, signed, window
+from fastgrid.bits.words import ALL, ONE, ZERO, Word, below, deposit, highest_bit, lowest_bit, window
+from fastgrid.nonogram.packed import coloured, run_of
 
 SHORT = 62
 """The longest line for `solve_short`: a word also holds a virtual blank cell, and the end."""
 
+PLANES = 16 * 32
+"""Words enough for the planes of any line."""
+
 _PADDED = 19  # the words of the longest line, and room for a window past its end
 _LEVELS = 11  # powers of two, up to the longest run
-_FITS, _COVER = 0, _LEVELS * _PADDED
-_BLANK, _EMPTY, _LIVE = (2 * _LEVELS + 0) * _PADDED, (2 * _LEVELS + 1) * _PADDED, (2 * _LEVELS + 2) * _PADDED
-OFFSETS = (2 * _LEVELS + 3) * _PADDED
+_BLANK, _EMPTY, _LIVE, OFFSETS = range(0, 4 * _PADDED, _PADDED)
+_SHORT_OFFSETS = 128
+_TABLES = 2 * _LEVELS * _PADDED  # for each ink, after the offsets
 
 
 @inline
-def scratch_words(size: int) -> int:
-    return OFFSETS + (size + 4) * ((size >> 6) + 1)
+def scratch_words(size: int, inks: int) -> int:
+    return OFFSETS + _SHORT_OFFSETS + 2 * size * ((size >> 6) + 1) + inks * _TABLES
 
 
 @inline
 def slack_of(runs: Span, count: int, size: int) -> int:
     """Negative if the clue is too long for its line."""
-    slack = size + 1 - count
+    slack = size + 1
     for j in range(count):
-        slack -= runs[j]
+        length, gap, _ = run_of(runs, j)
+        slack -= length + gap
     return slack
 
 
 @inline
-def solve_short(
-    runs: Span, count: int, size: int, fill: Word, blank: Word, scratch: Span
-) -> tuple[Word, Word]:
-    """Return what some placement fills and what some leaves blank: both 0 if there is none.
+def offset_range(scratch: Span, slack: int, j: int) -> tuple[int, int]:
+    """Return the least and the greatest offset that a solve left for run j."""
+    offsets, least, most = scratch + (OFFSETS + j * ((slack >> 6) + 1)), 0, slack >> 6
+    while offsets[least] == ZERO:
+        least += 1
+    while offsets[most] == ZERO:
+        most -= 1
+    return 64 * least + lowest_bit(offsets[least]), 64 * most + highest_bit(offsets[most])
 
-    Requires size <= SHORT, a slack that is not negative, and clear bits from `size` up.
+
+@inline
+def solve_line(
+    runs: Span, count: int, size: int, inks: int, planes: Span, stride: int, out: Span, scratch: Span
+) -> bool:
+    """Write what some placement gives each cell, and return whether there is one.
+
+    Requires a slack that is not negative, and clear bits from `size` up.
     """
-    # fits[k]: where 2**k cells in a row can be filled. Any run is two such stretches that overlap.
-    fits, cover, offsets = scratch, scratch + 8, scratch + OFFSETS
+    if size <= SHORT:
+        return solve_short(runs, count, size, inks, planes, stride, out, scratch)
+    fits: bool = solve_long(runs, count, size, inks, planes, stride, out, scratch)
+    return fits
+
+
+@inline
+def solve_short(
+    runs: Span, count: int, size: int, inks: int, planes: Span, stride: int, out: Span, scratch: Span
+) -> bool:
+    """As `solve_line`, for a size up to SHORT. With no placement, it clears every plane."""
+    # fits[k]: where 2**k cells in a row can take an ink. Any run is two such stretches that overlap.
+    offsets, tables = scratch + OFFSETS, scratch + (OFFSETS + _SHORT_OFFSETS)
     reached = offsets + count
-    for level in range(6):
-        fits[level], cover[level] = fill, ZERO
-        fill &= fill >> (1 << level)
-    blank |= ONE << size  # a virtual last cell, so that every run ends in a gap
+    for ink in range(inks):
+        fits, cover, fill = tables + 16 * ink, tables + (16 * ink + 8), planes[ink * stride]
+        for level in range(6):
+            fits[level], cover[level] = fill, ZERO
+            fill &= fill >> (1 << level)
+    blank = planes[inks * stride] | (ONE << size)  # a virtual last cell, so that the last run ends in a gap
     reach, base = (blank + ONE) ^ blank, 0
     for j in range(count):
-        length = signed(runs[j])
+        length, gap, ink = run_of(runs, j)
         level = highest_bit(length)
-        room = fits[level] & (fits[level] >> (length - (1 << level))) & (blank >> length)
+        fill = tables[16 * ink + level]
+        room = fill & (fill >> (length - (1 << level))) & (blank >> length if gap else ALL)
         starts = reach & (room >> base)
         reached[j], offsets[j] = reach, starts
-        base += length + 1
-        gap = blank >> base
-        reach = starts | (((starts & gap) + gap) ^ gap)  # the carry crosses a whole gap in one add
+        base += length + gap
+        spare = blank >> base
+        reach = starts | (((starts & spare) + spare) ^ spare)  # the carry crosses a whole gap in one add
     live = (reach << base) & (ONE << (size + 1))
     if live == ZERO:
-        return ZERO, ZERO
+        for plane in range(inks + 1):
+            out[plane] = ZERO
+        return False
 
     blank2 = blank & (blank >> 1)
     blank4 = blank2 & (blank2 >> 2)
@@ -84,18 +117,21 @@ def solve_short(
         j -= 1
         if j < 0:
             break
-        length = signed(runs[j])
+        length, gap, ink = run_of(runs, j)
         level = highest_bit(length)
-        base -= length + 1
-        live = (offsets[j] << base) & (live >> (length + 1))
+        base -= length + gap
+        live = (offsets[j] << base) & (live >> (length + gap))
         offsets[j], reach = live >> base, reached[j]
-        empty |= live << length
-        cover[level] |= live | (live << (length - (1 << level)))
-    fill = ZERO
-    for level in range(5, 0, -1):
-        fill |= cover[level]
-        fill |= fill << (1 << (level - 1))
-    return fill | cover[0], (empty & blank) ^ (ONE << size)
+        empty |= live << length if gap else ZERO
+        tables[16 * ink + 8 + level] |= live | (live << (length - (1 << level)))
+    for ink in range(inks):
+        cover, fill = tables + (16 * ink + 8), ZERO
+        for level in range(5, 0, -1):
+            fill |= cover[level]
+            fill |= fill << (1 << (level - 1))
+        out[ink] = fill | cover[0]
+    out[inks] = (empty & blank) ^ (ONE << size)
+    return True
 
 
 @inline
@@ -118,46 +154,45 @@ def _spread_down(live: Word, gap: Word) -> Word:
 
 
 @inner
-def solve_long(runs: Span, count: int, size: int, fill: Span, blank: Span, out: Span, scratch: Span) -> bool:
-    """As `solve_short`, for any size. Return whether there is a placement.
-
-    Writes the new `fill` to `out`, and the new `blank` after it, in ceil(size / 64) words each.
-    The work grows with the slack, not with the length.
-    """
-    slack, longest = size + 1 - count, 1
+def solve_long(
+    runs: Span, count: int, size: int, inks: int, planes: Span, stride: int, out: Span, scratch: Span
+) -> bool:
+    """As `solve_line`, for any size. The work grows with the slack, not with the length."""
+    inks, slack, longest = inks if coloured(runs) else 1, size + 1, 1
     for j in range(count):
-        slack -= runs[j]
-        longest |= runs[j]
+        length, gap, _ = run_of(runs, j)
+        slack, longest = slack - length - gap, longest | length
     line_words, words, top = (size + 63) >> 6, (slack >> 6) + 1, highest_bit(longest)
     padded = (size >> 6) + 3
-    fits, cover, blanks, empty = scratch + _FITS, scratch + _COVER, scratch + _BLANK, scratch + _EMPTY
-    live, offsets = scratch + _LIVE, scratch + OFFSETS
-    reached = offsets + count * words
+    blanks, empty, live, offsets = scratch + _BLANK, scratch + _EMPTY, scratch + _LIVE, scratch + OFFSETS
+    reached, all_fits = offsets + count * words, scratch + scratch_words(size, 0)
+    all_cover = all_fits + _LEVELS * _PADDED
     for w in range(padded):
-        fits[w], blanks[w] = (fill[w], blank[w]) if w < line_words else (ZERO, ZERO)
-        cover[w] = empty[w] = ZERO
+        blanks[w], empty[w] = planes[inks * stride + w] if w < line_words else ZERO, ZERO
         live[w] = ONE if w == 0 else ZERO
     blanks[size >> 6] |= ONE << (size & 63)
-    for level in range(top):
-        shorter, longer = fits + level * _PADDED, fits + (level + 1) * _PADDED
+    for ink in range(inks):
+        fits, cover = all_fits + ink * _TABLES, all_cover + ink * _TABLES
         for w in range(padded):
-            at = 64 * w + (1 << level)
-            longer[w] = shorter[w] & window(shorter, at) if at < size else ZERO
-            cover[(level + 1) * _PADDED + w] = ZERO
+            fits[w], cover[w] = planes[ink * stride + w] if w < line_words else ZERO, ZERO
+        for level in range(top):
+            shorter, longer = fits + level * _PADDED, fits + (level + 1) * _PADDED
+            for w in range(padded):
+                at = 64 * w + (1 << level)
+                longer[w] = shorter[w] & window(shorter, at) if at < size else ZERO
+                cover[(level + 1) * _PADDED + w] = ZERO
 
     _spread_up(live, blanks, 0, words, reached)
     base = 0
     for j in range(count):
-        length = signed(runs[j])
+        length, gap, ink = run_of(runs, j)
         level = highest_bit(length)
-        room, starts = fits + level * _PADDED, offsets + j * words
+        room, starts = all_fits + (ink * _TABLES + level * _PADDED), offsets + j * words
         for w in range(words):
             at = base + 64 * w
-            fitting = (
-                window(room, at) & window(room, at + length - (1 << level)) & window(blanks, at + length)
-            )
-            starts[w] = reached[j * words + w] & fitting
-        base += length + 1
+            fitting = window(room, at) & window(room, at + length - (1 << level))
+            starts[w] = reached[j * words + w] & fitting & (window(blanks, at + length) if gap else ALL)
+        base += length + gap
         _spread_up(starts, blanks, base, words, reached + (j + 1) * words)
     live[0] = ZERO
     live[words - 1] = reached[count * words + words - 1] & (ONE << (slack & 63))
@@ -165,30 +200,33 @@ def solve_long(runs: Span, count: int, size: int, fill: Span, blank: Span, out: 
         return False
 
     for j in range(count, -1, -1):
-        length = signed(runs[j - 1]) if j else 1
+        length, gap, ink = run_of(runs, j - 1) if j else (1, 1, 0)
         level = highest_bit(length)
-        carry = ZERO
+        cover, carry = all_cover + (ink * _TABLES + level * _PADDED), ZERO
         for w in range(words - 1, -1, -1):
             at = base + 64 * w
-            gap = window(blanks, at)
-            bits = _spread_down(live[w] | (carry & gap), gap)
-            spare = reached[j * words + w] & gap & ((bits >> 1) | carry)
+            clear = window(blanks, at)
+            bits = _spread_down(live[w] | (carry & clear), clear)
+            spare = reached[j * words + w] & clear & ((bits >> 1) | carry)
             carry = bits << 63
             if j:
                 bits &= offsets[(j - 1) * words + w]
                 live[w] = offsets[(j - 1) * words + w] = bits
-                deposit(empty, at - 1, bits)
-                deposit(cover + level * _PADDED, at - 1 - length, bits)
-                deposit(cover + level * _PADDED, at - 1 - (1 << level), bits)
+                deposit(empty, at - 1, bits if gap else ZERO)
+                deposit(cover, at - gap - length, bits)
+                deposit(cover, at - gap - (1 << level), bits)
             deposit(empty, at, spare)
-        base -= length + 1
-    for level in range(top - 1, -1, -1):
-        shorter, longer = cover + level * _PADDED, cover + (level + 1) * _PADDED
+        base -= length + gap
+    for ink in range(inks):
+        cover = all_cover + ink * _TABLES
+        for level in range(top - 1, -1, -1):
+            shorter, longer = cover + level * _PADDED, cover + (level + 1) * _PADDED
+            for w in range(line_words):
+                if longer[w] != ZERO:
+                    shorter[w] |= longer[w]
+                    deposit(shorter, 64 * w + (1 << level), longer[w])
         for w in range(line_words):
-            if longer[w] != ZERO:
-                shorter[w] |= longer[w]
-                deposit(shorter, 64 * w + (1 << level), longer[w])
+            out[ink * line_words + w] = cover[w]
     for w in range(line_words):
-        out[w] = cover[w]
-        out[line_words + w] = empty[w] & (below(size - 64 * w) if w == line_words - 1 else ALL)
+        out[inks * line_words + w] = empty[w] & (below(size - 64 * w) if w == line_words - 1 else ALL)
     return True

@@ -1,35 +1,41 @@
 """The line solver on one line of int8 cells."""
 
+from itertools import accumulate
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
-from fastgrid.bits.jit import inner, kernel
+from fastgrid.bits.jit import inner, kernel, twins
 from fastgrid.bits.spans import Span, span
-from fastgrid.bits.words import ONE, ZERO, bit, highest_bit, lowest_bit
+from fastgrid.bits.words import ONE, ZERO, bit, lowest_bit
 from fastgrid.core.grids import Grid
-from fastgrid.nonogram.line import OFFSETS, SHORT, scratch_words, slack_of, solve_long, solve_short
-from fastgrid.nonogram.packed import read_line
+from fastgrid.core.watch import Watch
+from fastgrid.nonogram.line import OFFSETS, PLANES, offset_range, scratch_words, slack_of, solve_line
+from fastgrid.nonogram.packed import coloured, read_line
 
-_FILL, _BLANK, _SOLVED, _SCRATCH = 0, 16, 32, 64
+_SCRATCH = 2 * PLANES
 
 
 def narrow(clue: list[int], cells: Grid, overlap: bool) -> bool:
-    """Decide in place what the clue forces, and return whether it fits at all."""
-    fits: bool = _narrow(
-        np.array(clue, np.int32), cells, overlap, np.empty(line_words(len(cells)), np.uint64)
-    )
+    """Decide in place what a black-and-white clue forces, and return whether it fits at all."""
+    scratch = np.empty(line_words(len(cells), 1), np.uint64)
+    fits: bool = _narrow(np.array(clue, np.int32), cells, overlap, scratch)
     return fits
 
 
-def possible_starts(clue: list[int], cells: Grid) -> list[list[int]] | None:
-    """Return where each run starts in some placement, or None if there is none."""
-    scratch = np.empty(line_words(len(cells)), np.uint64)
-    if not _narrow(np.array(clue, np.int32), cells.copy(), False, scratch):
+def possible_starts(
+    runs: NDArray[Any], spans: list[int], inks: int, cells: Grid, watch: Watch | None = None
+) -> list[list[int]] | None:
+    """Return where each packed run starts in some placement, or None if there is none."""
+    scratch = np.empty(line_words(len(cells), inks), np.uint64)
+    if not _place.of(runs, watch)(runs, inks, np.ascontiguousarray(cells), scratch):
         return None
-    words = (len(cells) + 1 - sum(clue) - len(clue)) // 64 + 1
-    offsets = scratch[_SCRATCH + OFFSETS :][: len(clue) * words].reshape(len(clue), words)
+    words = (len(cells) + 1 - sum(spans)) // 64 + 1
+    offsets = scratch[_SCRATCH + OFFSETS :][: len(runs) * words].reshape(len(runs), words)
     bits = np.unpackbits(offsets.view(np.uint8), axis=1, bitorder="little")
-    bases = np.cumsum([0, *clue[:-1]]) + np.arange(len(clue))
-    return [(np.flatnonzero(row) + base).tolist() for row, base in zip(bits, bases, strict=True)]
+    bases = accumulate(spans, initial=0)
+    return [(np.flatnonzero(row) + base).tolist() for row, base in zip(bits, bases, strict=False)]
 
 
 def find_runs(cells: Grid) -> list[int]:
@@ -39,18 +45,20 @@ def find_runs(cells: Grid) -> list[int]:
 
 
 @inner
+def _solve_cells(runs: Span, count: int, inks: int, cells: Span, size: int, words: Span) -> bool:
+    inks = inks if coloured(runs) else 1
+    read_line(cells, 1, size, inks, words)
+    fits = slack_of(runs, count, size) >= 0
+    return fits and solve_line(
+        runs, count, size, inks, words, (size + 63) >> 6, words + PLANES, words + _SCRATCH
+    )
+
+
+@inner
 def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, words: Span) -> bool:
-    """As `narrow`, with `line_words(size)` of scratch."""
-    fill, blank, solved, scratch = words + _FILL, words + _BLANK, words + _SOLVED, words + _SCRATCH
-    slack, used = slack_of(runs, count, size), (size + 63) >> 6
-    if slack < 0:
-        return False
-    read_line(cells, 1, size, fill, blank)
-    if size <= SHORT:
-        solved[0], solved[1] = solve_short(runs, count, size, fill[0], blank[0], scratch)
-        if (solved[0] | solved[1]) == ZERO:
-            return False
-    elif not solve_long(runs, count, size, fill, blank, solved, scratch):
+    """As `narrow`, with `line_words(size, 1)` of scratch."""
+    solved, slack, used = words + PLANES, slack_of(runs, count, size), (size + 63) >> 6
+    if not _solve_cells(runs, count, 1, cells, size, words):
         return False
     if not overlap:
         for i in range(size):
@@ -59,13 +67,8 @@ def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, w
 
     base = reached = 0  # `reached` is the rightmost end of the runs so far
     for j in range(count):
-        offsets, least, most = scratch + (OFFSETS + j * ((slack >> 6) + 1)), 0, slack >> 6
-        while offsets[least] == ZERO:
-            least += 1
-        while offsets[most] == ZERO:
-            most -= 1
-        leftmost = base + 64 * least + lowest_bit(offsets[least])
-        rightmost = base + 64 * most + highest_bit(offsets[most])
+        least, most = offset_range(words + _SCRATCH, slack, j)
+        leftmost, rightmost = base + least, base + most
         for i in range(reached, leftmost):
             cells[i] = 0
         for i in range(rightmost, leftmost + runs[j]):
@@ -76,9 +79,14 @@ def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, w
     return True
 
 
-@kernel("int64")
-def line_words(size: int) -> int:
-    return _SCRATCH + scratch_words(size)
+@kernel("int64", "int64")
+def line_words(size: int, inks: int) -> int:
+    return _SCRATCH + scratch_words(size, inks)
+
+
+@twins("const clue[]", "int64", "const int8[]", "uint64[]")
+def _place(runs: Span, inks: int, cells: Span, scratch: Span) -> bool:
+    return _solve_cells(span(runs), len(runs), inks, span(cells), len(cells), span(scratch))
 
 
 @kernel("const int32[]", "int8[]", "boolean", "uint64[]")

@@ -9,8 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.errors import InputError, whole_number
-from fastgrid.core.grids import PLAIN, Grid, as_grid, is_text
-from fastgrid.core.palette import MAX_COLOURS, Palette, as_json, as_palette, usual_palette
+from fastgrid.core.grids import Grid, as_grid, is_text
+from fastgrid.core.palette import (
+    MAX_COLOURS,
+    Palette,
+    as_json,
+    as_palette,
+    chars_of,
+    colour_names,
+    usual_palette,
+)
 from fastgrid.core.puzzle import Puzzle
 
 MAX_SIDE = 1024
@@ -22,7 +30,7 @@ GAP_BIT, INK_SHIFT = 20, 21
 Clue = tuple[Any, ...]
 """The length of each run or, in a colour puzzle, its length and colour."""
 
-_ALL_CHARS = "".join(colour.char for colour in usual_palette(MAX_COLOURS))
+_ALL_CHARS = chars_of(usual_palette(MAX_COLOURS))
 
 
 class Nonogram(Puzzle):
@@ -73,7 +81,7 @@ class Nonogram(Puzzle):
         It is in colour if it has a palette, or an array has cells of 2 and up.
         """
         colours = None if palette is None else as_palette(palette)
-        chars = "".join(c.char for c in colours) if colours else PLAIN if is_text(grid) else _ALL_CHARS
+        chars = chars_of(colours) if colours or is_text(grid) else _ALL_CHARS
         picture = as_grid(grid, "the picture", None, chars)
         check_size(picture.shape[1], picture.shape[0])
         if picture.min() < 0:
@@ -95,6 +103,10 @@ class Nonogram(Puzzle):
         if self._palette is None:
             return clues
         return [[(run % (1 << GAP_BIT), (run >> INK_SHIFT) + 1) for run in clue] for clue in clues]
+
+    def _runs(self, line: int) -> NDArray[Any]:
+        """One line's part of `_packed`."""
+        return self._packed[self._packed[line + 2] : self._packed[line + 3]]
 
     def _clues_of(self, picture: Grid) -> list[list[Any]]:
         """The clues that a picture makes, as `_clues` gives them."""
@@ -132,6 +144,28 @@ def runs_of(picture: Grid) -> list[list[int]]:
 def colour_runs_of(picture: Grid) -> list[list[tuple[int, int]]]:
     """As `runs_of`, with the colour of each run."""
     return [[(len(list(run)), colour) for colour, run in groupby(row) if colour] for row in picture.tolist()]
+
+
+def as_pairs(clue: list[Any]) -> list[tuple[int, int]]:
+    """Return the length and colour of each run of a valid clue."""
+    return clue if clue and type(clue[0]) is tuple else [(length, 1) for length in clue]
+
+
+def spans_of(clue: list[Any]) -> list[int]:
+    """Return each run's length with the gap that must follow it. The last one's is past the line's end."""
+    runs = as_pairs(clue)
+    return [
+        length + (colour == after[1])
+        for (length, colour), after in zip(runs, runs[1:] + runs[-1:], strict=True)
+    ]
+
+
+def clue_text(clue: list[Any], palette: Palette | None) -> str:
+    """Write a clue for people."""
+    if palette is None or not clue:
+        return " ".join(map(str, clue)) or "0"
+    names = colour_names(palette)
+    return ", ".join(f"{length} {names[colour]}" for length, colour in clue)
 
 
 def as_clue(value: Any, name: str) -> list[int]:

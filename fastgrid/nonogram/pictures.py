@@ -25,16 +25,17 @@ class Recipe(NamedTuple):
     """The side of the box that smooths noise into blobs, or 0 for noise."""
     attempts: int
     """How many times a candidate is solved before it is given up."""
+    inks: int
 
 
 def field_size(recipe: Recipe) -> int:
     """The int32 scratch that `draw` and `repair` need."""
-    return (recipe.height + 2 * recipe.blur + 1) * (recipe.width + 2 * recipe.blur + 1) + 2
+    return (recipe.height + 2 * recipe.blur + 1) * (recipe.width + 2 * recipe.blur + 1) + 32
 
 
 @inline
 def as_recipe(numbers: Span) -> Recipe:
-    return Recipe(numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5])
+    return Recipe(numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5], numbers[6])
 
 
 @inner
@@ -159,3 +160,23 @@ def repair(recipe: Recipe, stream: Span, picture: Span, undecided: Span, field: 
         _flip_some(recipe, stream, picture, field + blanks, inked, count, 8)
     else:
         _flip_some(recipe, stream, picture, field, blanks, 1 + blanks // 8, 4 if recipe.blur else 2)
+
+
+@inner
+def redraw_patch(recipe: Recipe, stream: Span, picture: Span, spare: Span, field: Span, side: int) -> None:
+    """Draw a random square of the picture afresh. `spare` has room for another picture."""
+    height, width = min(recipe.height, side), min(recipe.width, side)
+    top = random_below(stream, recipe.height - height + 1)
+    corner = top * recipe.width + random_below(stream, recipe.width - width + 1)
+    draw(recipe, stream, spare, field)
+    for row in range(height):
+        for cell in range(corner + row * recipe.width, corner + row * recipe.width + width):
+            picture[cell >> 6] ^= np.uint64(bit(picture, cell) ^ bit(spare, cell)) << (cell & 63)
+    excess = -recipe.ink
+    for w in range((recipe.height * recipe.width + 63) >> 6):
+        excess += popcount(picture[w])
+    while recipe.exact and excess:  # the patch was changed by that much, so it has the cells to undo it
+        cell = corner + random_below(stream, height) * recipe.width + random_below(stream, width)
+        if bit(picture, cell) == (excess > 0):
+            flip(picture, cell)
+            excess += -1 if excess > 0 else 1

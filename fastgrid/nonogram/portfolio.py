@@ -67,7 +67,7 @@ def _race(found: Findings, search: Search, jobs: int) -> None:
     for stage in ("beliefs", "kissat"):  # now, while no other thread is watching the clock
         found.watch.load(f"fastgrid.nonogram.{stage}")
     hunter = _Hunter(found, search, 0)
-    others = [_Hunter(found, None, job).run for job in range(2, jobs)]
+    others = [_Hunter(found, None, job).run for job in range(2, 2 if found.puzzle.palette else jobs)]
     with ThreadPoolExecutor(jobs - 1) as pool:
         try:
             racers = [pool.submit(run, job) for job in (lambda: _kissat(found), *others)]
@@ -111,7 +111,8 @@ class _Hunter:
     def __init__(self, found: Findings, search: Search | None, job: int) -> None:
         self._found, self._search, self._seeds = found, search, count(job << 32)
         self._learner: Any = None
-        self._rounds = self._repeats = 0
+        self._rounds = 0
+        self._repeats = 0 if found.puzzle.palette is None else _MOST_REPEATS  # beliefs know only one ink
 
     def run(self, gives_up: bool = False) -> None:
         """Work in rounds. With `gives_up`, return once it is Kissat's turn."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.grids import Grid
 from fastgrid.core.watch import Watch
-from fastgrid.nonogram.packed import most_packed_size
+from fastgrid.nonogram.packed import clue_room
 from fastgrid.nonogram.repair_kernels import foresee, settle, state_words
 
 Cells = NDArray[np.int64]
@@ -31,26 +31,31 @@ _POLISH_WORK, _POLISH_ROUNDS = 15_000_000, 30
 class _Draft:
     """A picture and its givens, as flat arrays, with what reasoning makes of them."""
 
-    def __init__(self, picture: Grid, direct: bool, watch: Watch) -> None:
+    def __init__(self, picture: Grid, tint: Grid, direct: bool, watch: Watch) -> None:
+        inks, self._tint = int(tint.max()), tint.ravel()
         self.shape, self.picture, self.work = picture.shape, picture.flatten(), 0
         self.givens, self.known = np.full_like(self.picture, -1), np.empty_like(self.picture)
-        self._clues = np.empty(most_packed_size(*self.shape), np.int32)
-        self._state = np.empty(state_words(*self.shape), np.uint64)
+        self._clues = clue_room(*self.shape, inks if inks > 1 else None)
+        self._state = np.empty(state_words(*self.shape, inks), np.uint64)
         self._scratch = np.empty(picture.size, np.int32)
         self._what_if_work = 0 if direct else _WHAT_IF_WORK
         self._watch, self.random = watch, np.random.RandomState(0)
+        self._settle, self._foresee = settle.of(self._clues, watch), foresee.of(self._clues, watch)
+
+    def flip(self, cells: Any) -> None:
+        self.picture[cells] ^= self._tint[cells]
 
     def undecided(self) -> int:
         self._watch.insist()
         arrays = self.picture, self.givens, self._clues, self._state, self.known, self._scratch
-        left, work = settle(*self.shape, *arrays, self._what_if_work)
+        left, work = self._settle(*arrays, self._what_if_work)
         self.work += work
         return int(left)
 
     def foresee(self, moves: Cells, flipping: bool) -> NDArray[np.int64]:
         """Requires that `undecided` was called after the last change."""
         gains = np.empty(len(moves), np.int64)
-        self.work += foresee(self.picture, self._clues, self._state, moves, flipping, gains)
+        self.work += self._foresee(self.picture, self._tint, self._clues, self._state, moves, flipping, gains)
         return gains
 
     def sample(self, items: NDArray[Any], costs: NDArray[Any] | int = 1) -> NDArray[Any]:
@@ -62,7 +67,7 @@ class _Draft:
 
 def reveal(picture: Grid, direct: bool, watch: Watch) -> Grid:
     """Return few givens with which the picture needs no guess or, if `direct`, only line logic."""
-    draft, shown = _Draft(picture, direct, watch), list[int]()
+    draft, shown = _Draft(picture, np.maximum(picture, 1), direct, watch), list[int]()
     while left := draft.undecided():
         moves = draft.sample(np.flatnonzero(draft.known < 0))
         best = moves[np.argsort(-draft.foresee(moves, False), kind="stable")]
@@ -77,12 +82,13 @@ def reveal(picture: Grid, direct: bool, watch: Watch) -> Grid:
     return draft.givens.reshape(draft.shape)
 
 
-def repair(picture: Grid, certainty: NDArray[np.floating], direct: bool, watch: Watch) -> Grid:
+def repair(picture: Grid, tint: Grid, certainty: NDArray[np.floating], direct: bool, watch: Watch) -> Grid:
     """Return a picture like this one that needs no guess or, if `direct`, only line logic.
 
-    `certainty` runs from 0, for a cell that could as well have been the other colour, to 1.
+    A change turns a cell from its colour in `tint` to blank, or back. `certainty` runs from 0, for a cell
+    that could as well have been the other, to 1.
     """
-    draft, original = _Draft(picture, direct, watch), picture.ravel()
+    draft, original = _Draft(picture, tint, direct, watch), picture.ravel()
     costs = _costs(picture, certainty)
     _mend(draft, original, certainty, 0)
     best = draft.picture.copy()
@@ -98,7 +104,7 @@ def repair(picture: Grid, certainty: NDArray[np.floating], direct: bool, watch: 
         places = np.column_stack(np.divmod(changed, draft.shape[1]))
         distances = abs(places - places[draft.random.randint(len(places))]).sum(1)
         draft.picture[:] = best
-        draft.picture[changed[np.argsort(distances, kind="stable")[: draft.random.randint(2, 7)]]] ^= 1
+        draft.flip(changed[np.argsort(distances, kind="stable")[: draft.random.randint(2, 7)]])
         _mend(draft, original, certainty, 0.7)
         if costs[draft.picture != original].sum() <= costs[changed].sum():
             best = draft.picture.copy()
@@ -106,14 +112,14 @@ def repair(picture: Grid, certainty: NDArray[np.floating], direct: bool, watch: 
 
 
 def _mend(draft: _Draft, original: Grid, certainty: NDArray[np.floating], luck: float) -> None:
-    erasable, hurry = (draft.picture & original) == 1, draft.work + _CAREFUL_WORK
+    erasable, hurry = (draft.picture & original) > 0, draft.work + _CAREFUL_WORK
     while left := draft.undecided():
         costs = _costs(draft.picture.reshape(draft.shape), certainty)
         costs *= 1 + luck * draft.random.random_sample(len(costs))
         # A cell is erased at most once, so this ends: the undecided cells always include a blank one.
         free = (draft.known < 0) & ((draft.picture == 0) | erasable)
-        draft.picture[_next_flips(draft, free, costs, left, draft.work > hurry)] ^= 1
-        erasable &= draft.picture == 1
+        draft.flip(_next_flips(draft, free, costs, left, draft.work > hurry))
+        erasable &= draft.picture > 0
     _take_back(draft, original, _costs(original.reshape(draft.shape), certainty))
 
 
@@ -138,9 +144,9 @@ def _best(draft: _Draft, moves: Cells, hopes: Any, prices: Any, left: int) -> tu
     for index in np.argsort(-hopes, kind="stable")[:_SHORTLIST].tolist():
         if hopes[index] <= most:
             break
-        draft.picture[moves[index]] ^= 1
+        draft.flip(moves[index])
         worth = (left - draft.undecided()) / prices[index]
-        draft.picture[moves[index]] ^= 1
+        draft.flip(moves[index])
         if worth > most:
             best, most = index, worth
     return moves[best : best + 1], most
@@ -152,9 +158,9 @@ def _take_back(draft: _Draft, original: Grid, costs: NDArray[Any]) -> None:
     while again:
         changed, again = np.flatnonzero(draft.picture != original), False
         for cell in changed[np.argsort(-costs[changed], kind="stable")].tolist():
-            draft.picture[cell] ^= 1
+            draft.flip(cell)
             if draft.work > limit or draft.undecided():
-                draft.picture[cell] ^= 1
+                draft.flip(cell)
             else:
                 again = True
 
@@ -167,7 +173,7 @@ def _costs(picture: Grid, certainty: NDArray[np.floating]) -> NDArray[np.float64
     ring = np.array([padded[row : row + height, column : column + width] for row, column in places])
     alike = (ring == picture).sum(0)
     turns = (ring != np.roll(ring, 1, 0)).sum(0)
-    breaks = ((turns > 2) | (alike < 3)) * picture
+    breaks = ((turns > 2) | (alike < 3)) * (picture > 0)
     costs = 1 + 1.5 * certainty + alike / 8 + 1.5 * (turns == 0) * (alike > 0) + breaks
     return np.asarray(costs, np.float64).ravel()
 

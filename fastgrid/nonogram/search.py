@@ -18,30 +18,35 @@ from fastgrid.nonogram.board import (
     board_in,
     board_words,
     clear,
+    is_full,
+    opposite,
     place_of,
     propagate,
     start_remembering,
-    sweep_if_small,
+    strike,
+    take_head_start,
     undo,
     write_cells,
 )
-from fastgrid.nonogram.packed import meets_clues
+from fastgrid.nonogram.packed import inks_of, meets_clues
 from fastgrid.nonogram.probing import (
     Probes,
     best_guess,
     first_undecided,
     mark_due,
     next_probe,
+    next_value,
     probes_in,
     probes_words,
-    record_half,
+    record_turn,
 )
 
 UNFINISHED, SOLUTION, LAST_SOLUTION, EXHAUSTED = range(4)
 
 PROBES, GUESSES, FOUND, PROVED = range(BOARD_COUNTERS, BOARD_COUNTERS + 4)
 _DEPTH, _PHASE, _MARK, _SEEN, _ROW, _SPRINT, _WORK_AT_NEWS, _PROBES_AT_NEWS = range(PROVED + 1, PROVED + 9)
-_NODE, _FIRST_HALF, _SECOND_HALF, _BACKTRACK = range(4)
+_TRYING, _TURN = range(_PROBES_AT_NEWS + 1, _PROBES_AT_NEWS + 3)
+_NODE, _PROBING, _BACKTRACK = range(3)
 
 # Where solutions are dense, probing only wastes time. So after a solution, or after much probing with
 # no news, the search sprints: it guesses blindly until it has met some conflicts.
@@ -50,8 +55,8 @@ _PROBES_BEFORE_MEMO = 16
 
 
 @inline
-def search_words(height: int, width: int) -> int:
-    return board_words(height, width) + probes_words(height, width) + height * width // 2 + 1
+def search_words(height: int, width: int, inks: int) -> int:
+    return board_words(height, width, inks) + probes_words(height, width, inks) + height * width
 
 
 @inner
@@ -63,7 +68,7 @@ def begin(state: Span, clues: Span, givens: Span, has_givens: bool) -> None:
         return
     if has_givens:
         assign_cells(board, givens)
-    sweep_if_small(board)
+    take_head_start(board)
 
 
 @inline
@@ -73,7 +78,7 @@ def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
     counters[WORK] += 4 + (cells >> 6)
     if counters[PROBES] == 0:
         counters[_SEEN] = -1
-        for slot in range(2 * cells):
+        for slot in range((inks_of(board.clues) + 1) * cells):
             probes.implied_by[slot] = 0
     if counters[_SPRINT] > 0:
         return first_undecided(board), False
@@ -92,6 +97,25 @@ def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
     return lit, True
 
 
+@inline
+def _end_turn(board: Board, probes: Probes, failed: bool) -> None:
+    """Learn from the value that a probe has tried, and try its next if there is one."""
+    counters = board.counters
+    lit, mark, counters[_PHASE] = counters[_TRYING], counters[_MARK], _NODE
+    agreed = 0 if failed else record_turn(board, probes, lit, mark, counters[PROBES], counters[_TURN])
+    undo(board, mark)
+    row, column = place_of(lit)
+    following = next_value(board, row, column, lit & 31)
+    if failed:
+        strike(board, opposite(board, lit))
+    elif following >= 0:
+        counters[_PHASE], counters[_TRYING], counters[_TURN] = _PROBING, following, counters[_TURN] + 1
+        assign(board, following)
+    else:
+        for at in range(agreed):
+            strike(board, probes.agreed[at])
+
+
 @inner
 def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span) -> int:
     """Go on until WORK reaches its limit or there is news.
@@ -100,12 +124,11 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
     The first PROVED entries of the trail hold in every solution.
     """
     board = board_in(state, clues)
-    cells, counters = board.height * board.width, board.counters
-    rest = state + board_words(board.height, board.width)
-    probes, guesses = (
-        probes_in(rest, board.height, board.width),
-        first(as_int32(rest + probes_words(board.height, board.width)), cells),
-    )
+    height, width, inks, counters = board.height, board.width, inks_of(clues), board.counters
+    rest = state + board_words(height, width, inks)
+    probes = probes_in(rest, height, width, inks)
+    # For each guess, the size of the trail before it, and its literal.
+    guesses = first(as_int32(rest + probes_words(height, width, inks)), 2 * height * width)
     while True:
         phase = counters[_PHASE]
         outcome = CONFLICT if phase == _BACKTRACK else propagate(board, work_limit)
@@ -114,30 +137,19 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
         if outcome == PAUSED:
             break
 
-        if phase in (_FIRST_HALF, _SECOND_HALF):
-            mark = counters[_MARK]
-            lit, counters[_PHASE] = board.trail[mark], _NODE
-            agreed = 0 if outcome == CONFLICT else record_half(board, probes, mark, counters[PROBES])
-            undo(board, mark)
-            if outcome == CONFLICT:
-                assign(board, lit ^ 1)
-            elif phase == _FIRST_HALF:
-                assign(board, lit ^ 1)
-                counters[_PHASE] = _SECOND_HALF
-            for at in range(agreed):
-                assign(board, probes.agreed[at])
+        if phase == _PROBING:
+            _end_turn(board, probes, outcome == CONFLICT)
         elif outcome == CONFLICT:
             if counters[_DEPTH] == 0:
                 counters[_PHASE] = _BACKTRACK
                 return EXHAUSTED
             counters[_DEPTH] -= 1
             counters[_SPRINT] -= 1
-            lit = board.trail[guesses[counters[_DEPTH]]]
-            undo(board, guesses[counters[_DEPTH]])
-            assign(board, lit ^ 1)
+            undo(board, guesses[2 * counters[_DEPTH]])
+            strike(board, opposite(board, guesses[2 * counters[_DEPTH] + 1]))
             counters[_PHASE], counters[_SEEN] = _NODE, -1
-        elif counters[TRAIL] == cells:
-            write_cells(board, cells, out)
+        elif is_full(board):
+            write_cells(board, counters[TRAIL], out)
             if not meets_clues(out, clues):
                 raise AssertionError("the search found a picture that breaks a clue")
             counters[FOUND] += 1
@@ -151,9 +163,10 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
                 counters[PROBES] += 1
                 if counters[PROBES] == _PROBES_BEFORE_MEMO:
                     start_remembering(board)
-                counters[_PHASE], counters[_MARK] = _FIRST_HALF, counters[TRAIL]
+                counters[_PHASE], counters[_MARK] = _PROBING, counters[TRAIL]
+                counters[_TRYING], counters[_TURN] = lit, 0
             else:
-                guesses[counters[_DEPTH]] = counters[TRAIL]
+                guesses[2 * counters[_DEPTH]], guesses[2 * counters[_DEPTH] + 1] = counters[TRAIL], lit
                 counters[_DEPTH] += 1
                 counters[GUESSES] += 1
             assign(board, lit)

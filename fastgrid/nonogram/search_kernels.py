@@ -1,13 +1,13 @@
 """The search of one puzzle, as Python calls it."""
 
-from typing import Any
-
 import numpy as np
 
-from fastgrid.bits.jit import kernel
+from fastgrid.bits.jit import kernel, twins
 from fastgrid.bits.spans import Span, as_words, span
 from fastgrid.core.grids import Grid
+from fastgrid.core.watch import Watch
 from fastgrid.nonogram.board import FAILED_LINE, LINE_SOLVES, WORK, board_in, write_cells
+from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.search import (
     EXHAUSTED,
     GUESSES,
@@ -27,14 +27,14 @@ _NO_GIVENS = np.frombuffer(b"", np.int8)
 
 
 class Search:
-    """The complete search of a packed puzzle, run a slice at a time."""
+    """The complete search of a puzzle, run a slice at a time."""
 
-    __slots__ = ("_clues", "_givens", "_shape", "_state", "cells", "found", "over")
+    __slots__ = ("_clues", "_givens", "_shape", "_state", "_watch", "cells", "found", "over")
 
-    def __init__(self, clues: Any, shape: tuple[int, int], givens: Grid | None) -> None:
-        self._clues, self._shape = clues, shape
+    def __init__(self, puzzle: Nonogram, givens: Grid | None, watch: Watch | None = None) -> None:
+        self._clues, self._shape, self._watch = puzzle._packed, puzzle._shape, watch
         self._givens: Grid | None = _NO_GIVENS if givens is None else givens.reshape(-1)
-        self._state = np.empty(_state_words(*shape), np.int64)
+        self._state = np.empty(_state_words(*self._shape, len(puzzle._chars) - 1), np.int64)
 
     def advance(self, work: int, may_probe: bool = True) -> None:
         """Do at most about `work` more. Then `found` says that `cells` is a new solution, and `over`
@@ -43,7 +43,7 @@ class Search:
         self.cells: Grid = np.empty(self._shape, np.int8)
         givens, self._givens = self._givens, None
         fresh = givens is not None
-        news = _advance(
+        news = _advance.of(self._clues, self._watch)(
             self._state,
             self._clues,
             givens if fresh else _NO_GIVENS,
@@ -55,8 +55,8 @@ class Search:
         self.found: bool = UNFINISHED < news < EXHAUSTED
         self.over: bool = news >= LAST_SOLUTION
 
-    def solve_lines(self, poll: Any) -> Grid | None:
-        """Return the grid after line logic alone, or None on a contradiction. Calls `poll` now and then."""
+    def solve_lines(self) -> Grid | None:
+        """Return the grid after line logic alone, or None on a contradiction."""
         work = 0
         while True:
             self.advance(WORK_A_CALL, may_probe=False)
@@ -65,7 +65,6 @@ class Search:
             if self.work < work + WORK_A_CALL:
                 return self.proved_cells()
             work = self.work
-            poll()
 
     @property
     def work(self) -> int:
@@ -82,7 +81,7 @@ class Search:
 
     def proved_cells(self) -> Grid:
         cells = np.empty(self._shape, np.int8)
-        _write_proved(self._state, self._clues, cells.ravel())
+        _write_proved.of(self._clues, self._watch)(self._state, self._clues, cells.ravel())
         return cells
 
     def counts(self) -> list[int]:
@@ -91,17 +90,17 @@ class Search:
         return [counters[LINE_SOLVES], counters[PROBES], counters[GUESSES]]
 
 
-@kernel("int64", "int64")
-def _state_words(height: int, width: int) -> int:
-    return search_words(height, width)
+@kernel("int64", "int64", "int64")
+def _state_words(height: int, width: int, inks: int) -> int:
+    return search_words(height, width, inks)
 
 
-@kernel("int64[]", "const int32[]", "int8[]")
+@twins("int64[]", "const clue[]", "int8[]")
 def _write_proved(state: Span, clues: Span, out: Span) -> None:
     write_cells(board_in(as_words(span(state)), span(clues)), span(state)[PROVED], span(out))
 
 
-@kernel("int64[]", "const int32[]", "const int8[]", "boolean", "int64", "boolean", "int8[]")
+@twins("int64[]", "const clue[]", "const int8[]", "boolean", "int64", "boolean", "int8[]")
 def _advance(
     state: Span, clues: Span, givens: Span, fresh: bool, work: int, may_probe: bool, out: Span
 ) -> int:

@@ -1,18 +1,20 @@
 """Solving one puzzle. Most end in the search's first slice, with no more machinery than this."""
 
+from collections import Counter
 from typing import Any
 
+from fastgrid.core.palette import colour_names
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.watch import Watch
 from fastgrid.nonogram.findings import Findings
-from fastgrid.nonogram.model import Nonogram, line_name, name_counts
+from fastgrid.nonogram.model import Nonogram, as_pairs, line_name, name_counts, spans_of
 from fastgrid.nonogram.portfolio import finish, first_slice
 from fastgrid.nonogram.search_kernels import Search
 
 
 def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Result:
     shape = puzzle._shape
-    search = Search(puzzle._packed, shape, puzzle._givens)
+    search = Search(puzzle, puzzle._givens, watch)
     search.advance(first_slice(shape[0] * shape[1]))
     if search.found and search.over:
         return verdict(
@@ -34,14 +36,17 @@ def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Resul
 
 
 def _why_none(puzzle: Nonogram, failed_line: int) -> str:
-    clues = puzzle._clues()
-    across, down = (sum(map(sum, part)) for part in (clues[: puzzle.height], clues[puzzle.height :]))
-    for line, clue in enumerate(clues):
-        needed, size = sum(clue) + len(clue) - 1, puzzle.width if line < puzzle.height else puzzle.height
-        if needed > size:
+    across, down = Counter[int](), Counter[int]()
+    for line, clue in enumerate(puzzle._clues()):
+        totals, size = (across, puzzle.width) if line < puzzle.height else (down, puzzle.height)
+        if (needed := sum(spans_of(clue)) - 1) > size:
             return f"the clue of {line_name(puzzle.height, line)} needs {needed} cells, but there are {size}"
-    if across != down:
-        return f"row totals {across}, column totals {down}"
+        for length, colour in as_pairs(clue):
+            totals[colour] += length
+    for colour in sorted(across | down):
+        if across[colour] != down[colour]:
+            which = f" for {colour_names(puzzle.palette)[colour]}" if puzzle.palette else ""
+            return f"row totals {across[colour]}, column totals {down[colour]}{which}"
     if failed_line < 0:
         return "every way to fill the grid breaks a clue"
     causes = "the other lines" if puzzle.givens is None else "the givens and the other lines"

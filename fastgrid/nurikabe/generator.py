@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fastgrid.core.engine import Block, Layout, Packed
 from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.core.grids import Grid
+from fastgrid.core.palette import Palette
 from fastgrid.core.watch import Watch
 from fastgrid.nurikabe.maker import LAND_BYTE, Maker
 from fastgrid.nurikabe.model import Nurikabe, check_size
@@ -25,6 +26,7 @@ class NurikabeGenerator:
 
     kind = "nurikabe"
     version = "nurikabe/1"
+    palette: Palette | None = None
 
     def __init__(
         self,

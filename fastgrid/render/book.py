@@ -1,4 +1,4 @@
-"""A collection as a PDF book, for print on demand: vector shapes in grey and black, and an embedded font."""
+"""A collection as a PDF book, for print on demand: vector shapes, and an embedded font."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -26,6 +26,10 @@ _RULES = {
     "number, which is its count of cells, and islands touch only at their corners. The sea is all in one "
     "piece, and never covers a square of two cells by two.",
 }
+_COLOURS = (
+    "Where numbers stand on colours, each run has the colour of its number. Runs of different colours may "
+    "touch; only those of the same colour need a blank cell between them."
+)
 _GIVENS = "A cell that is printed dark is given, and so is one with a dot, which stays blank."
 
 
@@ -141,6 +145,7 @@ class _Press:
             self._line(line, size, 0, 0.3 * height + 1.3 * size * number, width, "C")
         self._pdf.add_page()
         rules = [(kind.capitalize(), _RULES[kind]) for kind in dict.fromkeys(p.kind for p in puzzles)]
+        rules += [("Colours", _COLOURS)] * any(puzzle.palette for puzzle in puzzles)
         rules += [("Givens", _GIVENS)] * any(puzzle.givens is not None for puzzle in puzzles)
         size, y = min(11, width / 28, height / 30), 0.2 * height
         for name, text in rules:
@@ -181,15 +186,15 @@ class _Press:
     def _shapes(self, scene: Scene, left: float, top: float, cell: float) -> None:
         pdf = self._pdf
         for box in scene.boxes:
-            pdf.set_fill_color(_grey(box.colour))
+            pdf.set_fill_color(*_ink(box.colour))
             pdf.rect(left + box.x * cell, top + box.y * cell, box.width * cell, box.height * cell, "F")
         for rule in scene.rules:
-            pdf.set_draw_color(_grey(rule.colour))
+            pdf.set_draw_color(*_ink(rule.colour))
             pdf.set_line_width(max(rule.weight * cell, _THINNEST if rule.weight == THIN else _THINNEST_HEAVY))
             pdf.line(
                 left + rule.x * cell, top + rule.y * cell, left + rule.to_x * cell, top + rule.to_y * cell
             )
-        pdf.set_fill_color(_grey(GREY))
+        pdf.set_fill_color(*_ink(GREY))
         for x, y in scene.dots:
             pdf.ellipse(left + (x - DOT) * cell, top + (y - DOT) * cell, 2 * DOT * cell, 2 * DOT * cell, "F")
         pdf.set_fill_color(0)
@@ -197,7 +202,7 @@ class _Press:
         for number in scene.numbers:
             size = number.size * cell
             pdf.set_font_size(size)
-            pdf.set_text_color(_grey(number.colour))
+            pdf.set_text_color(*_ink(number.colour))
             if (number.text, size) not in widths:
                 widths[number.text, size] = pdf.get_string_width(number.text)
             x = left + number.x * cell - widths[number.text, size] / 2
@@ -224,5 +229,7 @@ class _Press:
         pdf.set_text_shaping(False)
 
 
-def _grey(colour: str) -> int:
-    return int(colour[1:3], 16)
+def _ink(colour: str) -> tuple[int, ...]:
+    """A grey is one number, so that a press uses black ink alone for it."""
+    parts = tuple(bytes.fromhex(colour[1:]))
+    return parts[:1] if len(set(parts)) == 1 else parts

@@ -25,7 +25,7 @@ def png(scene: Scene, title: str, font: Font, cell: int | None) -> bytes:
     cell = cell or max(6, min(32, int(8000 / max(scene.width, scene.height))))
     canvas = _Canvas(scene, title, font, cell, captioned=False)
     data = io.BytesIO()
-    canvas.paint(scene, "L").save(data, "PNG")
+    canvas.paint(scene, "RGB" if scene.palette else "L").save(data, "PNG")
     return data.getvalue()
 
 
@@ -37,7 +37,7 @@ def gif(
     cell = cell or max(8, min(28, int(900 / max(blank.width, blank.height))))
     canvas = _Canvas(blank, title, font, cell, captioned=True)
     most = min(_MOST_FRAMES, _MOST_FRAME_PIXELS // (canvas.size[0] * canvas.size[1]))
-    stride, palette = max(1, ceil(len(steps) / most)), _palette()
+    stride, palette = max(1, ceil(len(steps) / most)), _palette(puzzle)
     font.require("".join(step.text for step in steps) + "Steps to of: Solved in.", "the captions")
 
     def frames() -> Iterator[tuple[Scene, str]]:
@@ -68,10 +68,13 @@ def gif(
     return data.getvalue()
 
 
-def _palette() -> Image.Image:
+def _palette(puzzle: Puzzle) -> Image.Image:
     """Each colour in use, and its blends with black for the edges of type."""
     colours = [PAPER, shapes.REASON, shapes.NEW_BLANK, shapes.NEW_INK]
     shades = [round(part * step / 15) for c in colours for step in range(16) for part in ImageColor.getrgb(c)]
+    for ink in (ImageColor.getrgb(colour.rgb) for colour in puzzle.palette or ()):
+        for edge, share in ((0, 0), (0, 1), (0, 2), (255, 1), (255, 2)):
+            shades += [part + (edge - part) * share // 3 for part in ink]
     palette = Image.new("P", (1, 1))
     palette.putpalette(shades)
     return palette

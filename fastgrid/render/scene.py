@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fastgrid.core.grids import Grid
+from fastgrid.core.palette import MAX_COLOURS, Palette, usual_palette
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.nonogram.model import as_pairs
 
 BLACK, INK, GREY, GUIDE, PAPER = "#000000", "#262626", "#707070", "#b4b4b4", "#ffffff"
 NEW_INK, NEW_BLANK, REASON = "#1f5fbf", "#cfe2ff", "#fff0b8"
@@ -63,6 +65,7 @@ class Scene:
     left: float = 0
     top: float = 0
     """Where the grid begins."""
+    palette: Palette | None = None
 
 
 def scene_of(puzzle: Puzzle, cells: Grid | None, digit: float = DIGIT_WIDTH, *, bare: bool = False) -> Scene:
@@ -74,13 +77,18 @@ def scene_of(puzzle: Puzzle, cells: Grid | None, digit: float = DIGIT_WIDTH, *, 
     return _LAYOUTS[puzzle.kind](puzzle, np.full(puzzle._shape, -1) if cells is None else cells, digit, bare)
 
 
-def grid_scene(cells: Grid, left: float = 0, top: float = 0, fives: bool = False) -> Scene:
+def grid_scene(
+    cells: Grid, left: float = 0, top: float = 0, fives: bool = False, palette: Palette | None = None
+) -> Scene:
     """Lay out cells alone. Blank ones get a dot while any is undecided."""
+    palette = palette or (usual_palette(MAX_COLOURS) if cells.max() > 1 else None)
     height, width = cells.shape
-    scene = Scene(left + width, top + height, left=left, top=top)
-    rows, edges = np.nonzero(np.diff(cells == 1, axis=1, prepend=False, append=False))
-    for row, start, end in zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True):
-        scene.boxes.append(Box(left + start, top + row, end - start, 1, INK))
+    scene = Scene(left + width, top + height, left=left, top=top, palette=palette)
+    for value, ink in enumerate([colour.rgb for colour in palette] if palette else [PAPER, INK]):
+        if value or ink != PAPER:
+            rows, edges = np.nonzero(np.diff(cells == value, axis=1, prepend=False, append=False))
+            runs = zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True)
+            scene.boxes += [Box(left + start, top + row, end - start, 1, ink) for row, start, end in runs]
     if cells.min() < 0:
         scene.dots = [(left + x + 0.5, top + y + 0.5) for y, x in np.argwhere(cells == 0).tolist()]
     for weight, colour in ((THIN, GREY), (HEAVY, BLACK)):
@@ -92,7 +100,7 @@ def grid_scene(cells: Grid, left: float = 0, top: float = 0, fives: bool = False
 
 
 def highlight(scene: Scene, marks: Iterable[tuple[int, int, int]], clues: Iterable[tuple[Any, int]]) -> None:
-    """Colour the cells that a step fixes, and the clues that it rests on."""
+    """Colour the cells that a step fixes, and the clues that it rests on. A colour cell gets a frame."""
     for line, index in clues:
         if line == "row":
             box = Box(0, scene.top + index, scene.width, 1, REASON)
@@ -102,7 +110,20 @@ def highlight(scene: Scene, marks: Iterable[tuple[int, int, int]], clues: Iterab
             box = Box(scene.left + index, scene.top + line, 1, 1, REASON)
         scene.boxes.insert(0, box)
     for row, column, value in marks:
-        scene.boxes.append(Box(scene.left + column, scene.top + row, 1, 1, NEW_INK if value else NEW_BLANK))
+        x, y = scene.left + column, scene.top + row
+        if value and scene.palette:
+            scene.boxes += [
+                Box(x, y, 1, 1, NEW_BLANK),
+                Box(x + 0.2, y + 0.2, 0.6, 0.6, scene.palette[value].rgb),
+            ]
+        else:
+            scene.boxes.append(Box(x, y, 1, 1, NEW_INK if value else NEW_BLANK))
+
+
+def is_dark(rgb: str) -> bool:
+    """Whether white reads better on it than black."""
+    red, green, blue = bytes.fromhex(rgb[1:])
+    return 299 * red + 587 * green + 114 * blue < 140_000
 
 
 def _lines_of_weight(size: int, weight: float, fives: bool) -> list[int]:
@@ -115,24 +136,35 @@ def _fitted(text: str, digit: float) -> float:
 
 def _nonogram(puzzle: Any, cells: Grid, digit: float, bare: bool) -> Scene:
     if bare:
-        return grid_scene(cells, fives=True)
+        return grid_scene(cells, fives=True, palette=puzzle.palette)
     # Each clue runs outwards from the grid. Row clues stand in columns as wide as their widest number.
-    across, down = (
-        [list(map(str, clue[::-1])) or ["0"] for clue in clues] for clues in (puzzle.rows, puzzle.columns)
-    )
+    palette, clues = puzzle.palette, puzzle._clues()
+    runs = [
+        [(str(length), colour) for length, colour in as_pairs(clue)[::-1]] or [("0", 0)] for clue in clues
+    ]
+    across, down = runs[: puzzle.height], runs[puzzle.height :]
     size, slots = _fitted("00", digit), [0.0] * max(map(len, across))
     for clue in across:
-        for place, text in enumerate(clue):
+        for place, (text, _) in enumerate(clue):
             slots[place] = max(slots[place], len(text) * digit * size + 0.42)
     left, top = sum(slots) + 0.15, 0.85 * max(map(len, down)) + 0.15
     centres = (left - 0.1 - np.cumsum(slots) + np.divide(slots, 2)).tolist()
-    scene = grid_scene(cells, left, top, fives=True)
+    scene = grid_scene(cells, left, top, True, palette)
+
+    def add(x: float, y: float, width: float, height: float, text: str, colour: int, points: float) -> None:
+        """In colour, a number stands on a patch of its colour."""
+        patch = palette[colour].rgb if palette and colour else PAPER
+        if patch != PAPER:
+            scene.boxes.append(Box(x - width / 2, y - height / 2, width, height, patch))
+        scene.numbers.append(Number(x, y, points, text, PAPER if is_dark(patch) else BLACK))
+
     for row, clue in enumerate(across):
-        scene.numbers += [Number(x, top + row + 0.5, size, n) for x, n in zip(centres, clue, strict=False)]
+        for x, slot, (text, colour) in zip(centres, slots, clue, strict=False):
+            add(x, top + row + 0.5, slot - 0.06, 0.86, text, colour, size)
     for column, clue in enumerate(down):
-        for place, text in enumerate(clue):
-            centre = left + column + 0.5, top - 0.55 - 0.85 * place
-            scene.numbers.append(Number(*centre, min(size, _fitted(text, digit)), text))
+        for place, (text, colour) in enumerate(clue):
+            x, y = left + column + 0.5, top - 0.55 - 0.85 * place
+            add(x, y, 0.9, 0.79, text, colour, min(size, _fitted(text, digit)))
     guides = []
     for rule in scene.rules:
         outside = rule._replace(x=0, to_x=left) if rule.y == rule.to_y else rule._replace(y=0, to_y=top)

@@ -5,9 +5,7 @@ import pytest
 import fastgrid as fg
 
 REFUSED = {
-    "colour": "nonny-colour-2x2.non nonny-colour-tree.non suffix-colour.non acorn.g bird2.g rose.g "
-    "spaceShuttle.g empty-lines.xml two-puzzles.pbn",
-    "triangular": "alladin.g triddler.g triddler.xml",
+    "triangular": "triddler.g triddler.xml",
     "ambiguous": "puzzlekit-nonogram.txt ver-hor.json",
 }
 
@@ -61,3 +59,25 @@ def test_puzzlekit_when_it_is_named(shared):
 def test_we_write_what_they_wrote(shared, tmp_path, name):
     fg.write(fg.read(shared / "formats" / name), tmp_path / "copy", format=name.split("/")[0])
     assert (tmp_path / "copy").read_text() == (shared / "formats" / name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "colours"),
+    [
+        ("non/nonny-colour-2x2.non", (2, 2), 4),
+        ("non/nonny-colour-tree.non", (10, 10), 3),
+        ("nonpack/suffix-colour.non", (4, 3), 2),
+        ("olsak-g/acorn.g", (50, 35), 4),
+        ("olsak-g/alladin.g", None, 7),
+        ("olsak-g/bird2.g", None, 2),
+        ("olsak-g/rose.g", None, 7),
+        ("olsak-g/spaceShuttle.g", (20, 35), 2),
+        ("webpbn-xml/empty-lines.xml", None, 2),
+        ("webpbn-xml/two-puzzles.pbn", None, 2),
+    ],
+)
+def test_a_colour_sample_is_unique(shared, name, size, colours):
+    *_, puzzle = fg.read(shared / "formats" / name)
+    assert size in (None, (puzzle.width, puzzle.height))
+    assert len(puzzle.palette) == 1 + colours
+    assert fg.solve(puzzle).status == "unique"

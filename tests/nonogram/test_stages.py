@@ -57,7 +57,7 @@ def by_kissat(found):
 
 
 def by_slices_of_search(found):
-    search = Search(found.puzzle._packed, found.known.shape, found.puzzle.givens)
+    search = Search(found.puzzle, found.puzzle.givens)
     while not (search.advance(3) or search.over):
         if search.found:
             assert found.add(search.cells)

@@ -14,7 +14,7 @@ from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span, as_int32, as_int64
 from fastgrid.bits.words import ONE, ZERO, below, bit, flip, lowest_bit, signed
 from fastgrid.nonogram.explain.plain import GAP_TOO_SMALL, PLAIN, apply_plain
-from fastgrid.nonogram.line import SHORT, scratch_words, slack_of, solve_long, solve_short
+from fastgrid.nonogram.line import scratch_words, slack_of, solve_line
 from fastgrid.nonogram.packed import clue_of
 
 ALL_PLACEMENTS, SHORT_WHAT_IF, LONG_WHAT_IF = range(PLAIN, PLAIN + 3)
@@ -68,7 +68,7 @@ def new_memory(height: int, width: int) -> NDArray[np.uint64]:
     side, lines = max(height, width), height + width
     pair, half = 2 * ((side >> 6) + 1), lines // 2 + 1
     planes = [lines * pair] * 2 + [height * pair] * 3
-    scratch = 2 * pair + scratch_words.py_func(side)
+    scratch = 2 * pair + scratch_words.py_func(side, 1)
     sizes = [EPOCH + 1, *planes, PLAIN * pair, 5 << _CACHE_BITS, scratch, *[half] * 5, side + 1]
     offsets = list(accumulate([*sizes, height * width // 2 + 1], initial=_PARTS))
     memory = np.zeros(offsets[-1], np.uint64)
@@ -203,11 +203,7 @@ def _try_placements(sheet: Sheet, line: int) -> bool:
     )  # fmt: skip
     for w in range(words):
         fill[w], blank[w] = below(size - 64 * w) & ~known[w], below(size - 64 * w) & ~known[words + w]
-    if size <= SHORT:
-        solved[0], solved[1] = solve_short(runs, count, size, fill[0], blank[0], scratch)
-        if (solved[0] | solved[1]) == ZERO:
-            return False
-    elif not solve_long(runs, count, size, fill, blank, solved, scratch):
+    if not solve_line(runs, count, size, 1, fill, words, solved, scratch):
         return False
     for w in range(words):
         cells = fill[w] & blank[w]

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.bits.jit import inline, inner, kernel
-from fastgrid.bits.random import open_stream, random_below
+from fastgrid.bits.random import open_stream
 from fastgrid.bits.spans import Span, span
-from fastgrid.bits.words import ZERO, Word, bit, deposit, flip, popcount
+from fastgrid.bits.words import ZERO, Word, bit, deposit, flip
 from fastgrid.core.tutor import SOLVED, UNFINISHED
 from fastgrid.core.watch import Watch
 from fastgrid.nonogram.explain.grading import SLICE, advance
@@ -31,8 +31,8 @@ from fastgrid.nonogram.explain.sheet import (
     plane,
     wipe,
 )
-from fastgrid.nonogram.packed import most_packed_size, pack_clues
-from fastgrid.nonogram.pictures import Recipe, as_recipe, draw, field_size, repair
+from fastgrid.nonogram.packed import clue_room, pack_clues
+from fastgrid.nonogram.pictures import Recipe, as_recipe, draw, field_size, redraw_patch, repair
 
 _INDEX, _ATTEMPT, _PHASE = range(3)
 _FRESH, _LINES, _WHAT_IFS, _GRADING = range(4)
@@ -55,8 +55,7 @@ def candidates(
     """Fill each row of `pictures` and `tallies` with a candidate, and say in `made` whether it succeeded."""
     recipe = Recipe(*options)
     shape = recipe.height, recipe.width
-    clues, progress = np.zeros(most_packed_size(*shape), np.int32), np.zeros(3, np.int64)
-    clues[:2] = shape
+    clues, progress = clue_room(*shape, None), np.zeros(3, np.int64)
     arrays = (
         *(np.array(recipe, np.int64), progress, tallies.ravel(), made),
         *(pictures.ravel(), new_memory(*shape), np.zeros(pictures.shape[1] + 2, np.uint64)),
@@ -77,25 +76,6 @@ def _make_easier(recipe: Recipe, sheet: Sheet, stream: Span, picture: Span, spar
     repair(recipe, stream, picture, spare, field)
 
 
-@inner
-def _redraw_patch(recipe: Recipe, stream: Span, picture: Span, spare: Span, field: Span, side: int) -> None:
-    height, width = min(recipe.height, side), min(recipe.width, side)
-    top = random_below(stream, recipe.height - height + 1)
-    corner = top * recipe.width + random_below(stream, recipe.width - width + 1)
-    draw(recipe, stream, spare, field)
-    for row in range(height):
-        for cell in range(corner + row * recipe.width, corner + row * recipe.width + width):
-            picture[cell >> 6] ^= np.uint64(bit(picture, cell) ^ bit(spare, cell)) << (cell & 63)
-    excess = -recipe.ink
-    for w in range((recipe.height * recipe.width + 63) >> 6):
-        excess += popcount(picture[w])
-    while recipe.exact and excess:  # the patch was changed by that much, so it has the cells to undo it
-        cell = corner + random_below(stream, height) * recipe.width + random_below(stream, width)
-        if bit(picture, cell) == (excess > 0):
-            flip(picture, cell)
-            excess += -1 if excess > 0 else 1
-
-
 @inline
 def _set_out(sheet: Sheet, picture: Span, cells: Span) -> None:
     """Start on a picture's clues. Its cells are known to be harmless to suppose."""
@@ -106,7 +86,7 @@ def _set_out(sheet: Sheet, picture: Span, cells: Span) -> None:
             value = bit(picture, row * sheet.width + column)
             cells[row * sheet.width + column] = value
             flip(plane(sheet, sheet.answer, row, value), column)
-    pack_clues(cells, sheet.height, sheet.width, sheet.clues)
+    pack_clues(cells, sheet.clues)
     wipe(sheet)
 
 
@@ -165,7 +145,7 @@ def _steer(
                 side = _SMALL_PATCH if counters[HARDEST] == hardest - 1 else _PATCH
                 if level == 1 or recipe.blur or recipe.exact or len(cells) > _SMALL_BOARD:
                     side = _LARGE_PATCH
-                _redraw_patch(recipe, stream, picture, spare, span(field), side)
+                redraw_patch(recipe, stream, picture, spare, span(field), side)
             elif phase != _GRADING:
                 wipe(sheet)
                 progress[_PHASE] = _GRADING

@@ -4,12 +4,15 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid.core.grids import Grid
+from fastgrid.core.palette import Palette, colour_names
 from fastgrid.core.steps import Mark, Step, listed
 from fastgrid.nonogram.explain import plain
 from fastgrid.nonogram.explain.kernels import name_cells
 from fastgrid.nonogram.line_kernels import narrow
+from fastgrid.nonogram.model import as_pairs, clue_text, spans_of
 
 TECHNIQUES = (
     "empty_line",
@@ -27,18 +30,28 @@ TECHNIQUES = (
 
 COLOURS = "blank", "filled"
 
+_Part = tuple[range, dict[str, Any]]
+"""A stretch that one sentence can cover, with its parameters."""
+
 
 class Line:
-    """A row or a column, and its clue."""
+    """A row or a column, and its clue. In colour, it only words what it is told."""
 
-    def __init__(self, number: int, height: int, clue: list[int]) -> None:
+    def __init__(self, number: int, height: int, clue: list[Any], palette: Palette | None = None) -> None:
+        self._palette, self.names = palette, COLOURS if palette is None else colour_names(palette)
         self.clue, self.across = clue, number < height
         self._index = number if self.across else number - height
         self._kind, self._unit = ("row", "column") if self.across else ("column", "row")
 
-    def of(self, grid: Grid) -> Grid:
+    def view(self, grid: NDArray[Any]) -> NDArray[Any]:
+        return grid[self._index] if self.across else grid[:, self._index]
+
+    def of(self, grid: NDArray[Any]) -> NDArray[Any]:
         """Return a copy of its cells."""
-        return (grid[self._index] if self.across else grid[:, self._index]).copy()
+        return self.view(grid).copy()
+
+    def marks(self, cells: Grid) -> tuple[Mark, ...]:
+        return tuple(self.mark(at, value) for at, value in enumerate(cells.tolist()) if value >= 0)
 
     def mark(self, at: int, value: int) -> Mark:
         return (self._index, at, value) if self.across else (at, self._index, value)
@@ -58,10 +71,14 @@ class Line:
         new = np.flatnonzero(solved != cells).tolist()
         technique = min(techniques[at] for at in new)
         new = [at for at in new if techniques[at] == technique]
-        parts = self._parts(technique, cells, bounds)
+        return self.best_part(technique, cells, solved, new, self._parts(technique, cells, bounds))
+
+    def best_part(
+        self, technique: int, cells: Grid, solved: Grid, new: list[int], parts: list[_Part]
+    ) -> Step:
         covered = [[at for at in new if at in part] for part, _ in parts]
         best = max(range(len(parts)), key=lambda k: len(covered[k]))
-        return self._deduction(technique, cells, solved, covered[best], parts[best][1])
+        return self.deduction(technique, cells, solved, covered[best], parts[best][1])
 
     def step_to(self, cells: Grid, wanted: list[int]) -> Step:
         """Return one step that decides the wanted cells, and no others."""
@@ -70,8 +87,25 @@ class Line:
         if len({techniques[at] for at in wanted}) == 1:
             for part, params in self._parts(techniques[wanted[0]], cells, bounds):
                 if all(at in part for at in wanted):
-                    return self._deduction(techniques[wanted[0]], cells, solved, wanted, params)
-        return self._deduction(plain.PLAIN, cells, solved, wanted, {})
+                    return self.deduction(techniques[wanted[0]], cells, solved, wanted, params)
+        return self.deduction(plain.PLAIN, cells, solved, wanted, {})
+
+    def ruling_out(self, cells: Grid, values: dict[int, list[int]]) -> Step:
+        """Return the link of a chain which says that the cells at some places cannot have these values."""
+        places: dict[str, list[int]] = {}
+        for at, ruled_out in values.items():
+            places.setdefault(either(ruled_out, self.names), []).append(at)
+        text = "; ".join(f"{self._places(some)} cannot be {names}" for names, some in places.items())
+        excluded = [list(self.mark(at, value)) for at, ruled_out in values.items() for value in ruled_out]
+        return self._step("rule_out", f"{self._name()}: {text}.", (), cells, {"excluded": excluded})
+
+    def overlaps(self, bounds: list[int]) -> list[_Part]:
+        """Return what each run surely covers, from its first and last start."""
+        parts = []
+        for j, (length, _) in enumerate(as_pairs(self.clue)):
+            first, last = bounds[2 * j + 1], bounds[2 * j] + length - 1
+            parts.append((range(first, last + 1), {"run": j, "length": length, "first": first, "last": last}))
+        return parts
 
     def _name_cells(self, cells: Grid) -> tuple[list[int], list[int]]:
         techniques, bounds = np.empty(len(cells), np.int8), np.zeros(2 * len(self.clue), np.int32)
@@ -79,14 +113,9 @@ class Line:
         name_cells(np.array(self.clue, np.int32), cells, scratch, techniques, bounds)
         return techniques.tolist(), bounds.tolist()
 
-    def _parts(self, technique: int, cells: Grid, bounds: list[int]) -> list[tuple[range, dict[str, Any]]]:
-        """Return the stretches that one sentence each can cover, with its parameters."""
+    def _parts(self, technique: int, cells: Grid, bounds: list[int]) -> list[_Part]:
         if technique == plain.OVERLAP:
-            covers = [range(bounds[2 * j + 1], bounds[2 * j] + run) for j, run in enumerate(self.clue)]
-            return [
-                (cover, {"run": j, "length": self.clue[j], "first": cover.start, "last": cover.stop - 1})
-                for j, cover in enumerate(covers)
-            ]
+            return self.overlaps(bounds)
         if technique == plain.FINISHED_RUN:
             blocks = _stretches(np.flatnonzero(cells == 1).tolist())
             return [
@@ -104,7 +133,7 @@ class Line:
         assert solved is not None
         return all(solved[at] == 0 for at in (first - 1, last + 1) if 0 <= at < len(cells))
 
-    def _deduction(
+    def deduction(
         self, technique: int, cells: Grid, solved: Grid, new: list[int], params: dict[str, Any]
     ) -> Step:
         marks = tuple(self.mark(at, int(solved[at])) for at in new)
@@ -123,12 +152,14 @@ class Line:
         elif technique == plain.OUT_OF_REACH:
             text = f"no run can reach {self._places(new)}"
         else:
-            filled, blank = ([at for at in new if solved[at] == value] for value in (1, 0))
-            does = [f"fills {self._places(filled)}"] if filled else []
-            does += [f"leaves {self._places(blank)} blank"] if blank else []
+            does = []
+            for value in sorted(set(solved[new].tolist()), key=lambda value: (value == 0, value)):
+                places, name = self._places([at for at in new if solved[at] == value]), self.names[value]
+                inked = f"makes {places} {name}" if self._palette else f"fills {places}"
+                does.append(inked if value else f"leaves {places} blank")
             text = f"every way to place {self._clue_text()} {', and '.join(does)}"
         bare = technique == plain.OVERLAP and params["last"] + 1 - params["first"] == (
-            params["length"] - (len(cells) + 1 - sum(self.clue) - len(self.clue))
+            params["length"] - (len(cells) + 1 - sum(spans_of(self.clue)))
         )
         if bare or technique <= plain.FULL_LINE:  # the clue alone says so
             cells = np.full_like(cells, -1)
@@ -137,20 +168,20 @@ class Line:
     def _step(
         self, technique: str, text: str, marks: tuple[Mark, ...], cells: Grid, params: dict[str, Any]
     ) -> Step:
-        because = tuple(self.mark(at, value) for at, value in enumerate(cells.tolist()) if value >= 0)
-        return Step(technique, text, marks, because, ((self._kind, self._index),), params)
+        return Step(technique, text, marks, self.marks(cells), ((self._kind, self._index),), params)
 
     def _name(self) -> str:
         return f"{self._kind.capitalize()} {self._index + 1}"
 
     def _clue_text(self) -> str:
-        return " ".join(map(str, self.clue)) or "0"
+        return clue_text(self.clue, self._palette)
 
     def _run_name(self, run: int) -> str:
-        length = self.clue[run]
-        if self.clue.count(length) == 1:
-            return f"the {length}"
-        return f"the {_ordinal(self.clue[: run + 1].count(length))} {length}"
+        number, (length, colour) = self.clue[run], as_pairs(self.clue)[run]
+        name = f"{self.names[colour]} {length}" if self._palette else length
+        if self.clue.count(number) == 1:
+            return f"the {name}"
+        return f"the {_ordinal(self.clue[: run + 1].count(number))} {name}"
 
     def _stretch(self, params: dict[str, Any]) -> str:
         return self._places(list(range(params["first"], params["last"] + 1)))
@@ -163,6 +194,11 @@ class Line:
         for first, last in _stretches(places):
             parts += [f"{first + 1} to {last + 1}"] if last > first + 1 else range(first + 1, last + 2)
         return f"{self._unit}{'s' if len(places) > 1 else ''} {listed(parts)}"
+
+
+def either(values: list[int], names: tuple[str, ...]) -> str:
+    *most, last = (names[value] for value in values)
+    return f"{', '.join(most)} or {last}" if most else last
 
 
 def _stretches(places: list[int]) -> list[tuple[int, int]]:

@@ -1,0 +1,84 @@
+"""Steering a colour picture to a level, in the way of `explain.steering`."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.bits.jit import kernel
+from fastgrid.bits.random import open_stream
+from fastgrid.bits.spans import Span, span
+from fastgrid.bits.words import Word
+from fastgrid.core.steps import LEVELS
+from fastgrid.core.tutor import SOLVED, STUCK
+from fastgrid.core.watch import Watch
+from fastgrid.nonogram.explain.colour.grading import Grader
+from fastgrid.nonogram.explain.colour.options import Clues, lone
+from fastgrid.nonogram.packed import clue_room, pack_clues
+from fastgrid.nonogram.pictures import Recipe, as_recipe, draw, field_size, redraw_patch, repair
+from fastgrid.nonogram.tints import draw_tint, paint
+
+_FRESH, _EASIER = -1, 0  # any other change is the side of a patch to draw afresh
+_MOST_SUPPOSED = 200  # with more cells undecided than this, what-ifs are slow and seldom enough
+
+
+def candidates(
+    options: tuple[int, ...],
+    level: int,
+    seed: int,
+    start: int,
+    pictures: NDArray[np.uint64],
+    made: NDArray[np.bool_],
+    tallies: NDArray[np.int64],
+    watch: Watch,
+) -> None:
+    """Fill each row of `pictures` and `tallies` with a candidate, and say in `made` whether it succeeded."""
+    recipe = Recipe(*options)
+    area, blank = recipe.height * recipe.width, np.full((recipe.height, recipe.width), -1, np.int8)
+    clues = Clues(clue_room(recipe.height, recipe.width, recipe.inks))
+    stream, picture, stuck = np.zeros((3, area // 64 + 1), np.uint64)
+    arrays = np.array(recipe, np.int64), stream, picture, stuck, clues.packed
+    room = np.empty(field_size(recipe), np.int32), np.empty(area, np.int8)
+    for index, cells in enumerate(pictures.view(np.int8)):
+        change = _FRESH
+        for _ in range(recipe.attempts):
+            _change(change, seed, start + index, *arrays, *room, cells)
+            grader = Grader(clues, blank, watch)
+            effort = grader.effort(LEVELS[min(level, 1)])
+            if effort.outcome == STUCK and level > 1 and (~lone(grader.options)).sum() <= _MOST_SUPPOSED:
+                effort = grader.effort(LEVELS[level])
+            watch.insist()
+            if effort.outcome != SOLVED:
+                bits = np.packbits(~lone(grader.options), axis=None, bitorder="little")
+                stuck[:], change = 0, _EASIER
+                stuck.view(np.uint8)[: len(bits)] = bits
+            elif effort.level is LEVELS[level]:
+                made[index], tallies[index] = True, effort.tallies
+                break
+            else:
+                change = max(min(recipe.height, recipe.width) // 2, 4)
+
+
+@kernel("int64", "uint64", "int64", "int64[]", *["uint64[]"] * 3, "int64[]", "int32[]", "int8[]", "int8[]")
+def _change(
+    change: int,
+    seed: Word,
+    index: int,
+    numbers: Span,
+    stream: Span,
+    picture: Span,
+    stuck: Span,
+    clues: Span,
+    field: Span,
+    tint: Span,
+    cells: Span,
+) -> None:
+    recipe = as_recipe(span(numbers))
+    if change == _FRESH:
+        open_stream(span(stream), seed, index)
+        draw(recipe, span(stream), span(picture), span(field))
+        draw_tint(recipe, span(stream), span(tint), span(field))
+    elif change == _EASIER:
+        repair(recipe, span(stream), span(picture), span(stuck), span(field))
+    else:
+        redraw_patch(recipe, span(stream), span(picture), span(stuck), span(field), change)
+    paint(recipe, span(stream), span(picture), span(tint), span(cells), span(field))
+    pack_clues(span(cells), span(clues))

@@ -1,0 +1,80 @@
+"""From the colours of an image to a palette, a picture and its tint."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.grids import Grid
+from fastgrid.core.palette import MAX_COLOURS, Palette, as_palette, usual_palette
+
+_WEIGHTS = np.array([3, 4, 2])  # roughly how much the eye makes of red, green and blue
+_ALIKE = 9 * 20**2  # colours nearer than this could not be told apart in a clue
+_ROUNDS = 12
+
+
+def quantise(samples: NDArray[np.uint8], colours: int) -> tuple[Palette, Grid, Grid, NDArray[np.float64]]:
+    """Return a palette of at most so many colours and a background, the cells, their tint and certainty.
+
+    `samples` has several colours for each cell, which vote on it: a mean would invent colours along edges.
+    The background is the colour of most of the rim. The last two results are as `repair` takes them.
+    """
+    pixels = samples.reshape(-1, 3).astype(np.int64)
+    _, which, counts = np.unique((pixels >> 3) @ (1024, 32, 1), return_inverse=True, return_counts=True)
+    shades = (
+        np.column_stack([np.bincount(which, part) for part in pixels.T]).astype(np.int64) // counts[:, None]
+    )
+    centres = _centres(shades, counts, colours + 1)
+    distances = _distances(shades, centres)
+    nearest = distances.argmin(1)[which].reshape(samples.shape[:3])
+    votes = np.stack([(nearest == centre).sum(2) for centre in range(len(centres))], 2)
+    chosen = votes.argmax(2)
+    rim = np.concatenate((chosen[0], chosen[-1], chosen[:, 0], chosen[:, -1]))
+    shown, background = np.bincount(chosen.ravel(), minlength=len(centres)), int(np.bincount(rim).argmax())
+    inks = [at for at in np.argsort(-shown, kind="stable").tolist() if shown[at] and at != background]
+    if not inks:
+        height, width = chosen.shape
+        raise InputError(f"the image is blank at {width}x{height}: every cell is the same colour")
+    order = [background, *inks]
+    votes, means = votes[..., order], samples.sum(2, np.int64).reshape(-1, 3) // samples.shape[2]
+    cells = np.argmax(chosen[..., None] == order, 2).astype(np.int8)
+    runner_up = 1 + _distances(means, centres[inks]).argmin(1).reshape(cells.shape)
+    tint = np.where(cells > 0, cells, runner_up).astype(np.int8)
+    lead = abs(np.take_along_axis(votes, tint[..., None], 2)[..., 0] - votes[..., 0])
+    return _named(centres[order]), cells, tint, lead / samples.shape[2]
+
+
+def _distances(shades: NDArray[Any], centres: NDArray[Any]) -> NDArray[np.int64]:
+    return np.stack([(shades - centre) ** 2 @ _WEIGHTS for centre in centres], 1)
+
+
+def _centres(shades: NDArray[np.int64], counts: NDArray[np.int64], most: int) -> NDArray[np.int64]:
+    """K-means in integers, seeded with the commonest shade and then each that is most missed."""
+    centres = shades[[counts.argmax()]]
+    while len(centres) < most:
+        missed = _distances(shades, centres).min(1)
+        if missed.max() < _ALIKE:
+            break
+        centres = np.vstack((centres, shades[np.argmax(missed * counts * (missed >= _ALIKE))]))
+    for _ in range(_ROUNDS):
+        nearest = _distances(shades, centres).argmin(1)
+        for at in np.unique(nearest):
+            own = counts * (nearest == at)
+            # A flat colour of a drawing is kept exact, not pulled towards the blends at its edges.
+            centres[at] = shades[own.argmax()] if 2 * own.max() > own.sum() else own @ shades // own.sum()
+    return centres
+
+
+def _named(centres: NDArray[np.int64]) -> Palette:
+    """Each colour takes the name of the nearest usual colour that is still free."""
+    usual = usual_palette(MAX_COLOURS)
+    distances = _distances(centres, np.array([list(bytes.fromhex(colour.rgb[1:])) for colour in usual]))
+    names: dict[int, str | None] = {}
+    for at in np.argsort(distances, axis=None, kind="stable").tolist():
+        centre, known = divmod(at, len(usual))
+        if centre not in names and usual[known].name not in names.values():
+            names[centre] = usual[known].name if distances[centre, known] < 25 * _ALIKE else None
+    return as_palette(
+        [{"rgb": bytes(rgb).hex(), "name": names[at]} for at, rgb in enumerate(centres.tolist())]
+    )
