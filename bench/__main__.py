@@ -12,7 +12,8 @@ import fastgrid as fg
 from bench.table import HEADER
 from fastgrid.bulk.timing import cpu_name
 
-SECTIONS = ("generating", "solving", "lines", "startup", "hard", "census", "nurikabe", "grading", "pictures")
+SECTIONS = ("generating", "solving", "lines", "startup", "hard", "census", "colour", "nurikabe", "grading")
+SECTIONS += ("pictures",)
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ def _grading(name: str, puzzles: Sequence[fg.Puzzle], options: Namespace) -> Ite
     ours = [_seconds(fg.grade, puzzle, timeout=_LIMIT) for puzzle in puzzles]
     work = f"`grade`, {name}"
     if puzzles[0].kind == "nonogram":
-        peer = sum(pbnsolve(options.pbnsolve, p, _LIMIT) for p in puzzles) if options.pbnsolve else None
+        peer = sum(pbnsolve(options.pbnsolve, p, _LIMIT)[0] for p in puzzles) if options.pbnsolve else None
         yield versus(work, sum(ours), "pbnsolve solving", peer, 1, spread(ours))
     elif not options.semiexp:
         yield versus(work, sum(ours), "semiexp/nurikabe solving", None, 1, spread(ours))

@@ -57,7 +57,7 @@ def _beside(options: Namespace, work: str, puzzles: Sequence[Any], peer: str, ta
     for puzzle in puzzles:
         ours += time_solving([puzzle], 2, None).seconds
         if peer == "pbnsolve" and options.pbnsolve:
-            theirs.append(pbnsolve(options.pbnsolve, puzzle, options.peer_limit))
+            theirs.append(pbnsolve(options.pbnsolve, puzzle, options.peer_limit)[0])
         elif peer == "Kissat" and options.kissat:
             theirs.append(kissat(puzzle, 2, options.peer_limit))
     note = spread(ours) if len(ours) > 1 else ""

@@ -12,7 +12,6 @@ import numpy as np
 
 import fastgrid as fg
 from bench.table import Row, times
-from fastgrid.formats._records import padded_runs
 
 WIDTHS = (15, 25, 62, 63, 64, 65, 128, 129, 250, 1000)
 
@@ -28,8 +27,9 @@ def workload(width: int, seed: int) -> tuple[Any, Any]:
     random = np.random.default_rng(seed)
     pictures = random.integers(0, 2, (256 * max(1000 // width, 2), width), np.int8)
     known = np.where(random.random(pictures.shape) < 1 / 3, pictures, -1).astype(np.int8)
-    clues = padded_runs(pictures[None], False)[0].astype(np.int32)
-    return np.ascontiguousarray(clues[:, : np.count_nonzero(clues, axis=1).max()]), known
+    clues = [fg.lines.runs(picture) for picture in pictures]
+    most = max(map(len, clues))
+    return np.array([clue + [0] * (most - len(clue)) for clue in clues], np.int32), known
 
 
 def rows(options: Namespace) -> Iterator[Row]:

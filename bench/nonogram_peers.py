@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+import fastgrid as fg
+
 _LALAFROG_PUZZLES = 1000
 
 
@@ -28,21 +30,21 @@ def pattern(binary: str, side: int, count: int, seed: int) -> float:
     return (run(count + 1) - start_up) / count
 
 
-def pbnsolve(binary: str, puzzle: Any, limit: float) -> float:
-    """Its own "Processing Time" with uniqueness checked, which leaves out parsing; at most `limit`."""
-    clues = "".join(" ".join(map(str, clue or [0])) + "\n" for clue in puzzle.rows + puzzle.columns)
+def pbnsolve(binary: str, puzzle: Any, limit: float) -> tuple[float, str]:
+    """Its own "Processing Time" with uniqueness checked, which leaves out parsing, and its verdict."""
     with TemporaryDirectory() as folder:
-        path = Path(folder, "puzzle.nin")
-        path.write_text(f"{puzzle.width} {puzzle.height}\n{clues}")
+        path = Path(folder, "puzzle.nin" if puzzle.palette is None else "puzzle.xml")
+        fg.write(fg.Nonogram(puzzle.rows, puzzle.columns), path)
         try:
             done = subprocess.run(
                 [binary, "-u", "-b", "-t", path], capture_output=True, text=True, timeout=limit
             )
         except subprocess.TimeoutExpired:
-            return limit
+            return limit, "unknown"
     if not (found := re.search(r"Processing Time: ([\d.]+)", done.stdout)):
         raise OSError(f"pbnsolve printed no time for {puzzle!r}: {done.stderr}")
-    return float(found[1])
+    verdicts = (word for word in ("multiple", "unique") if word in done.stdout)
+    return float(found[1]), next(verdicts, "none")
 
 
 def lalafrog(binary: str, puzzles: Sequence[Any], limit: float) -> list[float]:

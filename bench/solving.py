@@ -31,7 +31,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         totals.append(perf_counter() - began)
         singles += time_solving(puzzles[part::_PARTS], 2, None).seconds
         if options.pbnsolve:
-            theirs += [pbnsolve(options.pbnsolve, puzzle, 60) for puzzle in puzzles[part::_PARTS]]
+            theirs += [pbnsolve(options.pbnsolve, puzzle, 60)[0] for puzzle in puzzles[part::_PARTS]]
     verify(puzzles, results)
     yield versus(f"`solve_many`, {name}", median(totals), "pbnsolve", sum(theirs) or None, 15)
     peer = median(theirs) if theirs else None

@@ -1,0 +1,62 @@
+"""Solving colour nonograms with uniqueness proved, beside pbnsolve."""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+
+import fastgrid as fg
+from bench.nonogram_peers import pbnsolve
+from bench.table import Row, spread, versus
+from fastgrid.bulk.timing import in_words, time_solving, verify
+
+_PARTS, _PEER_LIMIT, _TARGET = 5, 10, 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--colour-samples", nargs="+", metavar="FILE", help="published colour nonograms")
+
+
+def rows(options: Namespace) -> Iterator[Row]:
+    if options.colour_samples:
+        samples = [puzzle for path in options.colour_samples for puzzle in fg.read(path) if puzzle.palette]
+        yield from _compare(f"{len(samples)} published colour nonograms", samples, options.pbnsolve)
+    random = np.random.default_rng(options.seed)
+    for ink in (0.5, 0.65, 0.8):
+        pictures = [random.integers(1, 4 + n % 3, (25, 25)) * (random.random((25, 25)) < ink) for n in range(1000)]
+        puzzles = [fg.Nonogram.from_grid(picture) for picture in pictures]
+        yield from _compare(f"1,000 random 25×25s of 3 to 5 colours, {ink:.0%} ink", puzzles, options.pbnsolve)
+    for style in ("noise", "blobs"):
+        began = perf_counter()
+        batches = [
+            fg.generate("nonogram", 25, count=334 - n % 2 - n // 2, seed=options.seed, jobs=1, colours=3 + n, style=style)
+            for n in range(3)
+        ]
+        yield Row(f"`generate`, one 25×25 of 3 to 5 colours, {style}", in_words((perf_counter() - began) / 1000))
+        puzzles = [puzzle for batch in batches for puzzle in batch]
+        yield from _compare(f"1,000 generated 25×25s, {style}", puzzles, options.pbnsolve)
+
+
+def _compare(name: str, puzzles: list[fg.Puzzle], peer: str | None) -> Iterator[Row]:
+    fg.solve_many(puzzles[:9], jobs=1)
+    totals, singles, theirs, verdicts = [], [], 0.0, {}
+    for part in range(_PARTS):  # ours and the peer take turns, so that both meet the same noise
+        began = perf_counter()
+        results = fg.solve_many(puzzles, jobs=1)
+        totals.append(perf_counter() - began)
+        singles += time_solving(puzzles[part::_PARTS], 2, None).seconds
+        for at in range(part, len(puzzles) if peer else 0, _PARTS):
+            seconds, verdicts[at] = pbnsolve(str(peer), puzzles[at], _PEER_LIMIT)
+            theirs += seconds
+    verify(puzzles, results)
+    for at, verdict in verdicts.items():
+        if verdict not in ("unknown", results[at].status):
+            raise AssertionError(f"{name}: puzzle {at} is {results[at].status}, but pbnsolve says {verdict}")
+    note = ", ".join(f"{count:,} {status}" for status, count in Counter(results.statuses).most_common())
+    cut = list(verdicts.values()).count("unknown")
+    peer_name = f"pbnsolve, with {cut} cut off at {_PEER_LIMIT} s" if cut else "pbnsolve"
+    yield versus(f"`solve_many`, {name}", median(totals), peer_name, theirs or None, _TARGET, note)
+    yield versus("`solve` on each", sum(singles), peer_name, theirs or None, _TARGET, spread(singles))
