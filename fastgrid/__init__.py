@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fastgrid import lines
     from fastgrid.bulk.batch import Batch
+    from fastgrid.bulk.checking import check_many
+    from fastgrid.bulk.fingerprints import fingerprint
     from fastgrid.bulk.generating import generate, generate_batches
     from fastgrid.bulk.solving import Results, solve_many
+    from fastgrid.bulk.writing import write
     from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, OutputError, StoppedError
     from fastgrid.core.palette import Colour
     from fastgrid.core.puzzle import Puzzle
     from fastgrid.core.result import Check, Fault, Progress, Result, Status
     from fastgrid.core.steps import Grade, Level, Step
     from fastgrid.formats.reading import read
-    from fastgrid.formats.writing import write
     from fastgrid.nonogram.model import Nonogram
     from fastgrid.nurikabe.model import Nurikabe
     from fastgrid.render.drawing import draw
@@ -48,8 +50,10 @@ __all__ = [
     "Step",
     "StoppedError",
     "check",
+    "check_many",
     "draw",
     "explain",
+    "fingerprint",
     "generate",
     "generate_batches",
     "grade",
@@ -65,15 +69,17 @@ __all__ = [
 
 _HOMES = {
     "bulk.batch": ("Batch",),
+    "bulk.checking": ("check_many",),
+    "bulk.fingerprints": ("fingerprint",),
     "bulk.generating": ("generate", "generate_batches"),
     "bulk.solving": ("Results", "solve_many"),
+    "bulk.writing": ("write",),
     "core.errors": ("FastgridError", "ImpossibleError", "InputError", "OutputError", "StoppedError"),
     "core.palette": ("Colour",),
     "core.puzzle": ("Puzzle",),
     "core.result": ("Check", "Fault", "Progress", "Result", "Status"),
     "core.steps": ("Grade", "Level", "Step"),
     "formats.reading": ("read",),
-    "formats.writing": ("write",),
     "nonogram.model": ("Nonogram",),
     "nurikabe.model": ("Nurikabe",),
     "render.drawing": ("draw",),

@@ -54,20 +54,17 @@ class Twins:
 
     def __init__(self, function: Callable[..., Any], arguments: tuple[str, ...]) -> None:
         self._function, self._arguments = function, arguments
-        self._plain, self._colour = self._compile("int32"), None
+        self._by_size: dict[int, Any] = {}
         self.every.append(self)
 
-    def _compile(self, clue: str) -> Any:
-        return kernel(*(argument.replace("clue", clue) for argument in self._arguments))(self._function)
-
     def of(self, clues: Any, watch: Watch | None = None) -> Any:
-        """Return the twin that reads this array. The colour one is compiled now, off the watch's clock."""
-        if clues.itemsize == 4:
-            return self._plain
-        if self._colour is None:
-            with global_compiler_lock, watch.paused() if watch else nullcontext():
-                self._colour = self._colour or self._compile("int64")
-        return self._colour
+        """Return the twin that reads this array. It is compiled on first use, off the watch's clock."""
+        if (size := clues.itemsize) not in self._by_size:
+            with watch.paused() if watch else nullcontext(), global_compiler_lock:
+                if size not in self._by_size:
+                    arguments = (argument.replace("clue", f"int{8 * size}") for argument in self._arguments)
+                    self._by_size[size] = kernel(*arguments)(self._function)
+        return self._by_size[size]
 
 
 def twins(*arguments: str) -> Callable[[Callable[..., Any]], Twins]:

@@ -43,19 +43,40 @@ def transpose(source: Span, target: Span) -> None:
 
 
 @intrinsic
-def transpose_32(_: Any, source: Any, target: Any) -> Any:
-    """Transpose 32 words of 32 bits, between two spans: a byte of every word at a time, by sign masks."""
+def transpose_square(_: Any, source: Any, target: Any) -> Any:
+    """Transpose 32 numbers of 32 bits, or 64 of 64, between two spans of Ints."""
+    bits = source.item.element.bitwidth
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        word = ir.IntType(32)
-        words, octets = ir.VectorType(word, 32), ir.VectorType(ir.IntType(8), 32)
-        rows = builder.load(
-            builder.bitcast(builder.extract_value(arguments[0], 0), words.as_pointer()), align=1
-        )
-        out = builder.bitcast(builder.extract_value(arguments[1], 0), word.as_pointer())
-        for column in range(32):
-            octet = builder.trunc(builder.lshr(rows, words([column & ~7] * 32)), octets)
-            signs = builder.icmp_signed("<", builder.shl(octet, octets([7 - column % 8] * 32)), octets(None))
-            builder.store(builder.bitcast(signs, word), builder.gep(out, [word(column)]), align=1)
+        square = ir.VectorType(ir.IntType(bits), bits).as_pointer()
+        rows, out = (builder.bitcast(builder.extract_value(argument, 0), square) for argument in arguments)
+        (_by_signs if bits == 32 else _by_exchanges)(builder, builder.load(rows, align=1), out)
 
     return types.none(source, target), emit
+
+
+def _by_signs(builder: Any, rows: Any, out: Any) -> None:
+    """Take a byte of every word at a time, and each of its bits by a sign mask."""
+    word, octets = ir.IntType(32), ir.VectorType(ir.IntType(8), 32)
+    out = builder.bitcast(out, word.as_pointer())
+    for column in range(32):
+        octet = builder.trunc(builder.lshr(rows, rows.type([column & ~7] * 32)), octets)
+        signs = builder.icmp_signed("<", builder.shl(octet, octets([7 - column % 8] * 32)), octets(None))
+        builder.store(builder.bitcast(signs, word), builder.gep(out, [word(column)]), align=1)
+
+
+def _by_exchanges(builder: Any, rows: Any, out: Any) -> None:
+    """As `_exchange`, on every pair of rows that are 32 apart, then 16, and so on."""
+    half = ir.VectorType(ir.IntType(64), 32)
+
+    def pick(one: Any, other: Any, places: list[int]) -> Any:
+        return builder.shuffle_vector(one, other, ir.VectorType(ir.IntType(32), len(places))(places))
+
+    for step in (32, 16, 8, 4, 2, 1):
+        order = sorted(range(64), key=step.__and__)
+        low, high = pick(rows, rows, order[:32]), pick(rows, rows, order[32:])
+        shift, mask = half([step] * 32), half([(2**64 - 1) // (2**step + 1)] * 32)
+        swapped = builder.and_(builder.xor(builder.lshr(low, shift), high), mask)
+        low, high = builder.xor(low, builder.shl(swapped, shift)), builder.xor(high, swapped)
+        rows = pick(low, high, [order.index(row) for row in range(64)])
+    builder.store(rows, out, align=1)

@@ -21,7 +21,7 @@ Floats: TypeAlias = Any
 """FLOATS numbers of single precision. Operations are never fused or reordered."""
 
 Ints: TypeAlias = Any
-"""INTS unsigned numbers of 32 bits."""
+"""INTS unsigned numbers, of 32 bits or of 64."""
 
 PLANE_WORDS = 4
 LANES = 64 * PLANE_WORDS
@@ -42,8 +42,8 @@ register_model(_VectorType)(
 
 _PLANE = _VectorType(types.uint64, PLANE_WORDS)
 _FLOATS = _VectorType(types.float32, FLOATS)
-_INTS = _VectorType(types.uint32, INTS)
-as_planes, as_floats, as_ints = viewer(_PLANE), viewer(_FLOATS), viewer(_INTS)
+as_planes, as_floats = viewer(_PLANE), viewer(_FLOATS)
+as_ints, as_longs = viewer(_VectorType(types.uint32, INTS)), viewer(_VectorType(types.uint64, INTS))
 
 
 def _widen(context: Any, builder: Any, value: Any, kind: Any, vector: Any) -> Any:
@@ -107,7 +107,27 @@ def _spreader(vector: Any) -> Any:
 
 plane = _spreader(_PLANE)
 """A plane with the given word in each place: `plane(0)` has no lane set, and `plane(-1)` all."""
-floats, ints = _spreader(_FLOATS), _spreader(_INTS)
+floats = _spreader(_FLOATS)
+
+
+@intrinsic
+def zero_of(_: Any, vectors: Any) -> Any:
+    """The zero of a span's vectors."""
+    return vectors.item(vectors), lambda context, *_: context.get_value_type(vectors.item)(None)
+
+
+@intrinsic
+def bits_of(_: Any, vectors: Any) -> Any:
+    """The width of each number in a span's vectors: a constant."""
+    bits = vectors.item.element.bitwidth
+    return types.intp(vectors), lambda context, *_: context.get_constant(types.intp, bits)
+
+
+@intrinsic
+def numbers_of(_: Any, vectors: Any) -> Any:
+    """See a span of Ints as one of their numbers, signed."""
+    numbers = type(vectors)(types.Integer.from_bitwidth(vectors.item.element.bitwidth))
+    return numbers(vectors), lambda context, builder, signature, arguments: arguments[0]
 
 
 @intrinsic
@@ -124,10 +144,10 @@ def least(_: Any, value: Any, bound: Any) -> Any:
     """The lesser of each unsigned number and a bound."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        x, high = arguments[0], _widen(context, builder, arguments[1], bound, _INTS)
+        x, high = arguments[0], _widen(context, builder, arguments[1], bound, value)
         return builder.select(builder.icmp_unsigned("<", x, high), x, high)
 
-    return _INTS(_INTS, bound), emit
+    return value(value, bound), emit
 
 
 @intrinsic
@@ -136,11 +156,11 @@ def equal(_: Any, value: Any, number: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         same = builder.icmp_unsigned(
-            "==", arguments[0], _widen(context, builder, arguments[1], number, _INTS)
+            "==", arguments[0], _widen(context, builder, arguments[1], number, value)
         )
         return builder.sext(same, arguments[0].type)
 
-    return _INTS(_INTS, number), emit
+    return value(value, number), emit
 
 
 @intrinsic

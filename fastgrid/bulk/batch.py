@@ -7,22 +7,23 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.core.engine import Generator, Packed
+from fastgrid.core.engine import Block, Generator, Packed, Stack
 from fastgrid.core.grids import Grid
-from fastgrid.core.palette import Palette
+from fastgrid.core.palette import Palette, chars_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import _records
 from fastgrid.tutoring import explain
 
 
-class Batch(Sequence[Puzzle]):
+class Batch(Stack, Sequence[Puzzle]):
     """Puzzles of one size, held in arrays. A Python object is made only when one is indexed."""
 
     def __init__(
         self, generator: Generator, seed: int, rows: Packed, indices: NDArray[np.int64], steps: bool = False
     ) -> None:
         self._generator, self._seed, self._rows, self._indices = generator, seed, rows, indices
-        self._steps = steps
+        self._steps, self._kind, self._chars = steps, generator.kind, chars_of(generator.palette)
+        self._shape = generator.height, generator.width
 
     @property
     def seed(self) -> int:
@@ -94,10 +95,11 @@ class Batch(Sequence[Puzzle]):
             )
         return puzzle
 
-    def _parts(self, cells: int) -> list["Batch"]:
-        """Cut it into slices of about this many cells."""
-        size = max(cells // (self._generator.width * self._generator.height), 1)
-        return [self[at : at + size] for at in range(0, len(self), size)]
+    def _solve_quickly(self, limit: int | None) -> Block:
+        return self._generator.solve_quickly(self._rows, limit)
+
+    def _judge(self, answers: Grid) -> NDArray[np.bool_]:
+        return self._generator.judge(self._rows, answers)
 
     def __repr__(self) -> str:
         maker = self._generator

@@ -1,10 +1,8 @@
 """Solving many puzzles: a quick compiled pass over chunks, then the rest one by one."""
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from itertools import groupby
-from reprlib import repr as short
 from threading import Event
 from time import perf_counter, thread_time
 from typing import Any, overload
@@ -12,9 +10,9 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bulk.batch import Batch
+from fastgrid.bulk.chunks import Chunk, chunks_of, kind_of, shapes_of
 from fastgrid.bulk.threads import ordered_map
-from fastgrid.core.engine import Block
+from fastgrid.core.engine import Block, Stack, blank_block
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import engine_named, engine_of
@@ -23,22 +21,21 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result, Status, verdict
 from fastgrid.core.watch import CANCELLED, AnyOf, Cancel, Watch
 
-_CELLS_A_CHUNK = 100_000
-
 
 class Results(Sequence[Result]):
     """The results of `solve_many`, in order. A Python object is made only when one is indexed."""
 
     def __init__(self, blocks: list[tuple[str, Block]], limit: int | None) -> None:
         self._blocks, self._limit = blocks, limit
-        self._starts = np.cumsum([0, *(len(block.unique) for _, block in blocks)])
+        self._starts = np.cumsum([0, *(len(block.found) for _, block in blocks)])
         self._ends = [np.cumsum(block.shapes.prod(axis=1)) for _, block in blocks]
         self._others: dict[int, Result] = {}
 
     @property
     def statuses(self) -> NDArray[np.str_]:
         """Each status, as an array of strings."""
-        statuses = np.full(len(self), (Status.SOLVED if self._limit == 1 else Status.UNIQUE).value, "U8")
+        names = np.array(["", Status.SOLVED if self._limit == 1 else Status.UNIQUE, Status.MULTIPLE], "U8")
+        statuses = names[np.concatenate([np.empty(0, np.int8), *(block.found for _, block in self._blocks)])]
         statuses[list(self._others)] = [result.status.value for result in self._others.values()]
         return statuses
 
@@ -71,38 +68,43 @@ class Results(Sequence[Result]):
         part = int(self._starts.searchsorted(index, "right")) - 1
         (kind, block), at = self._blocks[part], index - self._starts[part]
         (height, width), end = block.shapes[at].tolist(), self._ends[part][at]
-        cells = block.cells[end - height * width : end].reshape(height, width)
+        first, second, known = (
+            grids[end - height * width : end].reshape(height, width).copy()
+            for grids in (block.cells, block.second, block.known)
+        )
         stats = engine_named(kind).stats(block.work[at].tolist())
-        return verdict([cells.copy()], True, self._limit, cells.copy(), None, stats)
+        return verdict([first, second][: block.found[at]], bool(block.complete[at]), self._limit, known, None, stats)
 
     def __repr__(self) -> str:
         return f"<Results of {len(self):,} puzzles>"
 
 
 def solve_many(
-    puzzles: Iterable[Puzzle],
+    puzzles: Iterable[Puzzle] | NDArray[Any],
     limit: int | None = 2,
     timeout: float | None = None,
     jobs: int | None = None,
     *,
     cancel: Cancel | None = None,
 ) -> Results:
-    """Solve each puzzle as `solve` would, on all cores by default. The timeout is for each puzzle."""
+    """Solve each puzzle as `solve` would, on all cores by default. The timeout is for each puzzle.
+
+    An array of shape (count, height, width) is a stack of pictures, and stands for their nonograms.
+    """
     check_stops(timeout, cancel)
     limit, jobs = as_limit(limit), as_jobs(jobs)
-    if not isinstance(puzzles, Iterable) or isinstance(puzzles, (str, bytes)):
-        raise InputError(f"expected a collection of puzzles, not {short(puzzles)}")
-    chunks = puzzles._parts(_CELLS_A_CHUNK) if isinstance(puzzles, Batch) else _chunks(puzzles)
+    chunks = chunks_of(puzzles)
 
-    def quick_pass(chunk: Sequence[Puzzle]) -> tuple[str, Block, list[Puzzle]]:
-        kind = chunk._generator.kind if isinstance(chunk, Batch) else chunk[0].kind
+    def quick_pass(chunk: Chunk) -> tuple[str, Block, list[Puzzle]]:
+        kind = kind_of(chunk)
         if cancel is not None and cancel.is_set():
-            block = _untried(chunk)
-        elif isinstance(chunk, Batch):
-            block = chunk._generator.solve_quickly(chunk._rows)
+            shapes = shapes_of(chunk)
+            block = blank_block(shapes, np.empty(shapes.prod(axis=1).sum(), np.int8), 0)
+        elif isinstance(chunk, Stack):
+            block = chunk._solve_quickly(limit)
         else:
-            block = engine_named(kind).solve_quickly(chunk)
-        return kind, block, [chunk[at] for at in np.flatnonzero(~block.unique).tolist()]
+            block = engine_named(kind).solve_quickly(chunk, limit)
+        return kind, block, [chunk[at] for at in np.flatnonzero(block.found == 0).tolist()]
 
     with closing(ordered_map(quick_pass, chunks, jobs)) as mapped:
         passes = list(mapped)
@@ -116,7 +118,7 @@ def solve_many(
                 return verdict([], False, limit, np.full(puzzle._shape, -1, np.int8), CANCELLED, {})
             return engine_of(puzzle).solve(puzzle, limit, Watch(timeout, either), 1)
 
-        indices = np.flatnonzero(~np.concatenate([block.unique for _, block, _ in passes])).tolist()
+        indices = np.flatnonzero(np.concatenate([block.found for _, block, _ in passes]) == 0).tolist()
         with closing(ordered_map(solve_fully, rest, min(jobs, len(rest)), stop, ahead=1000)) as solved:
             results._others = dict(zip(indices, solved, strict=True))
     return results
@@ -129,25 +131,3 @@ def solve_timed(puzzle: Puzzle, limit: int | None, watch: Watch, jobs: int) -> t
     result = engine.solve(puzzle, limit, watch, jobs)
     wall, cpu = perf_counter() - wall - watch.loading, thread_time() - cpu + watch.cpu_elsewhere
     return result, max(wall, 0.0), max(cpu, 0.0)
-
-
-def _chunks(puzzles: Iterable[Any]) -> Iterator[list[Puzzle]]:
-    """Cut a stream into lists of one kind, with colour puzzles apart."""
-    for _, run in groupby(puzzles, lambda puzzle: (type(puzzle), getattr(puzzle, "_palette", None) is None)):
-        chunk, cells = list[Puzzle](), 0
-        for puzzle in run:
-            if not chunk:
-                engine_of(puzzle)
-            chunk.append(puzzle)
-            cells += puzzle._shape[0] * puzzle._shape[1]
-            if cells >= _CELLS_A_CHUNK:
-                yield chunk
-                chunk, cells = [], 0
-        if chunk:
-            yield chunk
-
-
-def _untried(chunk: Sequence[Puzzle]) -> Block:
-    shapes = np.array([puzzle._shape for puzzle in chunk], np.int64)
-    cells = np.empty(shapes.prod(axis=1).sum(), np.int8)
-    return Block(np.zeros(len(chunk), np.bool_), shapes, cells, np.zeros((len(chunk), 0), np.int64))

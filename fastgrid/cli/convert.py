@@ -11,7 +11,7 @@ from fastgrid.core.errors import InputError
 def convert(inputs: Inputs, output: Output = None, to: To = None, source_format: From = None) -> None:
     """Write puzzles in another format: JSON Lines, unless --to or the output's suffix says otherwise."""
     with running() as run:
-        from fastgrid.formats.writing import format_for, left_out, write_to
+        from fastgrid.bulk.writing import format_for, left_out, write_to
 
         format = format_for(output or "-", to)
         records, last = run.records(inputs, source_format), None

@@ -38,7 +38,7 @@ def generate(
         from fastgrid.bulk.batch import Batch
         from fastgrid.bulk.generating import generate_batches
         from fastgrid.core.options import as_jobs
-        from fastgrid.formats.writing import format_for, write_to
+        from fastgrid.bulk.writing import format_for, write_to
 
         options: dict[str, Any] = {"density": density, "style": style, "colours": colours}
         options |= {"mean_island": mean_island, "max_island": max_island, "symmetric": symmetric or None}

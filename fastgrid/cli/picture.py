@@ -54,7 +54,7 @@ def picture(
         from fastgrid import tracing
         from fastgrid.bulk.threads import ordered_map
         from fastgrid.core.options import as_jobs, check_stops
-        from fastgrid.formats.writing import format_for, write_to
+        from fastgrid.bulk.writing import format_for, write_to
 
         warnings.filterwarnings("ignore", module="PIL")
         width, height = (None, None) if size is None else parse_size(size)

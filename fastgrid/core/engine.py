@@ -4,9 +4,10 @@ A kind is a package with a light `model` module, which holds its Puzzle class, a
 module, which meets `Engine`. Arguments arrive validated, but for a generator's own options.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,14 +30,52 @@ Layout = Literal["row runs", "column runs", "numbers"]
 class Block:
     """The outcome of a quick pass over several puzzles, with no Python object for each."""
 
-    unique: NDArray[np.bool_]
-    """Which puzzles were proved unique. The others are solved one by one afterwards."""
+    found: NDArray[np.int8]
+    """How many solutions settle each puzzle: 1 or 2. Those with 0 are solved one by one afterwards."""
+    complete: NDArray[np.bool_]
+    """Whether it is proved that there are no others."""
     shapes: NDArray[np.int64]
     """The (height, width) of each."""
     cells: Grid
-    """Every puzzle's cells, end to end: its solution, where it is unique."""
+    """Every puzzle's cells, end to end: its first solution."""
     work: NDArray[np.int64]
     """A row of counters for each, which `Engine.stats` names."""
+    second: Grid
+    known: Grid
+    """Like `cells`, these two are written for a settled puzzle that is not proved unique."""
+
+
+def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> Block:
+    """Return a block in which nothing is settled."""
+    count = len(shapes)
+    found, complete, work = np.zeros(count, np.int8), np.zeros(count, np.bool_), np.zeros((count, counters), np.int64)
+    return Block(found, complete, shapes, cells, work, *np.empty((2, cells.size), np.int8))
+
+
+class Stack(ABC):
+    """Puzzles of one kind and size, with no givens, held in arrays."""
+
+    _kind: str
+    _shape: tuple[int, int]
+    _chars: str
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def __getitem__(self, index: Any) -> Any:
+        """Return a puzzle or, for a slice, a stack."""
+
+    @abstractmethod
+    def _solve_quickly(self, limit: int | None) -> Block: ...
+
+    @abstractmethod
+    def _judge(self, answers: Grid) -> NDArray[np.bool_]: ...
+
+    def _parts(self, cells: int) -> list[Self]:
+        """Cut it into slices of about this many cells."""
+        size = max(cells // (self._shape[0] * self._shape[1]), 1)
+        return [self[at : at + size] for at in range(0, len(self), size)]
 
 
 class Generator(Protocol):
@@ -71,16 +110,19 @@ class Generator(Protocol):
     def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
         """Return each clue key of the records, with the stack of grids that it is written from."""
 
-    def solve_quickly(self, rows: Packed) -> Block:
+    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
         """As `Engine.solve_quickly`, from the clues alone."""
+
+    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
+        """As `Engine.judge`."""
 
 
 class Engine(Protocol):
     def solve(self, puzzle: Any, limit: int | None, watch: Watch, jobs: int) -> Result:
         """Find up to `limit` solutions. `stats["method"]` says how deep the reasoning went."""
 
-    def solve_quickly(self, puzzles: Sequence[Any]) -> Block:
-        """Prove unique what a small, fixed amount of work can, without the GIL."""
+    def solve_quickly(self, puzzles: Sequence[Any], limit: int | None) -> Block:
+        """Settle, as `solve` would, what a small, fixed amount of work can, without the GIL."""
 
     def stats(self, work: list[int]) -> dict[str, Any]:
         """Name one row of `Block.work`, as `solve` would."""
@@ -89,6 +131,9 @@ class Engine(Protocol):
         """Return the givens and `state` after direct reasoning, or None on a contradiction."""
 
     def check(self, puzzle: Any, state: Grid) -> Check: ...
+
+    def judge(self, puzzles: Sequence[Any], answers: Grid) -> NDArray[np.bool_]:
+        """Return which finished grids, laid end to end, obey their clues. Givens are not looked at."""
 
     def tutor(self, puzzle: Any, watch: Watch) -> Tutor: ...
 

@@ -55,8 +55,11 @@ class GradedGenerator(ABC):
     def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
         return self._plain.clue_fields(_bare(rows), solutions)
 
-    def solve_quickly(self, rows: Packed) -> Block:
-        return self._plain.solve_quickly(_bare(rows))
+    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
+        return self._plain.solve_quickly(_bare(rows), limit)
+
+    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
+        return self._plain.judge(_bare(rows), answers)
 
 
 def _bare(rows: Packed) -> Packed:

@@ -53,14 +53,12 @@ def verdict(
     """Return the result of a search that found `solutions`: the one place that names a status."""
     if len(solutions) > 1:
         status = Status.MULTIPLE
-    elif solutions and limit == 1:
-        status = Status.SOLVED
-    elif not complete:
-        status = Status.UNKNOWN
-    elif solutions:
-        status, known = Status.UNIQUE, solutions[0].copy()
+    elif not solutions:
+        status, known = (Status.NONE, None) if complete else (Status.UNKNOWN, known)
+    elif complete:
+        status, known = Status.SOLVED if limit == 1 else Status.UNIQUE, solutions[0].copy()
     else:
-        status, known = Status.NONE, None
+        status = Status.SOLVED if limit == 1 else Status.UNKNOWN
     return Result(status, solutions, complete, known, reason, stats)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from math import inf
+from threading import Lock
 from time import monotonic, thread_time
 from typing import Any, Protocol
 
@@ -24,7 +25,7 @@ class Watch:
     stops, never what is tried next.
     """
 
-    __slots__ = ("_cancel", "_clock", "_deadline", "cpu_elsewhere", "loading", "stage")
+    __slots__ = ("_cancel", "_clock", "_deadline", "_paused_at", "_pauses", "cpu_elsewhere", "loading", "stage")
 
     def __init__(
         self,
@@ -34,6 +35,7 @@ class Watch:
     ) -> None:
         self._cancel, self._clock = cancel, clock
         self._deadline = inf if timeout is None else clock() + timeout
+        self._pauses = 0
         self.loading = 0.0
         """Seconds spent `paused`."""
         self.cpu_elsewhere = 0.0
@@ -45,7 +47,7 @@ class Watch:
         """Return why the work must stop, or None if it may go on."""
         if self._cancel is not None and self._cancel.is_set():
             return CANCELLED
-        return TIMED_OUT if self._clock() >= self._deadline else None
+        return TIMED_OUT if not self._pauses and self._clock() >= self._deadline else None
 
     def until(self, cancel: Cancel) -> "Watch":
         """Return a watch with the same deadline and another cancel signal."""
@@ -67,16 +69,21 @@ class Watch:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Stop the clock, while code is compiled. Only one thread at a time may do so."""
-        began, cpu, deadline = self._clock(), thread_time(), self._deadline
-        self._deadline = inf
+        """Stop the clock, while code is compiled. Racing threads may do so at once."""
+        cpu = thread_time()
+        with _pausing:
+            if not self._pauses:
+                self._paused_at = self._clock()
+            self._pauses += 1
         try:
             yield
         finally:
-            seconds = self._clock() - began
-            self._deadline = deadline + seconds
-            self.loading += seconds
-            self.cpu_elsewhere -= thread_time() - cpu
+            with _pausing:
+                seconds = self._clock() - self._paused_at if self._pauses == 1 else 0.0
+                self._deadline += seconds
+                self.loading += seconds
+                self.cpu_elsewhere -= thread_time() - cpu
+                self._pauses -= 1
 
 
 def load(module: str) -> Any:
@@ -97,7 +104,7 @@ class AnyOf:
 
 
 _loaded: dict[str, Any] = {}  # unlike sys.modules, it never holds a module that is half imported
-
+_pausing = Lock()
 
 CANCELLED = "cancelled"
 TIMED_OUT = "time ran out"

@@ -16,7 +16,7 @@ from fastgrid.bits.spans import Span, as_int8, as_int32, as_int64, first
 from fastgrid.bits.words import ONE, ZERO, Word, below, bit, flip, lowest_bit, popcount, signed
 from fastgrid.nonogram.line import SHORT, scratch_words, solve_long, solve_short
 from fastgrid.nonogram.packed import clue_of, coloured, inks_of, run_of
-from fastgrid.nonogram.sweeps import SWEPT, sweep, sweep_words
+from fastgrid.nonogram.sweeps import sweep, sweep_words
 
 SETTLED, CONFLICT, PAUSED = 0, 1, 2
 
@@ -54,7 +54,7 @@ def _memo_bits(inks: int) -> int:
 def _memo_words(height: int, width: int, inks: int) -> int:
     """The memo's room, which is also that of the first sweep. A large board has one entry."""
     entries = (height + width) << _memo_bits(inks) if max(height, width) <= SHORT else 1
-    return max(2 * (inks + 1) * entries, sweep_words(inks))
+    return max(2 * (inks + 1) * entries, sweep_words(max(height, width), inks))
 
 
 @inline
@@ -162,7 +162,8 @@ def clear(board: Board) -> bool:
 def start_remembering(board: Board) -> None:
     """From now on, look each short line up before solving it. Probes meet the same lines again and again."""
     if max(board.height, board.width) <= SHORT:
-        for at in range(_memo_words(board.height, board.width, inks_of(board.clues))):
+        inks = inks_of(board.clues)
+        for at in range(2 * (inks + 1) * (board.height + board.width) << _memo_bits(inks)):
             board.memo[at] = ZERO
         board.counters[_REMEMBERS] = 1
 
@@ -259,8 +260,7 @@ def take_head_start(board: Board) -> None:
 
     The trail gets its size, but no entries.
     """
-    small = max(board.height, board.width) <= SWEPT
-    solves = sweep(board.clues, board.lines, board.memo) if small else 0
+    solves = sweep(board.clues, board.lines, board.memo)
     if not solves:
         if not coloured(board.clues) or board.counters[TRAIL]:
             return

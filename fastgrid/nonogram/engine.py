@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid, clashes
@@ -18,6 +19,7 @@ from fastgrid.nonogram.model import Nonogram, name_counts
 _COMPILED = (
     "search_kernels",
     "quick_kernels",
+    "judge_kernels",
     "beliefs",
     "kissat",
     "generate_sliced",
@@ -39,10 +41,16 @@ def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Resul
     return result
 
 
-def solve_quickly(puzzles: Sequence[Nonogram]) -> Block:
+def solve_quickly(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
     from fastgrid.nonogram.quick_kernels import solve_puzzles
 
-    return solve_puzzles(puzzles)
+    return solve_puzzles(puzzles, limit)
+
+
+def judge(puzzles: Sequence[Nonogram], answers: Grid) -> NDArray[np.bool_]:
+    from fastgrid.nonogram.judge_kernels import judge_puzzles
+
+    return judge_puzzles(puzzles, answers)
 
 
 def propagate(puzzle: Nonogram, state: Grid | None) -> Grid | None:
@@ -79,4 +87,5 @@ def warm_up() -> None:
     for module in _COMPILED:
         import_module(f"fastgrid.nonogram.{module}")
     for pair in import_module("fastgrid.bits.jit").Twins.every:
-        pair.of(np.empty(0, np.int64))
+        for clue in (np.int32, np.int64):
+            pair.of(np.empty(0, clue))

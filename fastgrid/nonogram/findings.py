@@ -22,18 +22,18 @@ class Over(Exception):
 class Findings:
     """Shared by racing threads."""
 
-    def __init__(self, puzzle: Nonogram, limit: int | None, watch: Watch) -> None:
+    def __init__(self, puzzle: Nonogram, limit: int | None, watch: Watch, solutions: list[Grid]) -> None:
         self.puzzle, self.limit, self.watch = puzzle, limit, watch
         self.known: Grid = np.full(puzzle._shape, -1, np.int8)
         self.proved = 0
         """How many strikes are behind them: in black and white, one for each known cell."""
         self.variables = self.known.size * (len(puzzle._chars) - 1)
         """How many of the variables of `cnf` stand for cells."""
-        self.solutions: list[Grid] = []
+        self.solutions = solutions
         self.complete = self.over = False
         self.reason: str | None = None
         self.work: Counter[str] = Counter()
-        self._seen: set[bytes] = set()
+        self._seen = {solution.tobytes() for solution in solutions}
         self._room = MEMORY_LIMIT // (2 * self.known.size + _BYTES_A_SOLUTION)
         self._lock = Lock()
 

@@ -25,10 +25,10 @@ from fastgrid.nonogram.board import (
 )
 from fastgrid.nonogram.packed import clue_room, coloured, pack_clues
 from fastgrid.nonogram.pictures import Recipe, as_recipe, draw, field_size, repair
+from fastgrid.nonogram.search import WORK_A_CALL
 from fastgrid.nonogram.tints import draw_tint, paint
 
 _INDEX, _ATTEMPT = range(2)
-_WORK_A_CALL = 1_500_000
 
 
 def candidates(
@@ -88,7 +88,7 @@ def _make(
 ) -> None:
     """Do a slice of the work. Everything that the next call needs is in the arrays."""
     recipe, clues, field = as_recipe(span(numbers)), span(packed), span(field_array)
-    board, area, budget = board_in(span(state), clues), len(bytes_array), _WORK_A_CALL
+    board, area, budget = board_in(span(state), clues), len(bytes_array), WORK_A_CALL
     stream, stuck = span(words), span(words) + (2 + (area >> 6))
     while budget > 0 and progress[_INDEX] < len(made):
         index = progress[_INDEX]

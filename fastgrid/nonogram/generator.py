@@ -14,6 +14,7 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.palette import MAX_COLOURS, usual_palette
 from fastgrid.core.watch import Watch
 from fastgrid.nonogram.model import Nonogram, check_size
+from fastgrid.nonogram.stack import Pictures
 
 STYLES = ("noise", "blobs")
 
@@ -79,8 +80,7 @@ class NonogramGenerator:
     def candidates(self, seed: int, start: int, count: int, watch: Watch) -> tuple[Packed, NDArray[np.bool_]]:
         pictures, made = self.blank_rows(count), np.zeros(count, np.bool_)
         maker = watch.load(f"fastgrid.nonogram.generate_{'sliced' if self._sliced else 'single'}")
-        if count or self.palette:  # with none to make, the colour kernel is still compiled
-            maker.candidates(self._recipe, seed, start, pictures, made, watch)
+        maker.candidates(self._recipe, seed, start, pictures, made, watch)
         return pictures.view(np.uint8), made
 
     def blank_rows(self, count: int) -> NDArray[np.uint64]:
@@ -97,7 +97,8 @@ class NonogramGenerator:
     def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
         return [("rows", "row runs", solutions), ("columns", "column runs", solutions)]
 
-    def solve_quickly(self, rows: Packed) -> Block:
-        from fastgrid.nonogram.quick_kernels import solve_pictures
+    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
+        return Pictures(self.solutions(rows), self.options.get("colours"))._solve_quickly(limit)
 
-        return solve_pictures(self.solutions(rows), self.options.get("colours"))
+    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
+        return Pictures(self.solutions(rows), self.options.get("colours"))._judge(answers)

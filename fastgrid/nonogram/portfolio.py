@@ -13,10 +13,11 @@ from time import thread_time
 from typing import Any
 
 from fastgrid.nonogram.findings import Findings, Over
-from fastgrid.nonogram.search_kernels import WORK_A_CALL, Search
+from fastgrid.nonogram.search import WORK_A_CALL
+from fastgrid.nonogram.search_kernels import Search
 
 # Shares of work, for each cell of the puzzle. They were tuned on seeded random boards.
-_FIRST_SEARCH, _SEARCH = 50, 25  # in the units of `board.propagate`
+_SEARCH = 25  # in the units of `board.propagate`
 _NEARBY, _FIRST_LEARNING, _LEARNING = 70, 40, 3  # in propagations
 _PROVING = 10**11  # propagations, over the square of the cells: proofs are quick on small boards alone
 
@@ -30,12 +31,8 @@ _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeou
 _NODES_A_CALL = 10_000_000
 
 
-def first_slice(cells: int) -> int:
-    return min(_FIRST_SEARCH * cells, WORK_A_CALL)
-
-
 def finish(found: Findings, search: Search, jobs: int) -> None:
-    """Go on from a search that has had its first slice, until `found` is over."""
+    """Go on from a search that has had its first slices, until `found` is over."""
     with suppress(Over):
         _take_news(found, search)
         while _run_search(found, search):

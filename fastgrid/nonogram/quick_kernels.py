@@ -5,44 +5,54 @@ from itertools import chain
 
 import numpy as np
 
-from fastgrid.bits.jit import inner, kernel, twins
+from fastgrid.bits.jit import kernel, twins
 from fastgrid.bits.spans import Span, as_int64, span
-from fastgrid.core.engine import Block
+from fastgrid.core.engine import Block, blank_block
 from fastgrid.core.grids import Grid
-from fastgrid.nonogram.board import LINE_SOLVES
+from fastgrid.nonogram.board import LINE_SOLVES, WORK, board_in, write_cells
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.packed import clue_room, pack_clues
-from fastgrid.nonogram.search import GUESSES, LAST_SOLUTION, PROBES, begin, search, search_words
+from fastgrid.nonogram.search import (
+    EXHAUSTED,
+    FIRST_WORK,
+    FOUND,
+    GUESSES,
+    LAST_SOLUTION,
+    PROBES,
+    PROVED,
+    SOLUTION,
+    WORK_A_CALL,
+    begin,
+    search,
+    search_words,
+)
 
-_WORK_A_CELL, _MOST_WORK = 50, 1_500_000
 
-
-def solve_puzzles(puzzles: Sequence[Nonogram]) -> Block:
+def solve_puzzles(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
     """Solve puzzles that are all in colour, or all not."""
     shapes = np.fromiter(chain.from_iterable([p._shape for p in puzzles]), np.int64).reshape(-1, 2)
     sizes = shapes[:, 0] * shapes[:, 1]
-    cells = np.full(sizes.sum(), -1, np.int8)
-    given = np.array([puzzle._givens is not None for puzzle in puzzles])
-    for index, end in zip(np.flatnonzero(given).tolist(), np.cumsum(sizes)[given], strict=True):
-        cells[end - sizes[index] : end] = np.ravel(puzzles[index]._givens)  # type: ignore[arg-type]
+    block = blank_block(shapes, np.empty(sizes.sum(), np.int8), 3)
+    for index, (puzzle, end) in enumerate(zip(puzzles, np.cumsum(sizes).tolist(), strict=True)):
+        if puzzle._givens is not None:
+            block.found[index], block.cells[end - sizes[index] : end] = 1, puzzle._givens.ravel()
     clues = np.concatenate([puzzle._packed for puzzle in puzzles])
     inks = 1 if puzzles[0].palette is None else max(len(puzzle._chars) for puzzle in puzzles) - 1
-    return _run(clues, inks, False, shapes, given, cells)
+    return _run(block, clues, inks, False, limit)
 
 
-def solve_pictures(pictures: Grid, colours: int | None) -> Block:
+def solve_pictures(pictures: Grid, colours: int | None, limit: int | None) -> Block:
     """Solve the puzzles of a stack of pictures, from their clues alone."""
     count, height, width = pictures.shape
-    clues, shapes = clue_room(height, width, colours), np.tile((height, width), (count, 1))
-    return _run(clues, colours or 1, True, shapes, np.zeros(count, np.bool_), pictures.flatten())
+    block = blank_block(np.tile((height, width), (count, 1)), pictures.flatten(), 3)
+    return _run(block, clue_room(height, width, colours), colours or 1, True, limit)
 
 
-def _run(clues: Span, inks: int, derive: bool, shapes: Span, given: Span, cells: Grid) -> Block:
-    block = Block(given, shapes, cells, np.empty((len(shapes), 3), np.int64))
-    state = np.empty(_most_words(shapes.ravel(), inks), np.uint64)
-    _solve_all.of(clues)(
-        state, clues, derive, shapes.ravel(), given.view(np.uint8), cells, block.work.ravel()
-    )
+def _run(block: Block, clues: Span, inks: int, derive: bool, limit: int | None) -> Block:
+    shapes = block.shapes.ravel()
+    state, grids = np.empty(_most_words(shapes, inks), np.uint64), (block.cells, block.second, block.known)
+    most = min(limit or 3, 3)
+    _solve_all.of(clues)(state, clues, derive, most, shapes, block.found, block.complete, *grids, block.work.ravel())
     return block
 
 
@@ -54,26 +64,40 @@ def _most_words(shapes: Span, inks: int) -> int:
     return most
 
 
-@inner
-def _solve_one(state: Span, clues: Span, given: bool, cells: Span, work: Span) -> bool:
-    begin(state, clues, cells, given)
-    news = search(state, clues, min(_WORK_A_CELL * clues[0] * clues[1], _MOST_WORK), True, cells)
-    counters = as_int64(state)
-    work[0], work[1], work[2] = counters[LINE_SOLVES], counters[PROBES], counters[GUESSES]
-    return news == LAST_SOLUTION
-
-
-@twins("uint64[]", "clue[]", "boolean", "const int64[]", "uint8[]", "int8[]", "int64[]")
+@twins(
+    *("uint64[]", "clue[]", "boolean", "int64", "const int64[]", "int8[]", "boolean[]"),
+    *("int8[]", "int8[]", "int8[]", "int64[]"),
+)
 def _solve_all(
-    state: Span, packed: Span, derive: bool, shapes: Span, flags: Span, grids: Span, work: Span
+    state: Span,
+    packed: Span,
+    derive: bool,
+    limit: int,
+    shapes: Span,
+    found: Span,
+    complete: Span,
+    first: Span,
+    second: Span,
+    known: Span,
+    work: Span,
 ) -> None:
-    """Each flag says on entry that the puzzle's cells hold givens, and on return that it is unique."""
-    clues, cells = span(packed), span(grids)
-    for index in range(len(flags)):
+    """Take the steps with which `solver.solve` starts. On entry, `found` says that `first` holds givens."""
+    clues, words, counters, at = span(packed), span(state), as_int64(span(state)), 0
+    for index in range(len(found)):
         height, width = shapes[2 * index], shapes[2 * index + 1]
         if derive:
-            pack_clues(cells, clues)
-        flags[index] = _solve_one(span(state), clues, flags[index] != 0, cells, span(work) + 3 * index)
-        cells += height * width
+            pack_clues(span(first) + at, clues)
+        begin(words, clues, span(first) + at, found[index] != 0)
+        share, news, out = min(FIRST_WORK * height * width, WORK_A_CALL), SOLUTION, span(first)
+        while news == SOLUTION and counters[FOUND] < min(limit, 2):
+            news = search(words, clues, counters[WORK] + share, True, out + at)
+            out = span(second)
+        complete[index] = news in (LAST_SOLUTION, EXHAUSTED)
+        found[index] = counters[FOUND] if complete[index] or counters[FOUND] == limit else 0
+        if found[index] > complete[index]:
+            write_cells(board_in(words, clues), counters[PROVED], span(known) + at)
+        for place, counter in enumerate((LINE_SOLVES, PROBES, GUESSES)):
+            work[3 * index + place] = counters[counter]
+        at += height * width
         if not derive:
             clues += clues[height + width + 2]

@@ -28,7 +28,7 @@ from fastgrid.nonogram.board import (
     undo,
     write_cells,
 )
-from fastgrid.nonogram.packed import inks_of, meets_clues
+from fastgrid.nonogram.packed import coloured, inks_of, meets_clues
 from fastgrid.nonogram.probing import (
     Probes,
     best_guess,
@@ -43,14 +43,22 @@ from fastgrid.nonogram.probing import (
 
 UNFINISHED, SOLUTION, LAST_SOLUTION, EXHAUSTED = range(4)
 
+WORK_A_CALL = 1_500_000
+"""Some 20 ms, after which Python looks at the clock."""
+FIRST_WORK = 50
+"""For each cell, the work given to each of the first two solutions before anything else is tried."""
+
 PROBES, GUESSES, FOUND, PROVED = range(BOARD_COUNTERS, BOARD_COUNTERS + 4)
 _DEPTH, _PHASE, _MARK, _SEEN, _ROW, _SPRINT, _WORK_AT_NEWS, _PROBES_AT_NEWS = range(PROVED + 1, PROVED + 9)
-_TRYING, _TURN = range(_PROBES_AT_NEWS + 1, _PROBES_AT_NEWS + 3)
+_TRYING, _TURN, _DASH = range(_PROBES_AT_NEWS + 1, _PROBES_AT_NEWS + 4)
 _NODE, _PROBING, _BACKTRACK = range(3)
 
 # Where solutions are dense, probing only wastes time. So after a solution, or after much probing with
 # no news, the search sprints: it guesses blindly until it has met some conflicts.
 _CONFLICTS_AFTER_SOLUTION, _CONFLICTS_AFTER_SILENCE, _SILENCE = 8, 64, 10_000_000
+# What line logic leaves of a colour puzzle is most often loose, so its search opens with a dash: a
+# sprint whose guesses are taken back if it finds no solution.
+_CONFLICTS_AT_FIRST = 12
 _PROBES_BEFORE_MEMO = 16
 
 
@@ -69,6 +77,7 @@ def begin(state: Span, clues: Span, givens: Span, has_givens: bool) -> None:
     if has_givens:
         assign_cells(board, givens)
     take_head_start(board)
+    board.counters[_DASH] = board.counters[_SPRINT] = _CONFLICTS_AT_FIRST if coloured(clues) else 0
 
 
 @inline
@@ -76,12 +85,12 @@ def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
     """Return the literal to try next on a settled board, and whether as a probe or as a guess."""
     cells, counters = board.height * board.width, board.counters
     counters[WORK] += 4 + (cells >> 6)
+    if counters[_SPRINT] > 0:
+        return first_undecided(board), False
     if counters[PROBES] == 0:
         counters[_SEEN] = -1
         for slot in range((inks_of(board.clues) + 1) * cells):
             probes.implied_by[slot] = 0
-    if counters[_SPRINT] > 0:
-        return first_undecided(board), False
     if counters[_SEEN] != counters[TRAIL]:
         mark_due(board, probes, counters[_SEEN])
         counters[WORK] += cells >> 5
@@ -145,9 +154,14 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
                 return EXHAUSTED
             counters[_DEPTH] -= 1
             counters[_SPRINT] -= 1
-            undo(board, guesses[2 * counters[_DEPTH]])
-            strike(board, opposite(board, guesses[2 * counters[_DEPTH] + 1]))
+            counters[_DASH] -= 1
             counters[_PHASE], counters[_SEEN] = _NODE, -1
+            if counters[_DASH] == 0 and counters[FOUND] == 0:
+                undo(board, guesses[0])
+                counters[_DEPTH] = counters[GUESSES] = 0
+            else:
+                undo(board, guesses[2 * counters[_DEPTH]])
+                strike(board, opposite(board, guesses[2 * counters[_DEPTH] + 1]))
         elif is_full(board):
             write_cells(board, counters[TRAIL], out)
             if not meets_clues(out, clues):

@@ -15,13 +15,11 @@ from fastgrid.nonogram.search import (
     PROBES,
     PROVED,
     UNFINISHED,
+    WORK_A_CALL,
     begin,
     search,
     search_words,
 )
-
-WORK_A_CALL = 1_500_000
-"""Some 20 ms, after which Python looks at the clock."""
 
 _NO_GIVENS = np.frombuffer(b"", np.int8)
 

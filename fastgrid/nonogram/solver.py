@@ -1,4 +1,4 @@
-"""Solving one puzzle. Most end in the search's first slice, with no more machinery than this."""
+"""Solving one puzzle. Most end in the search's first slices, with no more machinery than this."""
 
 from collections import Counter
 from typing import Any
@@ -8,24 +8,24 @@ from fastgrid.core.result import Result, verdict
 from fastgrid.core.watch import Watch
 from fastgrid.nonogram.findings import Findings
 from fastgrid.nonogram.model import Nonogram, as_pairs, line_name, name_counts, spans_of
-from fastgrid.nonogram.portfolio import finish, first_slice
+from fastgrid.nonogram.portfolio import finish
+from fastgrid.nonogram.search import FIRST_WORK, WORK_A_CALL
 from fastgrid.nonogram.search_kernels import Search
 
 
 def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Result:
-    shape = puzzle._shape
-    search = Search(puzzle, puzzle._givens, watch)
-    search.advance(first_slice(shape[0] * shape[1]))
-    if search.found and search.over:
-        return verdict(
-            [search.cells],
-            True,
-            limit,
-            search.cells.copy() if limit == 1 else None,
-            None,
-            name_counts(search.counts()),
-        )
-    found = Findings(puzzle, limit, watch)
+    search, solutions = Search(puzzle, puzzle._givens, watch), []
+    share = min(FIRST_WORK * puzzle._shape[0] * puzzle._shape[1], WORK_A_CALL)
+    while True:
+        search.advance(share)
+        if search.found:
+            solutions.append(search.cells)
+        if search.over or not search.found or len(solutions) in (2, limit):
+            break
+    if solutions and (search.over or len(solutions) == limit):
+        known = None if search.over and len(solutions) == 1 else search.proved_cells()
+        return verdict(solutions, search.over, limit, known, None, name_counts(search.counts()))
+    found = Findings(puzzle, limit, watch, solutions)
     finish(found, search, jobs)
     stats: dict[str, Any] = name_counts(search.counts()) | found.work
     if found.work:

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
+from fastgrid.nurikabe.answers import judge_block
 from fastgrid.nurikabe.generator import NurikabeGenerator
 from fastgrid.nurikabe.judge import check, why_unsolvable
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.rules import RULES
 from fastgrid.nurikabe.solver import METHODS, Solver, solve_block
 
-__all__ = ["check", "generator", "propagate", "solve", "solve_quickly", "stats", "warm_up"]
+__all__ = ["check", "generator", "judge", "propagate", "solve", "solve_quickly", "stats", "warm_up"]
 
 
 def solve(puzzle: Nurikabe, limit: int | None, watch: Watch, jobs: int) -> Result:
@@ -26,14 +28,11 @@ def solve(puzzle: Nurikabe, limit: int | None, watch: Watch, jobs: int) -> Resul
     if known is None and not solutions:
         rule, row, column = solver.contradiction()
         reason = why_unsolvable(puzzle, RULES[rule] if rule < len(RULES) else None, (row, column))
-    elif known is None and limit == 1:
-        known = solutions[0].copy()
     return verdict(solutions, solver.complete, limit, known, reason, stats(solver.counters()))
 
 
-def solve_quickly(puzzles: Sequence[Nurikabe]) -> Block:
-    shapes = np.array([puzzle._shape for puzzle in puzzles], np.int64).reshape(-1, 2)
-    numbers = np.frombuffer(b"".join([puzzle._numbers for puzzle in puzzles]), np.int32)
+def solve_quickly(puzzles: Sequence[Nurikabe], limit: int | None) -> Block:
+    numbers, shapes = _end_to_end(puzzles)
     cells, first = np.full(numbers.size, -1, np.int8), 0
     for puzzle in puzzles:
         end = first + len(puzzle._numbers) // 4
@@ -41,6 +40,10 @@ def solve_quickly(puzzles: Sequence[Nurikabe]) -> Block:
             cells[first:end] = puzzle._givens.ravel()
         first = end
     return solve_block(numbers, shapes, cells)
+
+
+def judge(puzzles: Sequence[Nurikabe], answers: Grid) -> NDArray[np.bool_]:
+    return judge_block(*_end_to_end(puzzles), answers)
 
 
 def stats(work: Sequence[int]) -> dict[str, Any]:
@@ -70,6 +73,11 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
 
 def warm_up() -> None:
     """Do nothing: this engine is compiled when the package is built."""
+
+
+def _end_to_end(puzzles: Sequence[Nurikabe]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    shapes = np.array([puzzle._shape for puzzle in puzzles], np.int64).reshape(-1, 2)
+    return np.frombuffer(b"".join([puzzle._numbers for puzzle in puzzles]), np.int32), shapes
 
 
 def _solver(puzzle: Nurikabe) -> Solver:

@@ -13,6 +13,7 @@ from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette
 from fastgrid.core.watch import Watch
+from fastgrid.nurikabe.answers import judge_block
 from fastgrid.nurikabe.maker import LAND_BYTE, Maker
 from fastgrid.nurikabe.model import Nurikabe, check_size
 from fastgrid.nurikabe.solver import solve_block
@@ -88,9 +89,14 @@ class NurikabeGenerator:
     def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
         return [("clues", "numbers", self._numbers(rows))]
 
-    def solve_quickly(self, rows: Packed) -> Block:
-        shapes = np.full((len(rows), 2), (self.height, self.width), np.int64)
-        return solve_block(self._numbers(rows).ravel(), shapes, np.full(rows.size, -1, np.int8))
+    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
+        return solve_block(self._numbers(rows).ravel(), self._shapes(rows), np.full(rows.size, -1, np.int8))
+
+    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
+        return judge_block(self._numbers(rows).ravel(), self._shapes(rows), answers)
+
+    def _shapes(self, rows: Packed) -> NDArray[np.int64]:
+        return np.full((len(rows), 2), (self.height, self.width), np.int64)
 
     def _numbers(self, rows: Packed) -> NDArray[np.int32]:
         numbers = np.where(rows == LAND_BYTE, 0, rows).astype(np.int32, order="C")

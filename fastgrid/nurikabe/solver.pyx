@@ -11,7 +11,7 @@ from fastgrid.nurikabe.search cimport Search, begin_search, next_solution, relea
 
 import numpy as np
 
-from fastgrid.core.engine import Block
+from fastgrid.core.engine import blank_block
 from fastgrid.core.errors import StoppedError
 
 cdef object empty = np.empty
@@ -167,10 +167,10 @@ def solve_block(const int32_t[::1] numbers, shapes, cells):
 
     `cells` holds their givens, and becomes the block's own.
     """
-    block = Block(np.empty(len(shapes), np.bool_), shapes, cells, np.zeros((len(shapes), 4), np.int64))
+    block = blank_block(shapes, cells, 4)
     cdef const int64_t[:, ::1] sizes = shapes
     cdef int8_t[::1] grids = cells
-    cdef uint8_t[::1] unique = block.unique.view(np.uint8)
+    cdef uint8_t[::1] unique = block.complete.view(np.uint8)
     cdef int64_t[:, ::1] counters = block.work
     cdef Solver solver = Solver(bytes(4), (1, 1))
     cdef Board* b = &solver.board
@@ -189,4 +189,5 @@ def solve_block(const int32_t[::1] numbers, shapes, cells):
             read(b, &grids[first])
             counters[i, 1], counters[i, 3] = solver.prober.probes, solver.meter.work
             first += b.width * b.height
+    block.found[:] = block.complete
     return block

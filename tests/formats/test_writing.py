@@ -5,7 +5,7 @@ import pytest
 
 import fastgrid as fg
 from fastgrid.formats import table
-from fastgrid.formats.writing import left_out
+from fastgrid.bulk.writing import left_out
 
 from .samples import NONOGRAM, NONOGRAMS, NURIKABE, read, written
 

@@ -29,7 +29,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 def enumerate_with(puzzle, stage):
-    found = findings.Findings(puzzle, None, Watch())
+    found = findings.Findings(puzzle, None, Watch(), [])
     if puzzle.givens is not None:
         found.known = puzzle.givens
     with suppress(findings.Over):

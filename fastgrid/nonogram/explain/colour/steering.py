@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.bits.jit import kernel
-from fastgrid.bits.random import open_stream
+from fastgrid.bits.random import open_stream, random_below
 from fastgrid.bits.spans import Span, span
 from fastgrid.bits.words import Word
 from fastgrid.core.steps import LEVELS
@@ -18,6 +18,9 @@ from fastgrid.nonogram.tints import draw_tint, paint
 
 _FRESH, _EASIER = -1, 0  # any other change is the side of a patch to draw afresh
 _MOST_SUPPOSED = 200  # with more cells undecided than this, what-ifs are slow and seldom enough
+_MAIN_SHARE = 0, 0, 40, 75
+"""For each level, the percentage of noise that is given one main colour. With colours evenly mixed, a
+picture turns ambiguous before it turns hard."""
 
 
 def candidates(
@@ -40,7 +43,7 @@ def candidates(
     for index, cells in enumerate(pictures.view(np.int8)):
         change = _FRESH
         for _ in range(recipe.attempts):
-            _change(change, seed, start + index, *arrays, *room, cells)
+            _change(change, _MAIN_SHARE[level], seed, start + index, *arrays, *room, cells)
             grader = Grader(clues, blank, watch)
             effort = grader.effort(LEVELS[min(level, 1)])
             if effort.outcome == STUCK and level > 1 and (~lone(grader.options)).sum() <= _MOST_SUPPOSED:
@@ -57,9 +60,12 @@ def candidates(
                 change = max(min(recipe.height, recipe.width) // 2, 4)
 
 
-@kernel("int64", "uint64", "int64", "int64[]", *["uint64[]"] * 3, "int64[]", "int32[]", "int8[]", "int8[]")
+@kernel(
+    *("int64", "int64", "uint64", "int64", "int64[]"), *["uint64[]"] * 3, *("int64[]", "int32[]", "int8[]", "int8[]")
+)
 def _change(
     change: int,
+    main_share: int,
     seed: Word,
     index: int,
     numbers: Span,
@@ -76,6 +82,10 @@ def _change(
         open_stream(span(stream), seed, index)
         draw(recipe, span(stream), span(picture), span(field))
         draw_tint(recipe, span(stream), span(tint), span(field))
+        main = 1 + random_below(span(stream), recipe.inks)
+        for cell in range(len(tint)):
+            if random_below(span(stream), 100) < main_share and not recipe.blur:
+                tint[cell] = main
     elif change == _EASIER:
         repair(recipe, span(stream), span(picture), span(stuck), span(field))
     else:

@@ -1,0 +1,55 @@
+"""Cutting any collection of puzzles into pieces that one compiled call can take."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from reprlib import repr as short
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.engine import Stack
+from fastgrid.core.errors import InputError
+from fastgrid.core.kinds import engine_of
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.nonogram.stack import as_pictures
+
+Chunk = Stack | list[Puzzle]
+"""Puzzles of one kind, all in colour or all not."""
+
+_CELLS_A_CHUNK = 100_000
+
+
+def chunks_of(puzzles: Any) -> Iterable[Chunk]:
+    if isinstance(puzzles, np.ndarray) and puzzles.dtype != object:
+        puzzles = as_pictures(puzzles)
+    if isinstance(puzzles, Stack):
+        return puzzles._parts(_CELLS_A_CHUNK)
+    if not isinstance(puzzles, Iterable) or isinstance(puzzles, (str, bytes)):
+        raise InputError(f"expected a collection of puzzles, not {short(puzzles)}")
+    return _lists(puzzles)
+
+
+def kind_of(chunk: Chunk) -> str:
+    return chunk._kind if isinstance(chunk, Stack) else chunk[0].kind
+
+
+def shapes_of(chunk: Chunk) -> NDArray[np.int64]:
+    if isinstance(chunk, Stack):
+        return np.full((len(chunk), 2), chunk._shape, np.int64)
+    return np.array([puzzle._shape for puzzle in chunk], np.int64)
+
+
+def _lists(puzzles: Iterable[Any]) -> Iterator[list[Puzzle]]:
+    for _, run in groupby(puzzles, lambda puzzle: (type(puzzle), getattr(puzzle, "_palette", None) is None)):
+        chunk, cells = list[Puzzle](), 0
+        for puzzle in run:
+            if not chunk:
+                engine_of(puzzle)
+            chunk.append(puzzle)
+            cells += puzzle._shape[0] * puzzle._shape[1]
+            if cells >= _CELLS_A_CHUNK:
+                yield chunk
+                chunk, cells = [], 0
+        if chunk:
+            yield chunk
