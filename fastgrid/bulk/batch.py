@@ -11,7 +11,7 @@ from fastgrid.core.engine import Block, Generator, Packed, Stack
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette, chars_of
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import _records
+from fastgrid.formats._runs import list_runs
 from fastgrid.tutoring import explain
 
 
@@ -65,9 +65,9 @@ class Batch(Stack, Sequence[Puzzle]):
         room = (size, 2) if self.palette else ((size + 1) // 2,)
         padded, step = np.zeros((len(grids), lines, *room), np.int16), 1 + (1 << 22) // (lines * size)
         for at in range(0, len(grids), step):
-            starts, lengths, colours = _records.list_runs(grids[at : at + step], by_column)
+            starts, lengths, colours = list_runs(grids[at : at + step], by_column, self.palette is not None)
             used = np.arange(room[0]) < np.diff(starts).reshape(-1, lines, 1)
-            padded[at : at + step][used] = np.column_stack((lengths, colours)) if self.palette else lengths
+            padded[at : at + step][used] = lengths if colours is None else np.column_stack((lengths, colours))
         return padded
 
     def __len__(self) -> int:

@@ -33,6 +33,8 @@ def write(
 
 
 def format_for(target: Target, format: str | None) -> str:
+    if str(format or target).lower().rpartition(".")[2] == "parquet":
+        raise InputError("Parquet is written only as a folder of shards, by `fastgrid generate -o FOLDER`")
     if format is not None:
         return table.named(format, table.WRITABLE)
     if not isinstance(target, (str, os.PathLike)):
@@ -53,12 +55,12 @@ def write_to(
 ) -> None:
     writer = table.FORMATS[format].write
     assert writer is not None
-    if format == "jsonl":
-        pieces: Iterable[str | memoryview] = ordered_map(_json_lines, _pieces(items), jobs)
-    else:
-        pieces = writer(_held(items, format))
-    for piece in pieces:
+    for piece in json_lines(items, jobs) if format == "jsonl" else writer(_held(items, format)):
         put(piece)
+
+
+def json_lines(items: Iterable[Puzzle | Batch], jobs: int) -> Iterator[str | memoryview]:
+    return ordered_map(_json_lines, _pieces(items), jobs)
 
 
 def left_out(puzzle: Puzzle, format: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Arguments that several commands share."""
 
+import os
 import re
 from typing import Annotated
 
@@ -27,6 +28,29 @@ Colours = Annotated[
     typer.Option("--colours", "--colors", metavar="N", help="Nonograms: up to 31 colours and a background."),
 ]
 Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed for each puzzle.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="With -o FOLDER: do the work on this Dask cluster.")
+]
+FileOrFolder = Annotated[
+    str | None,
+    typer.Option(
+        "--output", "-o", metavar="PATH", help="A file, - for standard output, or a folder of shards that can be resumed."
+    ),
+]
+
+
+def shard_format(output: str | None, to: str | None, choices: tuple[str, ...]) -> str | None:
+    """Return the format of the shards if the output is a folder: one that exists, or a name like a folder's."""
+    if output is None or output == "-":
+        return None
+    suffix, format = os.path.splitext(output.rstrip("/"))[1].lower(), (to or "").lower().removeprefix(".")
+    format = format or ("parquet" if suffix == ".parquet" else "jsonl")
+    if os.path.isdir(output) or output.endswith("/"):
+        if format not in choices:
+            raise InputError(f"the format of shards must be one of {', '.join(choices)}, not {format!r}")
+        return format
+    folder_like = not os.path.lexists(output) and (not suffix or format == "parquet")
+    return format if folder_like and format in choices else None
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from fastgrid.cli.bar import Bar
-from fastgrid.core.errors import FastgridError, InputError
+from fastgrid.core.errors import FastgridError, InputError, OutputError
 
 if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
@@ -25,6 +25,7 @@ class Run:
     def __init__(self) -> None:
         self.interrupted = self.bad_input = self.timed_out = self.check_failed = False
         self.sink: Sink | None = None
+        self.resumable = False
         self.compile_notice = "compiling for this CPU, once; `fastgrid warmup` does it all ahead"
         self._bar = Bar(None, str, shown=False)
 
@@ -90,7 +91,7 @@ class Run:
 def running() -> Iterator[Run]:
     """Run a command's body, and turn however it ends into a message and an exit code."""
     run, log = Run(), logging.getLogger("fastgrid.compile")
-    notice = _CompileNotice(run)
+    notice, unwritten = _CompileNotice(run), False
     log.setLevel(logging.INFO)
     log.addHandler(notice)
     sys.unraisablehook = _raise_lost_interrupt
@@ -102,6 +103,7 @@ def running() -> Iterator[Run]:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except FastgridError as error:
+        unwritten = isinstance(error, OutputError)
         run.reject(error)
     except MemoryError:
         run.reject(InputError("out of memory"))
@@ -109,6 +111,8 @@ def running() -> Iterator[Run]:
         log.removeHandler(notice)
     if run.sink is not None and run.sink.partial:
         run.say(f"the whole records so far are in {run.sink.partial}")
+    if run.resumable and (run.interrupted or unwritten):
+        run.say("the same command goes on from the shards that are whole")
     if run.interrupted:
         sys.stderr.flush()
         os._exit(run.code)  # at once, though another thread may be compiling

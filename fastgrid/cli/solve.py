@@ -1,5 +1,6 @@
 """`fastgrid solve`."""
 
+import os
 from contextlib import closing
 from itertools import chain, islice
 from threading import Event
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fastgrid import __version__
-from fastgrid.cli.options import First, From, Inputs, Json, Output, Timeout
+from fastgrid.cli.options import FileOrFolder, First, From, Inputs, Json, Scheduler, Timeout, shard_format
 from fastgrid.cli.run import Run, label, running
 from fastgrid.core.errors import InputError
 
@@ -29,11 +30,12 @@ def solve(
         typer.Option(help="Threads; by default, every core. If given for one puzzle, they race on it."),
     ] = None,
     as_json: Json = False,
-    output: Output = None,
+    output: FileOrFolder = None,
     to: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help="jsonl, or tournament for an answer file.")
+        str | None, typer.Option(metavar="FORMAT", help="jsonl; tournament for an answer file; jsonl.gz for shards.")
     ] = None,
     source_format: From = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Solve puzzles, and prove whether each has just one solution."""
     with running() as run:
@@ -46,6 +48,12 @@ def solve(
 
         check_stops(timeout, None)
         most, threads, racers = _limit(first, limit), as_jobs(jobs), 1
+        if output and (sharded := shard_format(output, to, ("jsonl", "jsonl.gz"))):
+            options = {"limit": most, "timeout": timeout, "from": source_format}
+            _to_folder(run, inputs, output, sharded, options, threads, scheduler)
+            return
+        if scheduler:
+            raise InputError("--scheduler needs a folder for the answers: -o FOLDER")
         format = table.named(to, ["jsonl", "tournament"]) if to else "jsonl" if as_json or output else None
         records = run.records(inputs, source_format)
         if "-" in inputs and jobs is None:
@@ -97,6 +105,28 @@ def solve(
                     write(tournament.answer(name, result.solutions[0] if result.solutions else None))
                 else:
                     write(_as_text(item, result, run))
+
+
+def _to_folder(
+    run: Run, inputs: list[str], target: str, format: str, options: dict[str, Any], jobs: int, scheduler: str | None
+) -> None:
+    from fastgrid.bulk.answer_shards import solve_folder
+
+    for source in inputs:
+        if not os.path.isfile(source) and not os.path.isdir(source):
+            raise InputError("it is no file or folder, as an input must be for a folder of answers", source)
+    run.resumable = True
+    with run.progress(None, lambda: "solved") as bar:
+
+        def report(entry: dict[str, Any], errors: list[str]) -> None:
+            bar.done += entry["count"]
+            run.timed_out |= "unknown" in entry["statuses"]
+            for error in errors:
+                run.reject(InputError(error))
+            if (bad := entry["statuses"].get("error", 0)) > len(errors):
+                run.reject(InputError(f"{bad:,} bad records are named in {entry['name']}", entry["source"]))
+
+        solve_folder(inputs, target, format, options, jobs=jobs, scheduler=scheduler, report=report)
 
 
 def _limit(first: bool, limit: str | None) -> int | None:

@@ -12,6 +12,3 @@ def encode(
     tail: bytes,
     chars: bytes,
 ) -> memoryview: ...
-def list_runs(
-    grids: NDArray[np.int8], by_column: bool
-) -> tuple[NDArray[np.int32], NDArray[np.int16], NDArray[np.int8]]: ...

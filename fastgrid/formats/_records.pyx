@@ -4,12 +4,12 @@ from cpython.bytes cimport PyBytes_AS_STRING
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t
 from libc.string cimport memcpy
 
+from fastgrid.formats._digits cimport put_number
+from fastgrid.formats._runs cimport MAX_SIDE, SPARE, Runs, add_runs
+
 import numpy as np
 
-cdef enum:
-    MAX_SIDE = 1024
-
-# For each run length, its digits and a comma, and how many characters that makes (none for 0).
+# For each run length, its digits and a comma, and how many characters that makes.
 cdef char RUN_TEXT[MAX_SIDE + 1][8]
 cdef char RUN_SIZE[MAX_SIDE + 1]
 
@@ -25,22 +25,9 @@ cdef void fill_tables():
 fill_tables()
 
 
-cdef inline char* put_number(char* out, int64_t number) noexcept nogil:
-    cdef char[20] digits
-    cdef int count = 0
-    if number < 0:
-        out[0] = b"-"
-        out += 1
-        number = -number
-    while count == 0 or number:
-        digits[count] = <char>(48 + number % 10)
-        number //= 10
-        count += 1
-    while count:
-        count -= 1
-        out[0] = digits[count]
-        out += 1
-    return out
+cdef inline char* put_run(char* out, Py_ssize_t number) noexcept nogil:
+    memcpy(out, RUN_TEXT[number], 8)
+    return out + RUN_SIZE[number]
 
 
 cdef inline char* close_list(char* out) noexcept nogil:
@@ -51,45 +38,21 @@ cdef inline char* close_list(char* out) noexcept nogil:
 
 
 cdef char* put_runs(
-    char* out, const int8_t* cells, Py_ssize_t lines, Py_ssize_t gap, Py_ssize_t size, Py_ssize_t step
+    char* out, Runs runs, const int8_t* cells, Py_ssize_t height, Py_ssize_t width, bint by_column
 ) noexcept nogil:
-    cdef Py_ssize_t line, i, run, filled, ended
-    for line in range(lines):
+    """`runs` is empty, with room for one picture's."""
+    cdef const int32_t* starts = runs.starts
+    cdef Py_ssize_t line, at
+    add_runs(&runs, cells, height, width, by_column)
+    for line in range(width if by_column else height):
         out[0] = b"["
         out += 1
-        run = 0
-        for i in range(size):  # branch-free: the text is always copied, and kept if a run has ended
-            filled = cells[line * gap + i * step] & 1
-            ended = run & (filled - 1)
-            memcpy(out, RUN_TEXT[ended], 8)
-            out += RUN_SIZE[ended]
-            run = (run + 1) & -filled
-        memcpy(out, RUN_TEXT[run], 8)
-        out = close_list(out + RUN_SIZE[run])
-    return out
-
-
-cdef char* put_colour_runs(
-    char* out, const int8_t* cells, Py_ssize_t lines, Py_ssize_t gap, Py_ssize_t size, Py_ssize_t step
-) noexcept nogil:
-    cdef Py_ssize_t line, i, run, colour, ends
-    cdef char* end
-    for line in range(lines):
-        out[0] = b"["
-        out += 1
-        run = 0
-        for i in range(size):  # as `put_runs`
-            colour = cells[line * gap + i * step]
-            ends = i + 1 == size or cells[line * gap + (i + 1) * step] != colour
-            run += 1
-            out[0] = b"["
-            memcpy(out + 1, RUN_TEXT[run], 8)
-            end = out + 1 + RUN_SIZE[run]
-            memcpy(end, RUN_TEXT[colour], 8)
-            end += RUN_SIZE[colour]
-            end[-1], end[0] = b"]", b","
-            out += (end + 1 - out) & -(ends & (colour > 0))
-            run &= ends - 1
+        for at in range(starts[line], starts[line + 1]):
+            if runs.colours == NULL:
+                out = put_run(out, runs.lengths[at])
+            else:
+                out[0] = b"["
+                out = close_list(put_run(put_run(out + 1, runs.lengths[at]), runs.colours[at]))
         out = close_list(out)
     return out
 
@@ -164,7 +127,8 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
         else:
             cells = grids
             table[f].grids = &cells[0, 0, 0]
-        room += len(lead) + 4 + 4 * (height + width) + area * (12 if layout == "numbers" else 1 if plain else 7)
+        room += len(lead) + 4 + 4 * (height + width)
+        room += area * (12 if layout == "numbers" else 1 if plain else 7)
     text = np.empty(count * room, np.uint8)
     cdef unsigned char[::1] view = text
     cdef char* start = <char*>&view[0]
@@ -172,6 +136,12 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
     cdef const char* head_text = head
     cdef const char* tail_text = tail
     cdef const int8_t* grid
+    cdef int32_t[::1] starts = np.zeros(MAX_SIDE + 1, np.int32)
+    cdef int16_t[::1] lengths = np.empty(area + SPARE, np.int16)
+    cdef int8_t[::1] colours = np.empty(area + SPARE, np.int8)
+    cdef Runs runs = Runs(&starts[0], &lengths[0], &colours[0], 0)
+    if plain:
+        runs.colours = NULL
     with nogil:
         for at in range(count):
             memcpy(out, head_text, head_size)
@@ -181,10 +151,8 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
                 out[table[f].lead_size] = b"["
                 out += table[f].lead_size + 1
                 grid = <const int8_t*>table[f].grids + at * area
-                if table[f].layout == ROW_RUNS:
-                    out = (put_runs if plain else put_colour_runs)(out, grid, height, width, width, 1)
-                elif table[f].layout == COLUMN_RUNS:
-                    out = (put_runs if plain else put_colour_runs)(out, grid, width, 1, height, width)
+                if table[f].layout <= COLUMN_RUNS:
+                    out = put_runs(out, runs, grid, height, width, table[f].layout == COLUMN_RUNS)
                 elif table[f].layout == NUMBERS:
                     out = put_numbers(out, <const int32_t*>table[f].grids + at * area, height, width)
                 else:
@@ -194,38 +162,3 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
             out += tail_size
             assert out - start + 24 <= (at + 1) * room
     return memoryview(text)[:out - start]
-
-
-def list_runs(grids, bint by_column):
-    """Return the runs of a stack of pictures' rows or columns, end to end.
-
-    That is the index of each line's first run and then of the end, the lengths, and the colours.
-    """
-    cdef const int8_t[:, :, ::1] stack = grids
-    cdef Py_ssize_t count = stack.shape[0], height = stack.shape[1], width = stack.shape[2]
-    cdef Py_ssize_t lines = width if by_column else height, size = height if by_column else width
-    cdef Py_ssize_t gap = 1 if by_column else width, step = width if by_column else 1
-    cdef Py_ssize_t at, line, i, run, value, before, edge, found = 0
-    if count * height * width >= 2**31:
-        raise ValueError("too many cells")
-    starts = np.zeros(count * lines + 1, np.int32)
-    lengths, colours = np.empty(grids.size + 1, np.int16), np.empty(grids.size + 1, np.int8)
-    cdef int32_t[::1] start_view = starts
-    cdef int16_t[::1] length_view = lengths
-    cdef int8_t[::1] colour_view = colours
-    cdef int16_t* length = &length_view[0]
-    cdef int8_t* colour = &colour_view[0]
-    cdef const int8_t* cells
-    with nogil:
-        for at in range(count):
-            for line in range(lines):
-                cells, run, before = &stack[at, 0, 0] + line * gap, 0, 0
-                for i in range(size):  # branch-free: a run is always written, and kept once it has ended
-                    value = cells[i * step]
-                    edge = value != before
-                    found += edge & (before != 0)
-                    run = (run & (edge - 1)) + 1
-                    length[found], colour[found], before = <int16_t>run, <int8_t>value, value
-                found += before != 0
-                start_view[at * lines + line + 1] = <int32_t>found
-    return starts, lengths[:found], colours[:found]

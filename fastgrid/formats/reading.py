@@ -12,12 +12,12 @@ from typing import IO, Any, NamedTuple
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import puzzlink, table
+from fastgrid.formats import manifest, parquet, parquet_pages, puzzlink, table
 from fastgrid.formats.source import Lines
 
 Source = str | os.PathLike[str] | IO[Any]
 
-_PLAIN = (".txt", ".csv", ".tsv")
+_PLAIN = (".txt", ".csv", ".tsv", ".parquet")
 
 
 class Located(NamedTuple):
@@ -46,7 +46,7 @@ def read(
 def read_located(source: Source, format: str | None = None) -> Iterator[Located | InputError]:
     """Yield each record with its place, or an error that names its place."""
     if format is not None:
-        format = table.named(format, table.READABLE)
+        format = table.named(format, [*table.READABLE, "parquet"])
     if not isinstance(source, (str, os.PathLike)):
         if not hasattr(source, "read"):
             raise InputError(f"expected a path or an open file, not {short(source)}")
@@ -56,11 +56,11 @@ def read_located(source: Source, format: str | None = None) -> Iterator[Located 
     elif isinstance(source, str) and puzzlink.is_link(source):
         yield from _read_one("the link", io.StringIO(source), "puzzlink")
     elif os.path.isdir(source):
-        paths = _puzzle_files(Path(source), format)
-        if not paths:
-            yield InputError("the folder holds no puzzle files", os.fspath(source))
-        for path in paths:
-            yield from _read_one(str(path), None, format)
+        try:
+            for path in files_of(os.fspath(source), format):
+                yield from _read_one(str(path), None, format)
+        except InputError as error:
+            yield error
     else:
         yield from _read_one(os.fspath(source), None, format)
 
@@ -78,20 +78,34 @@ def files_below(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
     return sorted(filter(listed, folder.rglob("*")), key=natural)
 
 
-def _puzzle_files(folder: Path, format: str | None) -> list[Path]:
+def files_of(source: str, format: str | None) -> list[Path]:
+    """Return a file, or the puzzle files below a folder. Of shards, only those that a manifest lists."""
+
     def wanted(path: Path) -> bool:
         name = path.name.lower()
         known = format or table.by_suffix(name, table.READABLE) or name.removesuffix(".gz").endswith(_PLAIN)
         return bool(known) and not name.endswith(".partial")
 
-    return files_below(folder, wanted)
+    if not os.path.isdir(source):
+        return [Path(source)]
+    found = files_below(Path(source), wanted)
+    runs = {path.parent for path in found if path.name == manifest.NAME}
+    paths = []
+    for path in found:
+        if path.parent not in runs:
+            paths.append(path)
+        elif path.name == manifest.NAME:
+            paths += manifest.puzzle_shards(path.parent)
+    if not paths:
+        raise InputError("the folder holds no puzzle files", source)
+    return paths
 
 
 def _read_one(name: str, stream: IO[Any] | None, format: str | None) -> Iterator[Located | InputError]:
     try:
         with _open(name) if stream is None else nullcontext(stream) as opened:
-            lines, empty = Lines(opened), True
-            for number, item in _reader(name, lines, format)(lines):
+            empty = True
+            for number, item in _entries(name, opened, format):
                 empty = False
                 if isinstance(item, InputError):
                     yield InputError(item.cause, name, item.line or number)
@@ -110,7 +124,11 @@ def _open(path: str) -> IO[bytes]:
         raise InputError(f"cannot be opened: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _reader(name: str, lines: Lines, format: str | None) -> table.Reader:
+def _entries(name: str, stream: Any, format: str | None) -> Iterator[table.Entry]:
+    marked = hasattr(stream, "peek") and stream.seekable() and stream.peek(4).startswith(parquet_pages.MAGIC)
+    if format == "parquet" or (marked and b"\0" in stream.peek(64)[:64]):
+        return parquet.read(stream)
+    lines = Lines(stream)
     if not lines.peek(1):
         raise InputError("it is empty")
     if "\0" in lines.peek(1)[0]:
@@ -119,4 +137,4 @@ def _reader(name: str, lines: Lines, format: str | None) -> table.Reader:
     if reader is None:
         formats = ", ".join(table.READABLE)
         raise InputError(f"its format is not one that fastgrid reads ({formats})", line=next(lines)[0])
-    return reader
+    return reader(lines)

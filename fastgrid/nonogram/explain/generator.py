@@ -14,7 +14,7 @@ from fastgrid.nonogram.generator import NonogramGenerator
 _INK = {Level.EASY: 55, Level.MEDIUM: 42, Level.HARD: 42, Level.EXPERT: 40}
 """The percentage of cells that a fresh picture fills, unless the density is given."""
 
-_COLOUR_INK = {Level.EASY: 65, Level.MEDIUM: 50, Level.HARD: 40, Level.EXPERT: 36}
+_COLOUR_INK = {Level.EASY: 65, Level.MEDIUM: 50, Level.HARD: 40, Level.EXPERT: 35}
 
 _ATTEMPTS = {Level.EASY: 400, Level.MEDIUM: 400, Level.HARD: 1500, Level.EXPERT: 1500}
 

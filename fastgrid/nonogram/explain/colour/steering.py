@@ -18,8 +18,8 @@ from fastgrid.nonogram.tints import draw_tint, paint
 
 _FRESH, _EASIER = -1, 0  # any other change is the side of a patch to draw afresh
 _MOST_SUPPOSED = 200  # with more cells undecided than this, what-ifs are slow and seldom enough
-_MAIN_SHARE = 0, 0, 40, 75
-"""For each level, the percentage of noise that is given one main colour. With colours evenly mixed, a
+_MAIN_SHARE = 0, 0, 50, 85
+"""For each level, the percentage of cells that are given one main colour. With colours evenly mixed, a
 picture turns ambiguous before it turns hard."""
 
 
@@ -84,7 +84,7 @@ def _change(
         draw_tint(recipe, span(stream), span(tint), span(field))
         main = 1 + random_below(span(stream), recipe.inks)
         for cell in range(len(tint)):
-            if random_below(span(stream), 100) < main_share and not recipe.blur:
+            if random_below(span(stream), 100) < main_share:
                 tint[cell] = main
     elif change == _EASIER:
         repair(recipe, span(stream), span(picture), span(stuck), span(field))

@@ -1,0 +1,77 @@
+"""Fingerprints: the same for a puzzle and its turned and mirrored copies."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.bulk._hashes import hash_lines, least_of_turns
+from fastgrid.bulk.batch import Batch
+from fastgrid.bulk.chunks import chunks_of
+from fastgrid.core.kinds import engine_of
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats._runs import list_runs
+
+Keys = NDArray[np.uint64]
+
+_COLOUR_SHIFT = 21  # a run is hashed as its length, below its colour less one
+_SALTS = {"clues": np.uint64(3), "givens": np.uint64(5)}
+
+
+def fingerprint(puzzle: Puzzle) -> str:
+    """Return 16 hexadecimal digits that a puzzle shares with its turned and mirrored copies.
+
+    It depends on the clues and givens alone, and is the same in every release.
+    """
+    engine_of(puzzle)
+    return f"{_of_puzzle(puzzle)[0]:016x}"
+
+
+def fingerprints(puzzles: Iterable[Puzzle]) -> Iterator[Keys]:
+    """Yield the fingerprints of any collection of puzzles, some at a time."""
+    for chunk in chunks_of(puzzles):
+        if isinstance(chunk, Batch):
+            yield _of_batch(chunk)
+        else:
+            yield np.concatenate([_of_puzzle(chunk[at]) for at in range(len(chunk))])
+
+
+def _of_puzzle(puzzle: Puzzle) -> Keys:
+    fields = puzzle._clue_fields()
+    clues = [fields[key] for key in puzzle._CLUE_KEYS]
+    rows, columns = map(_of_lists, clues) if len(clues) == 2 else _of_grids(np.array(clues), "clues")
+    if puzzle.givens is not None:
+        across, down = _of_grids(puzzle.givens[None], "givens")
+        rows, columns = rows + across, columns + down
+    return least_of_turns(rows, columns)
+
+
+def _of_batch(batch: Batch) -> Keys:
+    sides: list[Keys] = []
+    for _, layout, grids in batch._generator.clue_fields(batch._rows, batch.solutions):
+        if layout == "numbers":
+            sides += _of_grids(grids, "clues")
+            continue
+        starts, lengths, colours = list_runs(grids, layout == "column runs", batch.palette is not None)
+        runs = lengths.astype(np.int32)
+        if colours is not None:
+            runs |= (colours.astype(np.int32) - 1) << _COLOUR_SHIFT
+        sides.append(hash_lines(starts, runs, (len(starts) - 1) // len(batch)))
+    return least_of_turns(*sides)
+
+
+def _of_lists(clues: list[list[Any]]) -> Keys:
+    runs = np.array(list(chain.from_iterable(clues)), np.int32)
+    if runs.ndim == 2:
+        runs = runs[:, 0] | (runs[:, 1] - 1) << _COLOUR_SHIFT
+    return hash_lines(np.fromiter(accumulate(map(len, clues), initial=0), np.int32), runs, len(clues))
+
+
+def _of_grids(grids: NDArray[Any], role: str) -> Iterator[Keys]:
+    """Yield the hashes of the rows, and then of the columns."""
+    for turned in (grids, grids.transpose(0, 2, 1)):
+        starts = np.arange(0, turned.size + 1, turned.shape[2], np.int32)
+        numbers = np.ascontiguousarray(turned, np.int32).ravel()
+        yield hash_lines(starts, numbers, turned.shape[1]) * _SALTS[role]

@@ -1,0 +1,6 @@
+import numpy as np
+from numpy.typing import NDArray
+
+def list_runs(
+    grids: NDArray[np.int8], by_column: bool, in_colour: bool
+) -> tuple[NDArray[np.int32], NDArray[np.int16], NDArray[np.int8] | None]: ...

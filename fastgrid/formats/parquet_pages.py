@@ -1,0 +1,146 @@
+"""Writing Parquet straight from arrays: uncompressed, with small numbers packed into a few bits.
+
+PyArrow's writer takes several times as long over nested lists as making the puzzles does. The numbers
+of fields and enumerations here are those of the format's `parquet.thrift`.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.formats import _pages
+from fastgrid.formats.thrift import Long, Struct, encode, varint
+
+MAGIC = b"PAR1"
+
+Bytes = bytes | memoryview
+
+_INT32, _INT64, _DOUBLE, _BYTE_ARRAY = 1, 2, 5, 6
+_PLAIN, _RLE, _DICTIONARY = 0, 3, 8
+_REQUIRED, _REPEATED, _LIST = 0, 2, 3
+# Each sort of value: its physical type, its converted type, and how NumPy writes it.
+_SORTS = {
+    "int8": (_INT32, 15, "<i4"),
+    "int16": (_INT32, 16, "<i4"),
+    "uint64": (_INT64, 14, "<u8"),
+    "float": (_DOUBLE, None, "<f8"),
+    "text": (_BYTE_ARRAY, 0, ""),
+}
+
+
+class Column:
+    """One column of one row group, filled a page at a time. `depth` is how deep its lists are nested."""
+
+    def __init__(self, name: str, sort: str, depth: int = 0, dictionary: Iterable[Any] | None = None) -> None:
+        self.name, self.sort, self.depth = name, sort, depth
+        self.parts: list[Bytes] = []
+        self.entries = self._width = 0
+        if dictionary is not None:
+            values = list(dictionary)
+            body, self._width = self._plain(values), max(len(values) - 1, 1).bit_length()
+            self.parts = [encode({1: 2, 2: len(body), 3: len(body), 7: {1: len(values), 2: _PLAIN}}), body]
+        self._first_page = sum(map(len, self.parts))
+
+    def repeat(self, count: int) -> None:
+        """Add the dictionary's first value, so many times."""
+        self._page(count, [bytes([self._width]), _run(count, 0)])
+
+    def add(self, values: list[Any]) -> None:
+        self._page(len(values), [self._plain(values)])
+
+    def add_numbered(self, head: str, numbers: NDArray[np.int64]) -> None:
+        self._page(len(numbers), [_pages.numbered(head.encode(), np.ascontiguousarray(numbers))])
+
+    def add_grids(self, grids: NDArray[Any]) -> None:
+        """Add a stack of grids. With a dictionary, it must list the numbers from 0 up."""
+        entries, levels = _grid_levels(*grids.shape)
+        self._page(entries, [levels, *self._numbers(grids.ravel())])
+
+    def add_lines(self, starts: NDArray[np.int32], lines: int, numbers: NDArray[Any]) -> None:
+        """Add records of so many lines each, of any length. At depth 3, their items are pairs."""
+        entries, levels = _levels(starts, lines, self.depth)
+        self._page(entries, [levels, *self._numbers(numbers.ravel())])
+
+    def schema(self) -> list[Struct]:
+        physical, converted, _ = _SORTS[self.sort]
+        elements: list[Struct] = []
+        *names, last = self._path()
+        for outer, inner in zip(names[::2], names[1::2], strict=True):
+            elements += [{3: _REQUIRED, 4: outer, 5: 1, 6: _LIST}, {3: _REPEATED, 4: inner, 5: 1}]
+        return [*elements, {1: physical, 3: _REQUIRED, 4: last} | ({} if converted is None else {6: converted})]
+
+    def describe(self, offset: int) -> Struct:
+        size, encodings = Long(sum(map(len, self.parts))), [_PLAIN, _RLE, _DICTIONARY][: 3 if self._width else 2]
+        about: Struct = {1: _SORTS[self.sort][0], 2: encodings, 3: self._path(), 4: 0, 5: Long(self.entries)}
+        about |= {6: size, 7: size, 9: Long(offset + self._first_page)}
+        return {2: Long(0), 3: about | ({11: Long(offset)} if self._width else {})}
+
+    def _path(self) -> list[str]:
+        return [self.name, *("list", "element") * self.depth]
+
+    def _plain(self, values: Any) -> bytes:
+        if self.sort == "text":
+            return b"".join(_sized([value.encode()]) for value in values)
+        return np.asarray(values).astype(_SORTS[self.sort][2]).tobytes()
+
+    def _numbers(self, numbers: NDArray[Any]) -> list[Bytes]:
+        if not self._width:
+            return [self._plain(numbers)]
+        small = numbers.view(np.uint8) if numbers.itemsize == 1 else numbers.astype(np.uint8)
+        return [bytes([self._width]), *_packed(small, self._width)]
+
+    def _page(self, entries: int, body: list[Bytes]) -> None:
+        size, encoding = sum(map(len, body)), _DICTIONARY if self._width else _PLAIN
+        self.parts += [encode({1: 0, 2: size, 3: size, 5: {1: entries, 2: encoding, 3: _RLE, 4: _RLE}}), *body]
+        self.entries += entries
+
+
+def write(groups: Iterable[tuple[int, list[Column]]]) -> Iterator[Bytes]:
+    """Yield a file, from one or more row groups: how many rows each has, and its columns."""
+    yield MAGIC
+    offset, total, described = len(MAGIC), 0, list[Struct]()
+    for rows, columns in groups:
+        start, chunks = offset, []
+        for column in columns:
+            chunks.append(column.describe(offset))
+            offset += sum(map(len, column.parts))
+            yield from column.parts
+        described.append({1: chunks, 2: Long(offset - start), 3: Long(rows)})
+        total += rows
+    schema = [{4: "schema", 5: len(columns)}, *(element for column in columns for element in column.schema())]
+    footer = encode({1: 1, 2: schema, 3: Long(total), 4: described, 6: "fastgrid"})
+    yield footer + len(footer).to_bytes(4, "little") + MAGIC
+
+
+def _run(count: int, value: int) -> bytes:
+    return varint(2 * count) + bytes([value]) if count else b""
+
+
+def _packed(values: NDArray[np.uint8], width: int) -> list[Bytes]:
+    return [varint(2 * ((len(values) + 7) // 8) + 1), _pages.pack_bits(values, width)]
+
+
+def _sized(parts: list[Bytes]) -> bytes:
+    return b"".join([sum(map(len, parts)).to_bytes(4, "little"), *parts])
+
+
+def _levels(starts: NDArray[np.int32], lines: int, depth: int) -> tuple[int, bytes]:
+    """Return how many entries a page has, and their repetition and definition levels."""
+    repetitions, empties = _pages.list_levels(starts, lines, depth == 3)
+    definitions: list[Bytes] = [_run(len(repetitions), depth)]
+    if len(empties):
+        levels = np.full(len(repetitions), depth, np.uint8)
+        levels[empties] = 1
+        definitions = _packed(levels, 2)
+    if 0 < len(empties) < len(repetitions) >> 12:
+        *gaps, rest = (np.diff(empties, prepend=-1, append=len(repetitions)) - 1).tolist()
+        definitions = [*(_run(gap, depth) + _run(1, 1) for gap in gaps), _run(rest, depth)]
+    return len(repetitions), _sized(_packed(repetitions, 2)) + _sized(definitions)
+
+
+@lru_cache(4)
+def _grid_levels(count: int, height: int, width: int) -> tuple[int, bytes]:
+    return _levels(np.arange(0, count * height * width + 1, width, np.int32), height, 2)

@@ -1,0 +1,39 @@
+"""Writing Thrift's compact protocol, as far as Parquet's headers need it."""
+
+from typing import Any
+
+Struct = dict[int, Any]
+"""Values by field number, in rising order: ints, Longs, strings, structs, and lists of one of these."""
+
+
+class Long(int):
+    """A field of 64 bits. A plain int has 32."""
+
+
+_TYPES = {int: 5, Long: 6, str: 8, list: 9, dict: 12}
+
+
+def varint(number: int) -> bytes:
+    out = bytearray()
+    while number > 127:
+        out.append(number & 127 | 128)
+        number >>= 7
+    out.append(number)
+    return bytes(out)
+
+
+def encode(value: Any) -> bytes:
+    """No number is negative, and no field's is more than 15 past the one before."""
+    if isinstance(value, int):
+        return varint(2 * value)
+    if isinstance(value, str):
+        return varint(len(value.encode())) + value.encode()
+    if isinstance(value, list):
+        head = bytes([min(len(value), 15) << 4 | _TYPES[type(value[0])]])
+        return head + (varint(len(value)) if len(value) >= 15 else b"") + b"".join(map(encode, value))
+    out, last = bytearray(), 0
+    for number, field in value.items():
+        out.append((number - last) << 4 | _TYPES[type(field)])
+        out += encode(field)
+        last = number
+    return bytes(out + b"\0")
