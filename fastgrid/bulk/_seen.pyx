@@ -3,7 +3,16 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 
+cdef extern from *:
+    """
+    #if !defined(__GNUC__)
+    #define __builtin_prefetch(address) ((void)(address))
+    #endif
+    """
+    void __builtin_prefetch(const void* address) noexcept nogil
+
 cdef enum:
+    AHEAD = 16  # keys whose slots are being fetched, so that the cache misses overlap
     TABLES = 256  # they start at different sizes and grow one at a time, so memory grows smoothly
 
 
@@ -13,9 +22,14 @@ cdef struct Table:
     size_t used
 
 
+cdef inline size_t home(Table* table, uint64_t key) noexcept nogil:
+    """Keys lie in nearly rising order, so growing reads and writes in order."""
+    return ((key >> 32) * table.size) >> 32
+
+
 cdef inline uint64_t* slot_for(Table* table, uint64_t key) noexcept nogil:
-    """Where a key is, or would go. Keys lie in nearly rising order, so growing reads and writes in order."""
-    cdef size_t at = ((key >> 32) * table.size) >> 32
+    """Where a key is, or would go."""
+    cdef size_t at = home(table, key)
     while table.slots[at] != 0 and table.slots[at] != key:
         at = at + 1 if at + 1 < table.size else 0
     return table.slots + at
@@ -51,6 +65,9 @@ cdef class Seen:
         cdef uint64_t key
         with nogil:
             for i in range(keys.shape[0]):
+                key = keys[min(i + AHEAD, keys.shape[0] - 1)]
+                table = &self.tables[key % TABLES]
+                __builtin_prefetch(table.slots + home(table, key))
                 if wanted[i]:
                     key = keys[i] or 1
                     table = &self.tables[key % TABLES]

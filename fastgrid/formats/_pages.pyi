@@ -1,7 +1,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-def pack_bits(values: NDArray[np.uint8], width: int) -> memoryview: ...
 def list_levels(
     starts: NDArray[np.int32], lines: int, pairs: bool
 ) -> tuple[NDArray[np.uint8], NDArray[np.int32]]: ...

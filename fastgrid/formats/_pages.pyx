@@ -1,32 +1,11 @@
 """The inner loops of Parquet's pages."""
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from fastgrid.formats._digits cimport put_number
 
 import numpy as np
-
-
-def pack_bits(const uint8_t[::1] values, int width):
-    """Return the values in `width` bits each, from the lowest bit up, padded to a multiple of eight."""
-    cdef Py_ssize_t whole = values.shape[0] // 8, groups = (values.shape[0] + 7) // 8, group
-    packed = np.empty(groups * width + 8, np.uint8)
-    cdef uint8_t[::1] out = packed
-    cdef uint64_t word
-    cdef uint64_t bytes_mask = 0x00FF00FF00FF00FFULL, shorts_mask = 0x0000FFFF0000FFFFULL
-    with nogil:
-        for group in range(groups):
-            if group < whole:
-                memcpy(&word, &values[8 * group], 8)
-            else:
-                word = 0
-                memcpy(&word, &values[8 * group], values.shape[0] % 8)
-            word = (word & bytes_mask) | (word & ~bytes_mask) >> (8 - width)
-            word = (word & shorts_mask) | (word & ~shorts_mask) >> (16 - 2 * width)
-            word = <uint32_t>word | (word >> 32) << (4 * width)
-            memcpy(&out[group * width], &word, 8)
-    return packed[:groups * width].data
 
 
 def list_levels(const int32_t[::1] starts, Py_ssize_t lines, bint pairs):

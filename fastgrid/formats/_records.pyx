@@ -5,9 +5,13 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t
 from libc.string cimport memcpy
 
 from fastgrid.formats._digits cimport put_number
-from fastgrid.formats._runs cimport MAX_SIDE, SPARE, Runs, add_runs
 
 import numpy as np
+
+from fastgrid.formats._runs import list_runs
+
+cdef enum:
+    MAX_SIDE = 1024
 
 # For each run length, its digits and a comma, and how many characters that makes.
 cdef char RUN_TEXT[MAX_SIDE + 1][8]
@@ -38,21 +42,18 @@ cdef inline char* close_list(char* out) noexcept nogil:
 
 
 cdef char* put_runs(
-    char* out, Runs runs, const int8_t* cells, Py_ssize_t height, Py_ssize_t width, bint by_column
+    char* out, const int32_t* starts, Py_ssize_t lines, const int16_t* lengths, const int8_t* colours
 ) noexcept nogil:
-    """`runs` is empty, with room for one picture's."""
-    cdef const int32_t* starts = runs.starts
     cdef Py_ssize_t line, at
-    add_runs(&runs, cells, height, width, by_column)
-    for line in range(width if by_column else height):
+    for line in range(lines):
         out[0] = b"["
         out += 1
         for at in range(starts[line], starts[line + 1]):
-            if runs.colours == NULL:
-                out = put_run(out, runs.lengths[at])
+            if colours == NULL:
+                out = put_run(out, lengths[at])
             else:
                 out[0] = b"["
-                out = close_list(put_run(put_run(out + 1, runs.lengths[at]), runs.colours[at]))
+                out = close_list(put_run(put_run(out + 1, lengths[at]), colours[at]))
         out = close_list(out)
     return out
 
@@ -96,7 +97,13 @@ cdef struct Field:
     const char* lead
     Py_ssize_t lead_size
     Layout layout
-    const void* grids
+    const void* grids  # or the starts of their lines' runs
+    const int16_t* lengths
+    const int8_t* colours
+
+
+cdef const void* address(array):
+    return <const void*><size_t>array.ctypes.data
 
 
 def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, bytes chars):
@@ -108,7 +115,7 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
     cdef const char* char_table = chars
     cdef bint plain = len(chars) == 2
     cdef Field[8] table
-    cdef Py_ssize_t count = indices.shape[0], used = len(fields), at, f
+    cdef Py_ssize_t count = indices.shape[0], used = len(fields), at, f, lines
     cdef Py_ssize_t height = fields[0][2].shape[1], width = fields[0][2].shape[2], area = height * width
     cdef const int8_t[:, :, ::1] cells
     cdef const int32_t[:, :, ::1] numbers
@@ -117,13 +124,20 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
         return memoryview(b"")
     if used > 8 or max(height, width) > MAX_SIDE:
         raise ValueError("too many fields, or too large a grid")
+    runs = []  # keeps the arrays alive
     for f, (lead, layout, grids) in enumerate(fields):
         if grids.shape != (count, height, width):
             raise ValueError("the fields differ in shape")
-        table[f] = Field(PyBytes_AS_STRING(lead), len(lead), LAYOUTS[layout], NULL)
+        table[f] = Field(PyBytes_AS_STRING(lead), len(lead), LAYOUTS[layout], NULL, NULL, NULL)
         if table[f].layout == NUMBERS:
             numbers = grids
             table[f].grids = &numbers[0, 0, 0]
+        elif table[f].layout != CELLS:
+            runs.append(list_runs(grids, table[f].layout == COLUMN_RUNS, not plain))
+            first_runs, lengths, colours = runs[len(runs) - 1]
+            table[f].grids, table[f].lengths = address(first_runs), <const int16_t*>address(lengths)
+            if not plain:
+                table[f].colours = <const int8_t*>address(colours)
         else:
             cells = grids
             table[f].grids = &cells[0, 0, 0]
@@ -135,13 +149,7 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
     cdef char* out = start
     cdef const char* head_text = head
     cdef const char* tail_text = tail
-    cdef const int8_t* grid
-    cdef int32_t[::1] starts = np.zeros(MAX_SIDE + 1, np.int32)
-    cdef int16_t[::1] lengths = np.empty(area + SPARE, np.int16)
-    cdef int8_t[::1] colours = np.empty(area + SPARE, np.int8)
-    cdef Runs runs = Runs(&starts[0], &lengths[0], &colours[0], 0)
-    if plain:
-        runs.colours = NULL
+    cdef const int32_t* starts
     with nogil:
         for at in range(count):
             memcpy(out, head_text, head_size)
@@ -150,13 +158,14 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
                 memcpy(out, table[f].lead, table[f].lead_size)
                 out[table[f].lead_size] = b"["
                 out += table[f].lead_size + 1
-                grid = <const int8_t*>table[f].grids + at * area
                 if table[f].layout <= COLUMN_RUNS:
-                    out = put_runs(out, runs, grid, height, width, table[f].layout == COLUMN_RUNS)
+                    lines = height if table[f].layout == ROW_RUNS else width
+                    starts = <const int32_t*>table[f].grids + at * lines
+                    out = put_runs(out, starts, lines, table[f].lengths, table[f].colours)
                 elif table[f].layout == NUMBERS:
                     out = put_numbers(out, <const int32_t*>table[f].grids + at * area, height, width)
                 else:
-                    out = put_cells(out, grid, height, width, char_table)
+                    out = put_cells(out, <const int8_t*>table[f].grids + at * area, height, width, char_table)
                 out[-1] = b"]"
             memcpy(out, tail_text, tail_size)
             out += tail_size

@@ -1,16 +1,23 @@
-"""The runs of many pictures, end to end. Black and white is read eight cells at a time."""
+"""The runs of many pictures, end to end.
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint64_t
+Black and white is first packed into octets of eight cells, with each line ending in a clear bit. One flat
+loop then looks up the runs that end in each octet.
+"""
+
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 import numpy as np
 
+cdef enum:
+    CELLS_AT_ONCE = 16384  # what the first cache holds
+
 
 cdef struct Octet:
     uint64_t lengths  # of the runs that end here, 16 bits each; the first may have begun earlier
-    uint8_t count
-    uint8_t open  # the cells of a run that goes on past the end
-    int16_t through  # all ones if one run covers every cell
+    uint16_t count
+    uint16_t open  # the cells of a run that goes on past the end
+    uint16_t through  # all ones if one run covers every cell
 
 cdef Octet OCTETS[512]  # by the cell before, in the lowest bit, and then eight cells
 
@@ -20,7 +27,7 @@ cdef void fill_table():
     cdef int index, i
     for index in range(512):
         octet = &OCTETS[index]
-        octet.through = -(index >> 1 == 255)
+        octet.through = 0xFFFF * (index >> 1 == 255)
         for i in range(8):
             if (index >> (i + 1)) & 1:
                 octet.open += 1
@@ -33,83 +40,74 @@ cdef void fill_table():
 fill_table()
 
 
-cdef inline uint64_t eight(const int8_t* cells, const int8_t* end) noexcept nogil:
-    cdef uint64_t word = 0
-    cdef Py_ssize_t i
-    if cells + 8 <= end:
-        memcpy(&word, cells, 8)
-    else:
-        for i in range(end - cells):
-            word |= <uint64_t>cells[i] << (8 * i)
+cdef inline uint64_t eight(const int8_t* cells) noexcept nogil:
+    cdef uint64_t word
+    memcpy(&word, cells, 8)
     return word
 
 
-cdef inline Py_ssize_t add_line(
-    int16_t* lengths, Py_ssize_t count, const uint8_t* octets, Py_ssize_t step, Py_ssize_t size
-) noexcept nogil:
-    """The line's bits are followed by a clear one."""
-    cdef uint64_t word, index = 0, begun = 0
-    cdef Py_ssize_t k
-    for k in range(size // 8 + 1):
-        index = (index >> 8) | (<uint64_t>octets[k * step] << 1)
-        word = OCTETS[index].lengths + begun
-        memcpy(lengths + count, &word, 8)
-        count += OCTETS[index].count
-        begun = (begun & OCTETS[index].through) + OCTETS[index].open
-    return count
+cdef void pack_rows(const int8_t* cells, size_t rows, size_t width, uint8_t* octets) noexcept nogil:
+    cdef size_t each = width // 8 + 1, k, row
+    cdef uint8_t mask
+    for k in range(each):
+        mask = (1 << min(width - 8 * k, <size_t>8)) - 1
+        for row in range(rows):
+            octets[row * each + k] = ((eight(cells + row * width + 8 * k) * 0x0102040810204080ULL) >> 56) & mask
 
 
-cdef void add_plain(
-    Runs* runs, const int8_t* cells, Py_ssize_t height, Py_ssize_t width, bint by_column
+cdef void pack_columns(
+    const int8_t* cells, size_t count, size_t height, size_t width, uint8_t* octets
 ) noexcept nogil:
-    cdef uint64_t[1 + (MAX_SIDE >> 3)] words
-    cdef uint8_t* octets = <uint8_t*>words
-    cdef const int8_t* end = cells + height * width
-    cdef int16_t* lengths = runs.lengths
-    cdef int32_t* starts = runs.starts
-    cdef Py_ssize_t count = runs.count, line, block, k, row
-    cdef uint64_t word
-    if by_column:
-        for block in range((width + 7) // 8):
-            for k in range(height // 8 + 1):
+    """The last block of a picture's columns spills over the next picture's, so it is done first."""
+    cdef size_t each = height // 8 + 1, blocks = (width + 7) // 8, block, k, at, i
+    cdef uint64_t word, mask
+    cdef const int8_t* corner
+    cdef uint8_t* out
+    for k in range(each):
+        mask = ((1 << min(height - 8 * k, <size_t>8)) - 1) * 0x0101010101010101ULL
+        for block in range(blocks):
+            corner, out = cells + 8 * (k * width + blocks - 1 - block), octets + 8 * (blocks - 1 - block) * each + k
+            for at in range(count):
                 word = 0
-                for row in range(min(height - 8 * k, 8)):
-                    word |= eight(cells + (8 * k + row) * width + 8 * block, end) << row
-                words[k] = word
-            for line in range(min(width - 8 * block, 8)):
-                count = add_line(lengths, count, octets + line, 8, height)
-                starts[8 * block + line + 1] = <int32_t>count
-    else:
-        for line in range(height):
-            for k in range(width // 8 + 1):
-                octets[k] = (eight(cells + line * width + 8 * k, end) * 0x0102040810204080ULL) >> 56
-            octets[width // 8] &= (1 << (width % 8)) - 1
-            count = add_line(lengths, count, octets, 1, width)
-            starts[line + 1] = <int32_t>count
-    runs.count = count
+                for i in range(8):
+                    word |= eight(corner + i * width) << i
+                word &= mask
+                for i in range(8):
+                    out[i * each] = <uint8_t>(word >> (8 * i))
+                corner += height * width
+                out += width * each
 
 
-cdef void add_runs(
-    Runs* runs, const int8_t* cells, Py_ssize_t height, Py_ssize_t width, bint by_column
+cdef size_t add_plain(
+    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int16_t* lengths, size_t found
 ) noexcept nogil:
-    cdef Py_ssize_t lines = width if by_column else height, size = height if by_column else width
-    cdef Py_ssize_t gap = 1 if by_column else width, step = width if by_column else 1
-    cdef Py_ssize_t count = runs.count, line, i, run, value, before, edge
-    if runs.colours == NULL:
-        add_plain(runs, cells, height, width, by_column)
-    else:
-        for line in range(lines):
-            run = before = 0
-            for i in range(size):  # branch-free: a run is always written, and kept once it has ended
-                value = cells[line * gap + i * step]
-                edge = value != before
-                count += edge & (before != 0)
-                run = (run & (edge - 1)) + 1
-                runs.lengths[count], runs.colours[count], before = <int16_t>run, <int8_t>value, value
-            count += before != 0
-            runs.starts[line + 1] = <int32_t>count
-        runs.count = count
-    runs.starts += lines
+    cdef uint64_t word, index = 0, begun = 0
+    cdef size_t at, left = each
+    for at in range(lines * each):
+        index = (index >> 8) | (<uint64_t>octets[at] << 1)
+        word = OCTETS[index].lengths + begun
+        memcpy(lengths + found, &word, 8)
+        found += OCTETS[index].count
+        begun = (begun & OCTETS[index].through) + OCTETS[index].open
+        left -= 1
+        if left == 0:
+            ends[0], left = <int32_t>found, each
+            ends += 1
+    return found
+
+
+cdef size_t add_colours(
+    const int8_t* cells, size_t step, size_t size, int16_t* lengths, int8_t* colours, size_t found
+) noexcept nogil:
+    cdef Py_ssize_t run = 0, before = 0, value, edge
+    cdef size_t i
+    for i in range(size):  # branch-free: a run is always written, and kept once it has ended
+        value = cells[i * step]
+        edge = value != before
+        found += edge & (before != 0)
+        run = (run & (edge - 1)) + 1
+        lengths[found], colours[found], before = <int16_t>run, <int8_t>value, value
+    return found + (before != 0)
 
 
 def list_runs(const int8_t[:, :, ::1] grids, bint by_column, bint in_colour):
@@ -117,19 +115,34 @@ def list_runs(const int8_t[:, :, ::1] grids, bint by_column, bint in_colour):
 
     That is the index of each line's first run and then of the end, the lengths, and the colours or None.
     """
-    cdef Py_ssize_t count = grids.shape[0], height = grids.shape[1], width = grids.shape[2], at
-    if count * height * width >= 2**31 or max(height, width) > MAX_SIDE:
+    cdef size_t count = grids.shape[0], height = grids.shape[1], width = grids.shape[2], area = height * width
+    cdef size_t lines = width if by_column else height, size = height if by_column else width
+    cdef size_t most = 1 + CELLS_AT_ONCE // area, each = size // 8 + 1, at = 0, found = 0, some, line
+    if count * area >= 2**31:
         raise ValueError("too many cells")
-    starts = np.zeros(count * (width if by_column else height) + 1, np.int32)
-    lengths = np.empty(count * height * width + SPARE, np.int16)
-    colours = np.empty(len(lengths) if in_colour else 1, np.int8)
-    cdef int32_t[::1] start_view = starts
-    cdef int16_t[::1] length_view = lengths
-    cdef int8_t[::1] colour_view = colours
-    cdef Runs runs = Runs(&start_view[0], &length_view[0], &colour_view[0], 0)
-    if not in_colour:
-        runs.colours = NULL
+    starts, lengths = np.empty(count * lines + 1, np.int32), np.empty(count * area + 4, np.int16)
+    colours = np.empty(count * area * in_colour + 1, np.int8)
+    cdef int32_t[::1] start = starts
+    cdef int16_t[::1] length = lengths
+    cdef int8_t[::1] colour = colours
+    cdef int8_t[::1] padded = np.zeros(most * area + 8 * width + 16, np.int8)
+    cdef uint8_t[::1] octets = np.empty((most * lines + 8) * each, np.uint8)
+    cdef const int8_t* cells
+    start[0] = 0
     with nogil:
-        for at in range(count):
-            add_runs(&runs, &grids[at, 0, 0], height, width, by_column)
-    return starts, lengths[:runs.count], colours[:runs.count] if in_colour else None
+        while at < count:
+            some = 1 if in_colour else min(most, count - at)
+            if in_colour:
+                for line in range(lines):
+                    cells = &grids[at, 0, 0] + line * (1 if by_column else width)
+                    found = add_colours(cells, width if by_column else 1, size, &length[0], &colour[0], found)
+                    start[at * lines + line + 1] = <int32_t>found
+            else:
+                memcpy(&padded[0], &grids[at, 0, 0], some * area)
+                if by_column:
+                    pack_columns(&padded[0], some, height, width, &octets[0])
+                else:
+                    pack_rows(&padded[0], some * height, width, &octets[0])
+                found = add_plain(&octets[0], some * lines, each, &start[at * lines + 1], &length[0], found)
+            at += some
+    return starts, lengths[:found], colours[:found] if in_colour else None

@@ -1,7 +1,8 @@
-"""Writing Parquet straight from arrays: uncompressed, with small numbers packed into a few bits.
+"""Writing Parquet straight from arrays: small numbers are packed into a few bits.
 
 PyArrow's writer takes several times as long over nested lists as making the puzzles does. The numbers
-of fields and enumerations here are those of the format's `parquet.thrift`.
+of fields and enumerations here are those of the format's `parquet.thrift`. Pages are framed
+as Snappy, but only the repeating levels of grids are compressed.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,6 +22,7 @@ Bytes = bytes | memoryview
 _INT32, _INT64, _DOUBLE, _BYTE_ARRAY = 1, 2, 5, 6
 _PLAIN, _RLE, _DICTIONARY = 0, 3, 8
 _REQUIRED, _REPEATED, _LIST = 0, 2, 3
+_DATA_PAGE, _DICTIONARY_PAGE, _SNAPPY = 0, 2, 1
 # Each sort of value: its physical type, its converted type, and how NumPy writes it.
 _SORTS = {
     "int8": (_INT32, 15, "<i4"),
@@ -37,11 +39,11 @@ class Column:
     def __init__(self, name: str, sort: str, depth: int = 0, dictionary: Iterable[Any] | None = None) -> None:
         self.name, self.sort, self.depth = name, sort, depth
         self.parts: list[Bytes] = []
-        self.entries = self._width = 0
+        self.entries = self._width = self._unpacked = 0
         if dictionary is not None:
             values = list(dictionary)
-            body, self._width = self._plain(values), max(len(values) - 1, 1).bit_length()
-            self.parts = [encode({1: 2, 2: len(body), 3: len(body), 7: {1: len(values), 2: _PLAIN}}), body]
+            self._width = next(width for width in (1, 2, 4, 8) if len(values) <= 1 << width)
+            self._frame(_DICTIONARY_PAGE, {7: {1: len(values), 2: _PLAIN}}, [self._plain(values)])
         self._first_page = sum(map(len, self.parts))
 
     def repeat(self, count: int) -> None:
@@ -56,8 +58,7 @@ class Column:
 
     def add_grids(self, grids: NDArray[Any]) -> None:
         """Add a stack of grids. With a dictionary, it must list the numbers from 0 up."""
-        entries, levels = _grid_levels(*grids.shape)
-        self._page(entries, [levels, *self._numbers(grids.ravel())])
+        self._page(grids.size, self._numbers(grids.ravel()), _grid_levels(*grids.shape))
 
     def add_lines(self, starts: NDArray[np.int32], lines: int, numbers: NDArray[Any]) -> None:
         """Add records of so many lines each, of any length. At depth 3, their items are pairs."""
@@ -74,8 +75,8 @@ class Column:
 
     def describe(self, offset: int) -> Struct:
         size, encodings = Long(sum(map(len, self.parts))), [_PLAIN, _RLE, _DICTIONARY][: 3 if self._width else 2]
-        about: Struct = {1: _SORTS[self.sort][0], 2: encodings, 3: self._path(), 4: 0, 5: Long(self.entries)}
-        about |= {6: size, 7: size, 9: Long(offset + self._first_page)}
+        about: Struct = {1: _SORTS[self.sort][0], 2: encodings, 3: self._path(), 4: _SNAPPY, 5: Long(self.entries)}
+        about |= {6: Long(self._unpacked), 7: size, 9: Long(offset + self._first_page)}
         return {2: Long(0), 3: about | ({11: Long(offset)} if self._width else {})}
 
     def _path(self) -> list[str]:
@@ -92,10 +93,18 @@ class Column:
         small = numbers.view(np.uint8) if numbers.itemsize == 1 else numbers.astype(np.uint8)
         return [bytes([self._width]), *_packed(small, self._width)]
 
-    def _page(self, entries: int, body: list[Bytes]) -> None:
-        size, encoding = sum(map(len, body)), _DICTIONARY if self._width else _PLAIN
-        self.parts += [encode({1: 0, 2: size, 3: size, 5: {1: entries, 2: encoding, 3: _RLE, 4: _RLE}}), *body]
+    def _page(self, entries: int, body: list[Bytes], lead: tuple[int, bytes] = (0, b"")) -> None:
+        encoding = _DICTIONARY if self._width else _PLAIN
+        self._frame(_DATA_PAGE, {5: {1: entries, 2: encoding, 3: _RLE, 4: _RLE}}, body, lead)
         self.entries += entries
+
+    def _frame(self, sort: int, about: Struct, body: list[Bytes], lead: tuple[int, bytes] = (0, b"")) -> None:
+        """`lead` comes before the body: its size, and its compressed bytes."""
+        size = lead[0] + sum(map(len, body))
+        packed = [varint(size), lead[1], *_literal(body)]
+        header = encode({1: sort, 2: size, 3: sum(map(len, packed))} | about)
+        self.parts += [header, *packed]
+        self._unpacked += len(header) + size
 
 
 def write(groups: Iterable[tuple[int, list[Column]]]) -> Iterator[Bytes]:
@@ -120,7 +129,15 @@ def _run(count: int, value: int) -> bytes:
 
 
 def _packed(values: NDArray[np.uint8], width: int) -> list[Bytes]:
-    return [varint(2 * ((len(values) + 7) // 8) + 1), _pages.pack_bits(values, width)]
+    """A run of values in 1, 2, 4 or 8 bits each, padded to a multiple of eight."""
+    groups, whole = -(-len(values) // 8), len(values) & ~7
+    parts: list[Bytes] = [varint(2 * groups + 1)]
+    for part in (values[:whole], np.frombuffer(values[whole:].tobytes().ljust(8 * groups - whole, b"\0"), np.uint8)):
+        for bits in {1: (), 2: (2, 4), 4: (4,), 8: ()}[width]:
+            pairs = part.view("<u2")
+            part = (pairs | pairs >> (8 - bits)).astype(np.uint8)
+        parts.append((np.packbits(part, bitorder="little") if width == 1 else part).data)
+    return parts
 
 
 def _sized(parts: list[Bytes]) -> bytes:
@@ -143,4 +160,15 @@ def _levels(starts: NDArray[np.int32], lines: int, depth: int) -> tuple[int, byt
 
 @lru_cache(4)
 def _grid_levels(count: int, height: int, width: int) -> tuple[int, bytes]:
-    return _levels(np.arange(0, count * height * width + 1, width, np.int32), height, 2)
+    """Return the size of the levels, and the levels as Snappy's elements: every four grids repeat."""
+    area = height * width
+    levels = _levels(np.arange(0, count * area + 1, width, np.int32), height, 2)[1]
+    head = 9 + area  # past the lengths in front, and one period
+    copies = max(count * area // 4 - head, 0) // 64
+    copy = bytes([63 << 2 | 3]) + area.to_bytes(4, "little")
+    return len(levels), b"".join([*_literal([levels[:head]]), copy * copies, *_literal([levels[head + 64 * copies :]])])
+
+
+def _literal(parts: list[Bytes]) -> list[Bytes]:
+    size = sum(map(len, parts))
+    return [bytes([63 << 2]) + (size - 1).to_bytes(4, "little"), *parts] if size else []
