@@ -26,16 +26,30 @@ def rows(options: Namespace) -> Iterator[Row]:
         yield from _compare(f"{len(samples)} published colour nonograms", samples, options.pbnsolve)
     random = np.random.default_rng(options.seed)
     for ink in (0.5, 0.65, 0.8):
-        pictures = [random.integers(1, 4 + n % 3, (25, 25)) * (random.random((25, 25)) < ink) for n in range(1000)]
+        pictures = [
+            random.integers(1, 4 + n % 3, (25, 25)) * (random.random((25, 25)) < ink) for n in range(1000)
+        ]
         puzzles = [fg.Nonogram.from_grid(picture) for picture in pictures]
-        yield from _compare(f"1,000 random 25×25s of 3 to 5 colours, {ink:.0%} ink", puzzles, options.pbnsolve)
+        yield from _compare(
+            f"1,000 random 25×25s of 3 to 5 colours, {ink:.0%} ink", puzzles, options.pbnsolve
+        )
     for style in ("noise", "blobs"):
         began = perf_counter()
         batches = [
-            fg.generate("nonogram", 25, count=334 - n % 2 - n // 2, seed=options.seed, jobs=1, colours=3 + n, style=style)
+            fg.generate(
+                "nonogram",
+                25,
+                count=334 - n % 2 - n // 2,
+                seed=options.seed,
+                jobs=1,
+                colours=3 + n,
+                style=style,
+            )
             for n in range(3)
         ]
-        yield Row(f"`generate`, one 25×25 of 3 to 5 colours, {style}", in_words((perf_counter() - began) / 1000))
+        yield Row(
+            f"`generate`, one 25×25 of 3 to 5 colours, {style}", in_words((perf_counter() - began) / 1000)
+        )
         puzzles = [puzzle for batch in batches for puzzle in batch]
         yield from _compare(f"1,000 generated 25×25s, {style}", puzzles, options.pbnsolve)
 

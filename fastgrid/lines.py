@@ -78,6 +78,16 @@ def placements(clue: Iterable[int], known: Any) -> Iterator[Grid]:
     return _Chain(clue, known).walk()
 
 
+def _teach_numba() -> None:
+    """Let `@njit` code call `solve` and `overlap`. Numba calls this, by the package's entry point."""
+    from numba.extending import overload
+
+    from fastgrid.nonogram.line_overloads import implement
+
+    overload(solve, strict=False)(lambda clue, known: implement(clue, known, False))
+    overload(overlap, strict=False)(lambda clue, known: implement(clue, known, True))
+
+
 class _Chain:
     """The starts that the kernel finds for each run, and which of them can follow which."""
 

@@ -17,7 +17,9 @@ _SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER = 10, 60
 class Crew(Protocol):
     def maker(self, stream: Stream, shard_size: int) -> Maker: ...
 
-    def map(self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]) -> Generator[Any, None, None]:
+    def map(
+        self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]
+    ) -> Generator[Any, None, None]:
         """Yield the outcomes in order. In the arguments, a maker's handles become its rows."""
 
 
@@ -54,7 +56,9 @@ class _Threads:
     def maker(self, stream: Stream, shard_size: int) -> Maker:
         return stream.on_threads(self._jobs)
 
-    def map(self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]) -> Generator[Any, None, None]:
+    def map(
+        self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]
+    ) -> Generator[Any, None, None]:
         return ordered_map(lambda each: work(*each), arguments, self._jobs)
 
 
@@ -73,7 +77,9 @@ class _Cluster:
             while pending or start < end:
                 while start < end and len(pending) < 3 * self._threads:
                     count = min(size, end - start, shard_size - (start - order.start) % shard_size)
-                    made = submit(_make, order, order.generator.version, start, count, stream.excluding, pure=False)
+                    made = submit(
+                        _make, order, order.generator.version, start, count, stream.excluding, pure=False
+                    )
                     pending.append((made, submit(_marks_of, made, priority=2)))
                     start += count
                 made, marks = pending.popleft()
@@ -81,7 +87,9 @@ class _Cluster:
 
         return maker
 
-    def map(self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]) -> Generator[Any, None, None]:
+    def map(
+        self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]
+    ) -> Generator[Any, None, None]:
         pending = deque[Any]()
         for each in arguments:
             pending.append(self._client.submit(work, *each, pure=False, priority=1))

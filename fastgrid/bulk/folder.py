@@ -35,9 +35,13 @@ class Folder:
         if self.earlier is None:
             return
         if self.earlier["job"] != job:
-            raise InputError(f"it holds the output of `{self.earlier['job']}`; name another folder", str(self.path))
+            raise InputError(
+                f"it holds the output of `{self.earlier['job']}`; name another folder", str(self.path)
+            )
         for name in self.earlier["options"] | options:
-            before, now = ("not set" if o.get(name) is None else o[name] for o in (self.earlier["options"], options))
+            before, now = (
+                "not set" if o.get(name) is None else o[name] for o in (self.earlier["options"], options)
+            )
             if before != now:
                 raise self.mismatch(name.replace("_", " "), before, now)
 
@@ -53,7 +57,13 @@ class Folder:
 
     def begin(self, about: dict[str, Any], shards: list[Entry]) -> None:
         self._clear(lambda name: name.startswith(".") and name.endswith(".partial"))
-        self.manifest = {"version": manifests.VERSION, **about, "puzzles": 0, "complete": False, "shards": shards}
+        self.manifest = {
+            "version": manifests.VERSION,
+            **about,
+            "puzzles": 0,
+            "complete": False,
+            "shards": shards,
+        }
         self.save()
 
     def add(self, entry: Entry) -> None:
@@ -111,7 +121,7 @@ def write_file(path: Path, parts: Iterable[Bytes], *, sync: bool = False) -> Ent
     partial, digest = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial"), sha256()
     with reporting(path):
         try:
-            with open(partial, "wb", buffering=1 << 14) as file:
+            with open(partial, "wb", buffering=1 << 19) as file:
                 for part in parts:
                     digest.update(part)
                     file.write(part)

@@ -46,7 +46,9 @@ def generate_folder(
     with crew_of(jobs, scheduler) as crew, opened(target) as folder:
         if folder.earlier is not None and folder.earlier["job"] == "generate":
             order.seed = order.seed if seed_given else folder.earlier["seed"]
-            shard_size = shard_size or whole_number(folder.earlier["options"].get("shard_size"), "its shard size", 1)
+            shard_size = shard_size or whole_number(
+                folder.earlier["options"].get("shard_size"), "its shard size", 1
+            )
         size = shard_size or min(10 ** (len(str(200 * order.generator.chunk)) - 1), _USUAL_SHARD)
         about = _about(stream, format, size)
         whole = _whole_shards(folder, about, jobs)
@@ -79,7 +81,9 @@ def generate_folder(
 
 def write_shard(order: Order, path: Path, pieces: list[list[Any]]) -> Entry:
     # A cluster's handle stands for rows with their marks.
-    parts = [rows_at(rows[0] if isinstance(rows, tuple) else rows, start, kept) for rows, start, kept in pieces]
+    parts = [
+        rows_at(rows[0] if isinstance(rows, tuple) else rows, start, kept) for rows, start, kept in pieces
+    ]
     batch = order.batch(np.concatenate(parts), np.concatenate([kept for _, _, kept in pieces]))
     if path.suffix == ".parquet":
         data = parquet_pages.write((len(part), _columns(part)) for part in batch._parts(_CELLS_A_ROW_GROUP))
@@ -104,7 +108,12 @@ def exclusion_of(sources: list[str]) -> Exclusion:
 
     def parts(source: str) -> Iterator[Keys]:
         about = manifest.load(Path(source)) if Path(source).is_dir() else None
-        if about and about["job"] == "generate" and about["options"].get("no_copies") and Path(source, KEYS).is_file():
+        if (
+            about
+            and about["job"] == "generate"
+            and about["options"].get("no_copies")
+            and Path(source, KEYS).is_file()
+        ):
             with open(Path(source, KEYS), "rb") as file:
                 for entry in about["shards"]:
                     if (keys := _keys_of(entry, file)) is None:
@@ -119,7 +128,12 @@ def exclusion_of(sources: list[str]) -> Exclusion:
 
 def _about(stream: Stream, format: str, size: int) -> dict[str, Any]:
     order, generator, left_out = stream.order, stream.order.generator, stream.exclusion
-    options = {"kind": generator.kind, "width": generator.width, "height": generator.height, **generator.options}
+    options = {
+        "kind": generator.kind,
+        "width": generator.width,
+        "height": generator.height,
+        **generator.options,
+    }
     options |= {"start": order.start, "steps": order.steps, "no_copies": order.no_copies}
     if left_out is not None:
         options["exclusion"] = f"{left_out.seen.count} puzzles, {left_out.digest:016x}"

@@ -41,13 +41,17 @@ class Exclusion:
 class Sieve:
     """Nothing here depends on how the candidates are cut into chunks."""
 
-    def __init__(self, generator: Generator, count: int | None, start: int, exclusion: Exclusion | None) -> None:
+    def __init__(
+        self, generator: Generator, count: int | None, start: int, exclusion: Exclusion | None
+    ) -> None:
         self.count, self.kept, self.next = count, 0, start
         self._generator, self._exclusion, self._seen = generator, exclusion, Seen()
         self._last_success = self._last_new = start - 1
         self._name = f"{generator.width}x{generator.height} {generator.kind} puzzles"
         if count is not None and count > generator.most_puzzles:
-            raise ImpossibleError(f"there are at most {generator.most_puzzles:,} such {self._name}, not {count:,}")
+            raise ImpossibleError(
+                f"there are at most {generator.most_puzzles:,} such {self._name}, not {count:,}"
+            )
 
     def restore(self, keys: Keys, last: int) -> None:
         """Take up puzzles that an earlier run kept, of which the last was this candidate."""
@@ -84,7 +88,9 @@ class Sieve:
             )
         if self.kept != self.count and repeated_at < self.next:
             others = "repeats" if self._exclusion is None else "repeats and excluded ones"
-            raise ImpossibleError(f"only {self.kept:,} distinct {self._name} were found, and then only {others}")
+            raise ImpossibleError(
+                f"only {self.kept:,} distinct {self._name} were found, and then only {others}"
+            )
 
 
 def _end_of_patience(last: int, events: NDArray[np.int64], end: int, patience: int, growth: int = 0) -> int:

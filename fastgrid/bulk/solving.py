@@ -73,7 +73,9 @@ class Results(Sequence[Result]):
             for grids in (block.cells, block.second, block.known)
         )
         stats = engine_named(kind).stats(block.work[at].tolist())
-        return verdict([first, second][: block.found[at]], bool(block.complete[at]), self._limit, known, None, stats)
+        return verdict(
+            [first, second][: block.found[at]], bool(block.complete[at]), self._limit, known, None, stats
+        )
 
     def __repr__(self) -> str:
         return f"<Results of {len(self):,} puzzles>"

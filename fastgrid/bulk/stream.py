@@ -1,7 +1,8 @@
 """The stream of generated puzzles: candidates in order, less failures and repeats."""
 
 import secrets
-from collections.abc import Callable, Generator as Lazy
+from collections.abc import Callable
+from collections.abc import Generator as Lazy
 from contextlib import closing
 from reprlib import repr as short
 from threading import Event
@@ -45,7 +46,9 @@ class Order:
         rows, made = self.generator.candidates(self.seed, start, count, watch)
         prints = None
         if excluding or self.no_copies:
-            prints = np.concatenate([np.empty(0, np.uint64), *fingerprints(self.batch(rows, np.zeros(count, np.int64)))])
+            prints = np.concatenate(
+                [np.empty(0, np.uint64), *fingerprints(self.batch(rows, np.zeros(count, np.int64)))]
+            )
         keys = prints if self.no_copies and prints is not None else hash_rows(rows)
         return rows, Marks(made, keys, prints if excluding else None)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import fastgrid
-from fastgrid.cli import bench, check, convert, generate, picture, render, solve, tutoring, warmup
+from fastgrid.cli import bench, check, convert, generate, picture, render, serve, solve, tutoring, warmup
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -37,6 +37,7 @@ for command in (
     convert.convert,
     picture.picture,
     render.render,
+    serve.serve,
     bench.bench,
     warmup.warmup,
 ):

@@ -12,7 +12,7 @@ def check(inputs: Inputs, as_json: Json = False, output: Output = None, source_f
         from fastgrid.formats import answers
         from fastgrid.formats.jsonl import dumps
 
-        records = run.records(inputs, source_format)
+        records = run.records(inputs, source_format, as_json or output == "-")
         with run.output(output) as sink:
             for item in records:
                 try:

@@ -34,7 +34,10 @@ Scheduler = Annotated[
 FileOrFolder = Annotated[
     str | None,
     typer.Option(
-        "--output", "-o", metavar="PATH", help="A file, - for standard output, or a folder of shards that can be resumed."
+        "--output",
+        "-o",
+        metavar="PATH",
+        help="A file, - for standard output, or a folder of shards that can be resumed.",
     ),
 ]
 

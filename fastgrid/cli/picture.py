@@ -53,8 +53,8 @@ def picture(
     with running() as run:
         from fastgrid import tracing
         from fastgrid.bulk.threads import ordered_map
-        from fastgrid.core.options import as_jobs, check_stops
         from fastgrid.bulk.writing import format_for, write_to
+        from fastgrid.core.options import as_jobs, check_stops
 
         warnings.filterwarnings("ignore", module="PIL")
         width, height = (None, None) if size is None else parse_size(size)

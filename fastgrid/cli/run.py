@@ -40,13 +40,22 @@ class Run:
         self.bad_input = True
         self.say(error)
 
-    def records(self, inputs: list[str], format: str | None) -> "Iterator[Located | InputError]":
-        """Read every input. The first is opened at once, before any output is touched."""
+    def records(
+        self, inputs: list[str], format: str | None, as_json: bool = False
+    ) -> "Iterator[Located | InputError]":
+        """Read every input. The first is opened at once, before any output is touched.
+
+        With `as_json`, a program may be waiting for each answer.
+        """
         from itertools import chain, islice
 
+        from fastgrid.formats.conversation import read_requests
         from fastgrid.formats.reading import read_located
 
-        items = chain.from_iterable(read_located(source, format) for source in inputs)
+        asked = as_json and format is None
+        items = chain.from_iterable(
+            read_requests() if asked and source == "-" else read_located(source, format) for source in inputs
+        )
         return chain(list(islice(items, 1)), items)
 
     @contextmanager

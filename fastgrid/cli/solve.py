@@ -32,7 +32,8 @@ def solve(
     as_json: Json = False,
     output: FileOrFolder = None,
     to: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help="jsonl; tournament for an answer file; jsonl.gz for shards.")
+        str | None,
+        typer.Option(metavar="FORMAT", help="jsonl; tournament for an answer file; jsonl.gz for shards."),
     ] = None,
     source_format: From = None,
     scheduler: Scheduler = None,
@@ -55,7 +56,7 @@ def solve(
         if scheduler:
             raise InputError("--scheduler needs a folder for the answers: -o FOLDER")
         format = table.named(to, ["jsonl", "tournament"]) if to else "jsonl" if as_json or output else None
-        records = run.records(inputs, source_format)
+        records = run.records(inputs, source_format, as_json or output == "-")
         if "-" in inputs and jobs is None:
             threads = 1  # so that each line is answered before the next is read
         elif threads > 1:
@@ -108,7 +109,13 @@ def solve(
 
 
 def _to_folder(
-    run: Run, inputs: list[str], target: str, format: str, options: dict[str, Any], jobs: int, scheduler: str | None
+    run: Run,
+    inputs: list[str],
+    target: str,
+    format: str,
+    options: dict[str, Any],
+    jobs: int,
+    scheduler: str | None,
 ) -> None:
     from fastgrid.bulk.answer_shards import solve_folder
 

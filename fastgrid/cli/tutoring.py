@@ -64,7 +64,7 @@ def _answer_each(
         from fastgrid.formats.jsonl import dumps
 
         check_stops(timeout, None)
-        records = run.records(inputs, source_format)
+        records = run.records(inputs, source_format, as_json or output == "-")
         with run.output(output) as sink, run.progress(None, lambda: "puzzles") as bar:
             write = run.writer(sink)
             for item in records:

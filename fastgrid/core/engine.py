@@ -48,7 +48,11 @@ class Block:
 def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> Block:
     """Return a block in which nothing is settled."""
     count = len(shapes)
-    found, complete, work = np.zeros(count, np.int8), np.zeros(count, np.bool_), np.zeros((count, counters), np.int64)
+    found, complete, work = (
+        np.zeros(count, np.int8),
+        np.zeros(count, np.bool_),
+        np.zeros((count, counters), np.int64),
+    )
     return Block(found, complete, shapes, cells, work, *np.empty((2, cells.size), np.int8))
 
 

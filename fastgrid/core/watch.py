@@ -25,7 +25,16 @@ class Watch:
     stops, never what is tried next.
     """
 
-    __slots__ = ("_cancel", "_clock", "_deadline", "_paused_at", "_pauses", "cpu_elsewhere", "loading", "stage")
+    __slots__ = (
+        "_cancel",
+        "_clock",
+        "_deadline",
+        "_paused_at",
+        "_pauses",
+        "cpu_elsewhere",
+        "loading",
+        "stage",
+    )
 
     def __init__(
         self,

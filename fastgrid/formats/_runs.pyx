@@ -1,7 +1,7 @@
 """The runs of many pictures, end to end.
 
-Black and white is first packed into octets of eight cells, with each line ending in a clear bit. One flat
-loop then looks up the runs that end in each octet.
+Black and white is first packed into octets of eight cells, with each line ending in a clear bit. A table
+then gives the runs that end in each octet.
 """
 
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint64_t
@@ -78,22 +78,35 @@ cdef void pack_columns(
                 out += width * each
 
 
+cdef inline size_t add_lines(
+    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int16_t* lengths, size_t found
+) noexcept nogil:
+    cdef uint64_t word, index, begun
+    cdef size_t line, k, ended
+    for line in range(lines):
+        index = begun = 0
+        for k in range(each):
+            index = (index >> 8) | (<uint64_t>octets[line * each + k] << 1)
+            word = OCTETS[index].lengths + begun
+            begun = (begun & OCTETS[index].through) + OCTETS[index].open
+            ended = OCTETS[index].count
+            memcpy(lengths + found, &word, 8)
+            found += ended
+        ends[line] = <int32_t>found
+    return found
+
+
 cdef size_t add_plain(
     const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int16_t* lengths, size_t found
 ) noexcept nogil:
-    cdef uint64_t word, index = 0, begun = 0
-    cdef size_t at, left = each
-    for at in range(lines * each):
-        index = (index >> 8) | (<uint64_t>octets[at] << 1)
-        word = OCTETS[index].lengths + begun
-        memcpy(lengths + found, &word, 8)
-        found += OCTETS[index].count
-        begun = (begun & OCTETS[index].through) + OCTETS[index].open
-        left -= 1
-        if left == 0:
-            ends[0], left = <int32_t>found, each
-            ends += 1
-    return found
+    """The compiler unrolls a copy of the loop for each common length."""
+    if each == 2:
+        return add_lines(octets, lines, 2, ends, lengths, found)
+    if each == 3:
+        return add_lines(octets, lines, 3, ends, lengths, found)
+    if each == 4:
+        return add_lines(octets, lines, 4, ends, lengths, found)
+    return add_lines(octets, lines, each, ends, lengths, found)
 
 
 cdef size_t add_colours(

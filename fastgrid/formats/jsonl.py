@@ -28,6 +28,10 @@ def recognises(lines: Lines) -> bool:
     return first.startswith("{") or (first.startswith("[") and first[1:].lstrip()[:1] in ("", "{", "]"))
 
 
+def resembles(lines: Lines) -> bool:
+    return lines.opens_with(lambda text: text.startswith('{"'))
+
+
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
     listed = _is_list_of_lines(lines)
     if not listed and _is_spread_out(lines):

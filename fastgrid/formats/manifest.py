@@ -32,7 +32,9 @@ def load(folder: Path) -> Manifest | None:
     except OSError as error:
         raise InputError(f"cannot be opened: {error.strerror}", str(path)) from None
     except (ValueError, RecursionError) as error:
-        raise InputError("the manifest is not valid JSON", str(path), getattr(error, "lineno", None)) from None
+        raise InputError(
+            "the manifest is not valid JSON", str(path), getattr(error, "lineno", None)
+        ) from None
     _require(manifest, {"version": int}, path)
     if manifest["version"] > VERSION:
         cause = f"the manifest is version {manifest['version']}, but this fastgrid reads up to {VERSION}"
@@ -54,7 +56,9 @@ def puzzle_shards(folder: Path) -> list[Path]:
     for shard in shards:
         path = folder / shard["name"]
         if not path.is_file() or path.stat().st_size != shard["bytes"]:
-            raise InputError("the shard is missing, or not as its manifest says; its command mends it", str(path))
+            raise InputError(
+                "the shard is missing, or not as its manifest says; its command mends it", str(path)
+            )
     return [folder / shard["name"] for shard in shards]
 
 
@@ -67,5 +71,9 @@ def text(manifest: Manifest) -> str:
 
 def _require(value: Any, keys: dict[str, type], path: Path) -> None:
     for key, kind in keys.items():
-        if not isinstance(value, dict) or type(value.get(key)) is not kind or (kind is int and value[key] < 0):
+        if (
+            not isinstance(value, dict)
+            or type(value.get(key)) is not kind
+            or (kind is int and value[key] < 0)
+        ):
             raise InputError(f'the manifest is damaged: "{key}" is missing or malformed', str(path))

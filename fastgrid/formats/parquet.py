@@ -49,7 +49,9 @@ def _from_row(row: dict[str, Any]) -> Puzzle:
     return jsonl.from_record(record)
 
 
-def columns_of(generator: Generator, name: str, seed: int, rows: Packed, indices: NDArray[np.int64]) -> list[Column]:
+def columns_of(
+    generator: Generator, name: str, seed: int, rows: Packed, indices: NDArray[np.int64]
+) -> list[Column]:
     """Return generated puzzles as the columns of a row group."""
     palette, step = generator.palette, max(_CELLS_A_PAGE // (generator.width * generator.height), 1)
 
@@ -73,15 +75,24 @@ def columns_of(generator: Generator, name: str, seed: int, rows: Packed, indices
             lines, size = grids.shape[:0:-1] if layout == "column runs" else grids.shape[1:]
             if key not in clues:
                 most = max(size, len(palette or ()) - 1)
-                clues[key] = Column(key, "int16", 3 if palette else 2, range(most + 1) if most < 256 else None)
+                clues[key] = Column(
+                    key, "int16", 3 if palette else 2, range(most + 1) if most < 256 else None
+                )
             starts, lengths, colours = list_runs(grids, layout == "column runs", palette is not None)
-            clues[key].add_lines(starts, lines, lengths if colours is None else np.column_stack((lengths, colours)))
+            clues[key].add_lines(
+                starts, lines, lengths if colours is None else np.column_stack((lengths, colours))
+            )
     columns = [constant("kind", "text", generator.kind), ids]
     columns += [constant("width", "int16", generator.width), constant("height", "int16", generator.height)]
     if palette:
         columns.insert(1, constant("version", "int8", jsonl.VERSION))
         columns.append(constant("palette", "text", jsonl.dumps(as_json(palette))))
-    columns += [*clues.values(), answers, constant("seed", "uint64", seed), constant("generator", "text", name)]
+    columns += [
+        *clues.values(),
+        answers,
+        constant("seed", "uint64", seed),
+        constant("generator", "text", name),
+    ]
     if isinstance(generator, GradedGenerator):
         columns += [constant("level", "text", generator.level.value), Column("score", "float")]
         columns[-1].add(generator.scores(rows))

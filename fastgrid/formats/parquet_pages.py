@@ -23,6 +23,10 @@ _INT32, _INT64, _DOUBLE, _BYTE_ARRAY = 1, 2, 5, 6
 _PLAIN, _RLE, _DICTIONARY = 0, 3, 8
 _REQUIRED, _REPEATED, _LIST = 0, 2, 3
 _DATA_PAGE, _DICTIONARY_PAGE, _SNAPPY = 0, 2, 1
+# Page headers are many, so they are templates of Thrift: the sort, both sizes, and then the count of
+# entries with their encoding. Levels are always RLE.
+_HEADER = b"\x15%c\x15%b\x15%b%b\0"
+_OF_DATA, _OF_DICTIONARY = b"\x2c\x15%b\x15%c\x15\x06\x15\x06\0", b"\x4c\x15%b\x15\0\0"
 # Each sort of value: its physical type, its converted type, and how NumPy writes it.
 _SORTS = {
     "int8": (_INT32, 15, "<i4"),
@@ -43,7 +47,7 @@ class Column:
         if dictionary is not None:
             values = list(dictionary)
             self._width = next(width for width in (1, 2, 4, 8) if len(values) <= 1 << width)
-            self._frame(_DICTIONARY_PAGE, {7: {1: len(values), 2: _PLAIN}}, [self._plain(values)])
+            self._frame(_DICTIONARY_PAGE, _OF_DICTIONARY % varint(2 * len(values)), [self._plain(values)])
         self._first_page = sum(map(len, self.parts))
 
     def repeat(self, count: int) -> None:
@@ -71,11 +75,23 @@ class Column:
         *names, last = self._path()
         for outer, inner in zip(names[::2], names[1::2], strict=True):
             elements += [{3: _REQUIRED, 4: outer, 5: 1, 6: _LIST}, {3: _REPEATED, 4: inner, 5: 1}]
-        return [*elements, {1: physical, 3: _REQUIRED, 4: last} | ({} if converted is None else {6: converted})]
+        return [
+            *elements,
+            {1: physical, 3: _REQUIRED, 4: last} | ({} if converted is None else {6: converted}),
+        ]
 
     def describe(self, offset: int) -> Struct:
-        size, encodings = Long(sum(map(len, self.parts))), [_PLAIN, _RLE, _DICTIONARY][: 3 if self._width else 2]
-        about: Struct = {1: _SORTS[self.sort][0], 2: encodings, 3: self._path(), 4: _SNAPPY, 5: Long(self.entries)}
+        size, encodings = (
+            Long(sum(map(len, self.parts))),
+            [_PLAIN, _RLE, _DICTIONARY][: 3 if self._width else 2],
+        )
+        about: Struct = {
+            1: _SORTS[self.sort][0],
+            2: encodings,
+            3: self._path(),
+            4: _SNAPPY,
+            5: Long(self.entries),
+        }
         about |= {6: Long(self._unpacked), 7: size, 9: Long(offset + self._first_page)}
         return {2: Long(0), 3: about | ({11: Long(offset)} if self._width else {})}
 
@@ -95,14 +111,14 @@ class Column:
 
     def _page(self, entries: int, body: list[Bytes], lead: tuple[int, bytes] = (0, b"")) -> None:
         encoding = _DICTIONARY if self._width else _PLAIN
-        self._frame(_DATA_PAGE, {5: {1: entries, 2: encoding, 3: _RLE, 4: _RLE}}, body, lead)
+        self._frame(_DATA_PAGE, _OF_DATA % (varint(2 * entries), 2 * encoding), body, lead)
         self.entries += entries
 
-    def _frame(self, sort: int, about: Struct, body: list[Bytes], lead: tuple[int, bytes] = (0, b"")) -> None:
+    def _frame(self, sort: int, about: bytes, body: list[Bytes], lead: tuple[int, bytes] = (0, b"")) -> None:
         """`lead` comes before the body: its size, and its compressed bytes."""
         size = lead[0] + sum(map(len, body))
         packed = [varint(size), lead[1], *_literal(body)]
-        header = encode({1: sort, 2: size, 3: sum(map(len, packed))} | about)
+        header = _HEADER % (2 * sort, varint(2 * size), varint(2 * sum(map(len, packed))), about)
         self.parts += [header, *packed]
         self._unpacked += len(header) + size
 
@@ -132,7 +148,10 @@ def _packed(values: NDArray[np.uint8], width: int) -> list[Bytes]:
     """A run of values in 1, 2, 4 or 8 bits each, padded to a multiple of eight."""
     groups, whole = -(-len(values) // 8), len(values) & ~7
     parts: list[Bytes] = [varint(2 * groups + 1)]
-    for part in (values[:whole], np.frombuffer(values[whole:].tobytes().ljust(8 * groups - whole, b"\0"), np.uint8)):
+    for part in (
+        values[:whole],
+        np.frombuffer(values[whole:].tobytes().ljust(8 * groups - whole, b"\0"), np.uint8),
+    ):
         for bits in {1: (), 2: (2, 4), 4: (4,), 8: ()}[width]:
             pairs = part.view("<u2")
             part = (pairs | pairs >> (8 - bits)).astype(np.uint8)
@@ -166,7 +185,9 @@ def _grid_levels(count: int, height: int, width: int) -> tuple[int, bytes]:
     head = 9 + area  # past the lengths in front, and one period
     copies = max(count * area // 4 - head, 0) // 64
     copy = bytes([63 << 2 | 3]) + area.to_bytes(4, "little")
-    return len(levels), b"".join([*_literal([levels[:head]]), copy * copies, *_literal([levels[head + 64 * copies :]])])
+    return len(levels), b"".join(
+        [*_literal([levels[:head]]), copy * copies, *_literal([levels[head + 64 * copies :]])]
+    )
 
 
 def _literal(parts: list[Bytes]) -> list[Bytes]:

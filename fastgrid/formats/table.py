@@ -87,7 +87,9 @@ def _everything(key: str, value: object) -> bool:
 
 # Content is tried in this order.
 FORMATS = {
-    "jsonl": Format((".jsonl", ".ndjson"), jsonl.recognises, jsonl.read, jsonl.write, keeps=_everything),
+    "jsonl": Format(
+        (".jsonl", ".ndjson"), jsonl.recognises, jsonl.read, jsonl.write, jsonl.resembles, keeps=_everything
+    ),
     "json": Format((".json",), None, jsonl.read, jsonl.write_document, keeps=_everything),
     "puzzlink": Format(
         (".links",),

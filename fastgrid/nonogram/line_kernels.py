@@ -20,7 +20,7 @@ _SCRATCH = 2 * PLANES
 def narrow(clue: list[int], cells: Grid, overlap: bool) -> bool:
     """Decide in place what a black-and-white clue forces, and return whether it fits at all."""
     scratch = np.empty(line_words(len(cells), 1), np.uint64)
-    fits: bool = _narrow(np.array(clue, np.int32), cells, overlap, scratch)
+    fits: bool = narrow_cells(np.array(clue, np.int32), cells, overlap, scratch)
     return fits
 
 
@@ -90,7 +90,7 @@ def _place(runs: Span, inks: int, cells: Span, scratch: Span) -> bool:
 
 
 @kernel("const int32[]", "int8[]", "boolean", "uint64[]")
-def _narrow(runs: Span, cells: Span, overlap: bool, scratch: Span) -> bool:
+def narrow_cells(runs: Span, cells: Span, overlap: bool, scratch: Span) -> bool:
     return narrow_line(span(runs), len(runs), span(cells), len(cells), overlap, span(scratch))
 
 

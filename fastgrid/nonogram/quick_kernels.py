@@ -52,7 +52,9 @@ def _run(block: Block, clues: Span, inks: int, derive: bool, limit: int | None) 
     shapes = block.shapes.ravel()
     state, grids = np.empty(_most_words(shapes, inks), np.uint64), (block.cells, block.second, block.known)
     most = min(limit or 3, 3)
-    _solve_all.of(clues)(state, clues, derive, most, shapes, block.found, block.complete, *grids, block.work.ravel())
+    _solve_all.of(clues)(
+        state, clues, derive, most, shapes, block.found, block.complete, *grids, block.work.ravel()
+    )
     return block
 
 

@@ -8,7 +8,17 @@ neighbours pads them with runs of no length and no gap.
 from fastgrid.bits.jit import inline, inner
 from fastgrid.bits.spans import Span, as_int32
 from fastgrid.bits.transpose import transpose_square
-from fastgrid.bits.vectors import INTS, any_lane, as_ints, as_longs, bits_of, equal, least, numbers_of, zero_of
+from fastgrid.bits.vectors import (
+    INTS,
+    any_lane,
+    as_ints,
+    as_longs,
+    bits_of,
+    equal,
+    least,
+    numbers_of,
+    zero_of,
+)
 from fastgrid.bits.words import signed
 from fastgrid.nonogram.line import SHORT
 from fastgrid.nonogram.model import GAP_BIT, INK_SHIFT

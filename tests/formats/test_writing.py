@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.formats import table
 from fastgrid.bulk.writing import left_out
+from fastgrid.formats import table
 
 from .samples import NONOGRAM, NONOGRAMS, NURIKABE, read, written
 

@@ -61,7 +61,9 @@ def candidates(
 
 
 @kernel(
-    *("int64", "int64", "uint64", "int64", "int64[]"), *["uint64[]"] * 3, *("int64[]", "int32[]", "int8[]", "int8[]")
+    *("int64", "int64", "uint64", "int64", "int64[]"),
+    *["uint64[]"] * 3,
+    *("int64[]", "int32[]", "int8[]", "int8[]"),
 )
 def _change(
     change: int,

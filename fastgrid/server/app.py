@@ -1,0 +1,81 @@
+"""The application: routes, errors, the OpenAPI document and the pages."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from importlib.resources import files
+from pathlib import PurePath
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+
+from fastgrid import __version__
+from fastgrid.core.errors import FastgridError, InputError
+from fastgrid.formats.jsonl import dumps
+from fastgrid.server import schemas
+from fastgrid.server.limits import Limits, Refusal
+from fastgrid.server.routes import Routes
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_PAGES = {"index.html": "/", "docs.html": "/docs"}
+_PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'", "Cache-Control": "no-cache"}
+
+
+def make_app(limits: Limits) -> FastAPI:
+    # FastAPI's own pages of docs load their scripts from the network.
+    about = schemas.description(limits)
+    app = FastAPI(title="fastgrid", version=__version__, description=about, docs_url=None, redoc_url=None)
+    routes = Routes(limits)
+    for name in schemas.ROUTES:
+        app.add_api_route(
+            f"/{name}",
+            _replying(getattr(routes, name)),
+            methods=["GET" if name == "health" else "POST"],
+            operation_id=name,
+            response_model=None,
+            response_class=Response,
+            openapi_extra=schemas.operation(name, limits),
+        )
+    for file in files("fastgrid.server").joinpath("page").iterdir():
+        if kind := _TYPES.get(PurePath(file.name).suffix):
+            app.add_route(_PAGES.get(file.name, f"/page/{file.name}"), _sending(file.read_bytes(), kind))
+    app.add_exception_handler(HTTPException, _no_such_route)
+    document = app.openapi() | {"components": {"schemas": schemas.COMPONENTS}}
+    app.openapi = lambda: document  # type: ignore[method-assign]
+    return app
+
+
+def _replying(route: Callable[[Request], Awaitable[str]]) -> Endpoint:
+    @wraps(route)
+    async def endpoint(request: Request) -> Response:
+        try:
+            return _reply(await route(request))
+        except Refusal as refusal:
+            return _refuse(refusal.status, refusal, {"Retry-After": "1"} if refusal.status == 503 else None)
+        except FastgridError as error:
+            return _refuse(400 if isinstance(error, InputError) else 422, error)
+        except MemoryError:
+            return _refuse(503, "the server is out of memory")
+
+    return endpoint
+
+
+def _sending(content: bytes, kind: str) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        return Response(content, headers=_PAGE_HEADERS, media_type=kind)
+
+    return endpoint
+
+
+async def _no_such_route(request: Request, error: Any) -> Response:
+    return _refuse(error.status_code, f"{str(error.detail).lower()}; /docs lists the routes", error.headers)
+
+
+def _refuse(status: int, cause: object, headers: dict[str, str] | None = None) -> Response:
+    return _reply(dumps({"error": str(cause)}), status, headers)
+
+
+def _reply(text: str, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    return Response(text.encode(errors="backslashreplace"), status, headers, "application/json")

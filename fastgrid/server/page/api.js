@@ -1,0 +1,31 @@
+// Calls to the server.
+
+/** Post a record, text or a file, and return the reply. A refusal is thrown with the server's words. */
+export async function post(route, body, signal) {
+  const raw = typeof body === "string" || body instanceof Blob;
+  let reply;
+  try {
+    reply = await fetch(route, { method: "POST", body: raw ? body : JSON.stringify(body), signal });
+  } catch (error) {
+    throw signal?.aborted ? error : new Error("the server does not answer");
+  }
+  const answer = reply.headers.get("content-type") === "application/json" ? await reply.json() : {};
+  signal?.throwIfAborted();
+  if (!reply.ok) throw new Error(answer.error ?? `the server replied ${reply.status}`);
+  return answer;
+}
+
+/** A line of work in which only the latest request matters: starting one aborts the one before. */
+export class Latest {
+  #controller = new AbortController();
+
+  abort() {
+    this.#controller.abort();
+  }
+
+  signal() {
+    this.abort();
+    this.#controller = new AbortController();
+    return this.#controller.signal;
+  }
+}

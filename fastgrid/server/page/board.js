@@ -1,0 +1,116 @@
+// Drawing a puzzle: its clues, cells, ticks and highlights.
+
+import { byId, element } from "./dom.js";
+import { paletteOf, split, toCells } from "./records.js";
+
+const HIGHLIGHTS = ["fixes", "reason", "wrong", "supposed"];
+const LEAST_CELL = 12, MOST_CELL = 48;
+
+export class Board {
+  root = byId("board");
+  grid = element("div", "cells");
+  cursor = 0;
+  #clues = { row: element("div", "rows"), column: element("div", "columns") };
+
+  constructor() {
+    Object.assign(this.grid, { tabIndex: 0, role: "grid", ariaLabel: "Puzzle" });
+    this.root.append(this.#clues.column, this.#clues.row, this.grid);
+    addEventListener("resize", () => this.#fit());
+  }
+
+  open(puzzle, view) {
+    const givens = toCells(puzzle, puzzle.givens);
+    this.root.className = `${puzzle.kind} ${view}`;
+    this.root.style.setProperty("--ground", paletteOf(puzzle)[0].rgb);
+    this.cells = givens.map((given, at) =>
+      Object.assign(element("div", given < 0 ? "cell" : "cell given"), { role: "gridcell", id: `cell-${at}` }));
+    const rows = split(this.cells, puzzle.width);
+    this.grid.replaceChildren(...rows.map((row) => Object.assign(element("div", "", ...row), { role: "row" })));
+    // A drawing's clues grow, and its cells must not move under the pen meanwhile.
+    const room = (size) => (view === "draw" && puzzle.rows ? Math.ceil(size / 2) + 1 : 0);
+    this.#clues.row.style.width = room(puzzle.width) ? `${1.3 * room(puzzle.width)}em` : "";
+    this.#clues.column.style.height = room(puzzle.height) ? `${1.3 * room(puzzle.height)}em` : "";
+    this.showClues(puzzle);
+    this.moveCursor(0);
+    this.#fit();
+  }
+
+  showClues(puzzle) {
+    this.puzzle = puzzle;
+    const number = (run) => {
+      const [length, colour] = Array.isArray(run) ? run : [run];
+      const span = element("span", "", length);
+      if (colour) paint(span, puzzle.palette[colour].rgb);
+      return span;
+    };
+    for (const [side, holder] of Object.entries(this.#clues)) {
+      const clues = puzzle[`${side}s`] ?? [];
+      holder.replaceChildren(...clues.map((clue) => element("div", "clue", ...(clue.length ? clue : [0]).map(number))));
+    }
+    puzzle.clues?.flat().forEach((clue, at) => (this.cells[at].textContent = clue < 0 ? "?" : clue || ""));
+  }
+
+  show(values) {
+    const palette = paletteOf(this.puzzle), names = this.puzzle.clues ? ["island", "sea"] : ["blank", "filled"];
+    values.forEach((value, at) => {
+      const cell = this.cells[at];
+      if (cell.dataset.value === String(value)) return;
+      cell.dataset.value = value;
+      cell.ariaLabel = value < 0 ? "undecided" : cell.textContent || (value && palette[value].name) || names[Math.min(value, 1)];
+      cell.style.setProperty("--colour", value > 0 ? palette[value].rgb : "");
+    });
+  }
+
+  /** Tick what a reply of /check says is done. */
+  tick(check) {
+    for (const [side, holder] of Object.entries(this.#clues)) {
+      check[`${side}s`]?.forEach((progress, line) => {
+        const clue = holder.children[line], done = progress === "done";
+        clue.classList.toggle("done", done);
+        [...clue.children].forEach((span, at) => span.classList.toggle("done", done || !!check[`${side}_numbers`][line][at]));
+      });
+    }
+    for (const { cell, progress } of check.islands ?? []) this.#at(cell).classList.toggle("done", progress === "done");
+  }
+
+  /** Replace the highlights. Each is a list of [row, column], or of ["row" or "column", index]. */
+  highlight(places = {}) {
+    for (const name of HIGHLIGHTS) {
+      for (const part of this.root.querySelectorAll(`.${name}`)) part.classList.remove(name);
+      for (const place of places[name] ?? []) this.#at(place).classList.add(name);
+    }
+  }
+
+  highlightStep(step, supposed = []) {
+    const fails = ["mistake", "contradiction", "no_solution"].includes(step.technique);
+    const grounds = [...step.because, ...step.clues];
+    this.highlight({ fixes: step.cells, reason: fails ? [] : grounds, wrong: fails ? grounds : step.params.differ, supposed });
+  }
+
+  moveCursor(at) {
+    this.cells[this.cursor]?.classList.remove("cursor");
+    this.cursor = at;
+    this.cells[at].classList.add("cursor");
+    this.grid.setAttribute("aria-activedescendant", this.cells[at].id);
+  }
+
+  #at([first, second]) {
+    return this.#clues[first]?.children[second] ?? this.cells[first * this.puzzle.width + second];
+  }
+
+  /** Take the largest cells that fit the window. The clues shrink with them, so it measures. */
+  #fit() {
+    if (!this.puzzle) return;
+    const width = byId("frame").clientWidth - 8, height = Math.max(innerHeight - 300, 340);
+    let size = Math.floor(Math.min(MOST_CELL, width / this.puzzle.width, height / this.puzzle.height));
+    do this.root.style.setProperty("--cell", `${Math.max(size, LEAST_CELL)}px`);
+    while (size-- > LEAST_CELL && (this.root.offsetWidth > width || this.root.offsetHeight > height));
+  }
+}
+
+/** Give a part a colour, and text that shows on it. */
+export function paint(part, rgb) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(rgb.slice(at, at + 2), 16));
+  part.style.setProperty("--colour", rgb);
+  part.style.setProperty("--text", 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? "#000" : "#fff");
+}

@@ -1,0 +1,27 @@
+// Small helpers. Text from a puzzle only ever becomes a text node.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** Show a sentence. Its tone is "good", "bad" or none. */
+export function say(text, tone = "", where = byId("message")) {
+  where.textContent = text && text[0].toUpperCase() + text.slice(1) + (/[.!…]$/.test(text) ? "" : ".");
+  where.className = tone;
+}
+
+/** Wrap a handler, so that a failure is said and an aborted request is not. */
+export function guarded(handler, where) {
+  return async (...parts) => {
+    try {
+      await handler(...parts);
+    } catch (error) {
+      if (error.name !== "AbortError") say(error.message, "bad", where);
+    }
+  };
+}

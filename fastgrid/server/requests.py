@@ -1,0 +1,77 @@
+"""Reading a request, within the limits."""
+
+import asyncio
+import json
+from math import isfinite
+from reprlib import repr as short
+from typing import Any
+from urllib.parse import parse_qsl
+
+from fastapi import Request
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.jsonl import from_record
+from fastgrid.server.limits import BODY_SECONDS, Limits, Refusal, at_most
+
+
+async def body_of(request: Request, most: int) -> bytes:
+    parts, size = [], 0
+    declared = next((int(value) for key, value in request.scope["headers"] if key == b"content-length"), 0)
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while max(size, declared) <= most:
+                message = await request.receive()
+                if message["type"] != "http.request":
+                    raise Refusal(499, "the client has gone")
+                parts.append(message.get("body", b""))
+                size += len(parts[-1])
+                if size <= most and not message.get("more_body"):
+                    return b"".join(parts)
+    except TimeoutError:
+        raise Refusal(408, f"the body did not arrive within {BODY_SECONDS} seconds") from None
+    raise Refusal(413, f"the body is past the limit of {most >> 20} MiB")
+
+
+def query_of(request: Request, *known: str) -> dict[str, int | float]:
+    """Return the query's parameters, which are all numbers."""
+    query, numbers = request.scope["query_string"], dict[str, int | float]()
+    for name, text in parse_qsl(query.decode(errors="replace"), keep_blank_values=True) if query else ():
+        if name not in known:
+            raise InputError(
+                f"there is no parameter {short(name)}; this route takes {', '.join(known) or 'none'}"
+            )
+        try:
+            numbers[name] = int(text) if text.isdigit() and len(text) < 19 else float(text)
+            if not isfinite(numbers[name]):
+                raise ValueError
+        except ValueError:
+            raise InputError(f"{name} must be a number, not {short(text)}") from None
+    return numbers
+
+
+def timeout_of(query: dict[str, int | float], limits: Limits) -> float:
+    timeout = query.get("timeout", limits.seconds)
+    at_most(timeout, limits.seconds, "the timeout")
+    return timeout
+
+
+def json_of(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(
+            f"the body is not valid JSON: {error.msg.removesuffix(' at').lower()} at {place}"
+        ) from None
+    except (ValueError, RecursionError):
+        raise InputError("the body is not text, is nested too deeply, or holds too long a number") from None
+
+
+def puzzle_of(body: bytes, limits: Limits) -> Puzzle:
+    return within(from_record(json_of(body)), limits)
+
+
+def within(puzzle: Puzzle, limits: Limits) -> Puzzle:
+    at_most(max(puzzle._shape), limits.side, "the grid's side")
+    return puzzle

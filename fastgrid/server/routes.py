@@ -1,0 +1,148 @@
+"""What each route does. A reply is the JSON of the command of the same name."""
+
+import io
+from collections.abc import Callable
+from itertools import islice
+from reprlib import repr as short
+from threading import Event
+from typing import Any
+
+from fastapi import Request
+
+from fastgrid import single, tracing, tutoring
+from fastgrid.bulk.stream import Order, Stream
+from fastgrid.bulk.writing import json_lines
+from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.options import check_stops
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Status
+from fastgrid.core.watch import Watch
+from fastgrid.formats import answers
+from fastgrid.formats.jsonl import dumps, to_record
+from fastgrid.formats.reading import read
+from fastgrid.server import limits as fixed
+from fastgrid.server.jobs import Jobs
+from fastgrid.server.limits import BODY_BYTES, Limits, at_most
+from fastgrid.server.requests import body_of, json_of, puzzle_of, query_of, timeout_of, within
+
+_SMALL_BYTES, _SMALL_CELLS = 1 << 14, 1000
+
+
+class Routes:
+    def __init__(self, limits: Limits) -> None:
+        self._limits, self._jobs = limits, Jobs()
+
+    async def health(self, request: Request) -> str:
+        """Say that the server is up, and how many requests it is working on."""
+        return f'{{"running":{self._jobs.running}}}'
+
+    async def solve(self, request: Request) -> str:
+        """Find solutions, and prove whether there is just one."""
+        query = query_of(request, "limit", "timeout")
+        limit: Any = query.get("limit", 2)
+        at_most(limit, fixed.SOLUTIONS, "the number of solutions")
+        timeout, body = timeout_of(query, self._limits), await body_of(request, BODY_BYTES)
+        if len(body) <= _SMALL_BYTES:
+            # Most puzzles take less time than a thread takes to wake. With no time at all, the solver
+            # does a slice of some milliseconds at most.
+            puzzle = puzzle_of(body, self._limits)
+            if puzzle.width * puzzle.height <= _SMALL_CELLS:
+                result = single.solve(puzzle, limit, min(timeout, 0))
+                if result.status is not Status.UNKNOWN and (result.complete or result.reason is None):
+                    return dumps(answers.solved(puzzle, result))
+        return await self._answer(
+            request, body, lambda p, cancel: answers.solved(p, single.solve(p, limit, timeout, cancel=cancel))
+        )
+
+    async def check(self, request: Request) -> str:
+        """Judge the record's `state`, or else its `solution`, by the rules."""
+        query_of(request)
+        body = await body_of(request, BODY_BYTES)
+        return await self._answer(
+            request, body, lambda puzzle, _: answers.checked(puzzle, single.check(puzzle))
+        )
+
+    async def hint(self, request: Request) -> str:
+        """Show a mistake in the record's `state`, or else the easiest next step."""
+        return await self._tutor(request, tutoring.hint, answers.hinted)
+
+    async def explain(self, request: Request) -> str:
+        """Solve in steps that a person can follow."""
+        return await self._tutor(request, tutoring.explain, answers.explained)
+
+    async def grade(self, request: Request) -> str:
+        """Say how hard a puzzle is for a person."""
+        return await self._tutor(request, tutoring.grade, answers.graded)
+
+    async def generate(self, request: Request) -> str:
+        """Make puzzles that are proved unique."""
+        timeout = timeout_of(query_of(request, "timeout"), self._limits)
+        check_stops(timeout, None)
+        body = await body_of(request, BODY_BYTES)
+        return str(
+            await self._jobs.run(request, lambda cancel: self._generate(json_of(body), timeout, cancel))
+        )
+
+    async def read(self, request: Request) -> str:
+        """Turn the text of a puzzle file in any format, or a puzz.link URL, into records."""
+        query_of(request)
+        body = await body_of(request, BODY_BYTES)
+        if body.startswith(b"\x1f\x8b"):
+            raise InputError("the body is compressed; send it as plain text")
+
+        def work(_: Event) -> str:
+            stream: Any = io.BytesIO(body)
+            stream.name = "the text"
+            puzzles = list(islice(read(stream), self._limits.count + 1))
+            at_most(len(puzzles), self._limits.count, "the number of puzzles")
+            return dumps({"puzzles": [to_record(within(puzzle, self._limits)) for puzzle in puzzles]})
+
+        return str(await self._jobs.run(request, work))
+
+    async def picture(self, request: Request) -> str:
+        """Turn an image into a nonogram that is unique and needs no guess."""
+        query: dict[str, Any] = query_of(request, "longest", "colours", "timeout")
+        query["timeout"] = timeout_of(query, self._limits)
+        at_most(query.setdefault("longest", min(30, self._limits.side)), self._limits.side, "the grid's side")
+        image = io.BytesIO(await body_of(request, fixed.PICTURE_BYTES))
+        return dumps(
+            to_record(
+                await self._jobs.run(request, lambda cancel: tracing.picture(image, cancel=cancel, **query))
+            )
+        )
+
+    async def _answer(self, request: Request, body: bytes, work: Callable[[Puzzle, Event], Any]) -> str:
+        return str(
+            await self._jobs.run(request, lambda cancel: dumps(work(puzzle_of(body, self._limits), cancel)))
+        )
+
+    async def _tutor(
+        self, request: Request, call: Callable[..., Any], answer: Callable[[Puzzle, Any], Any]
+    ) -> str:
+        timeout = timeout_of(query_of(request, "timeout"), self._limits)
+        body = await body_of(request, BODY_BYTES)
+        return await self._answer(
+            request, body, lambda p, cancel: answer(p, call(p, timeout=timeout, cancel=cancel))
+        )
+
+    def _generate(self, options: Any, timeout: float, cancel: Event) -> str:
+        if not isinstance(options, dict) or not {"kind", "width"} <= set(options):
+            raise InputError(f'the body must be an object with "kind" and "width", not {short(options)}')
+        options = {name: value for name, value in options.items() if value is not None}
+        kind, width, height, seed = (options.pop(name, None) for name in ("kind", "width", "height", "seed"))
+        count, start = whole_number(options.pop("count", 1), "the count", 0), options.pop("start", 0)
+        at_most(width, self._limits.side, "the width")
+        at_most(height, self._limits.side, "the height")
+        at_most(count, self._limits.count, "the count")
+        order = Order(kind, width, height, seed, start, options)
+        cells = count * order.generator.width * order.generator.height
+        at_most(
+            cells,
+            fixed.CELLS_EXPLAINED if order.steps else fixed.CELLS_GENERATED,
+            "the number of cells in all",
+        )
+        watch, records = Watch(timeout, cancel), list[str]()
+        for lines in json_lines(Stream(order, count, None).batches(1, timeout, cancel), 1):
+            watch.insist()
+            records += (lines if isinstance(lines, str) else str(lines, "utf-8")).splitlines()
+        return f'{{"puzzles":[{",".join(records)}]}}'

@@ -1,0 +1,136 @@
+"""What the OpenAPI document says of each route. Routes read their own requests, which is faster."""
+
+from typing import Any
+
+from fastgrid.core.kinds import KINDS
+from fastgrid.core.palette import MAX_COLOURS
+from fastgrid.core.result import Progress, Status
+from fastgrid.core.steps import Level
+from fastgrid.server import limits as fixed
+from fastgrid.server.limits import Limits
+
+Schema = dict[str, Any]
+
+_TEXT, _WHOLE, _NUMBER, _FLAG = ({"type": name} for name in ("string", "integer", "number", "boolean"))
+
+
+def _list(items: Schema, description: str = "") -> Schema:
+    return {"type": "array", "items": items} | ({"description": description} if description else {})
+
+
+def _object(*required: str, **properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties} | ({"required": list(required)} if required else {})
+
+
+def _one_of(values: Any) -> Schema:
+    return {"type": "string", "enum": [str(value) for value in values]}
+
+
+def _maybe(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+def _named(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+_GRID = _list(_TEXT, "A string for each row: # filled or sea, . blank or island, ? undecided.")
+_CLUES = _list(_list({"anyOf": [_WHOLE, _list(_WHOLE)]}), "A nonogram's runs: lengths, or [length, colour].")
+_MARKS = _list(_list(_WHOLE), "Each is [row, column, value], counted from 0.")
+_LINES, _TICKS = _list(_one_of(Progress)), _list(_list(_FLAG))
+
+COMPONENTS = {
+    "Record": _object(
+        kind=_one_of(KINDS), id={}, width=_WHOLE, height=_WHOLE, rows=_CLUES, columns=_CLUES,
+        clues=_list(_list(_WHOLE), "A Nurikabe's numbers: 0 for none, -1 for ?."),
+        palette=_list(_object("rgb", char=_TEXT, rgb=_TEXT, name=_TEXT)),
+        givens=_GRID, solution=_GRID, state=_GRID,
+    ),
+    "Step": _object(
+        technique=_TEXT, text=_TEXT, cells=_MARKS, because=_MARKS, clues=_list(_list({})), params=_object(),
+        chain=_list(_named("Step")),
+    ),
+    "Error": _object("error", error=_TEXT),
+}  # fmt: skip
+
+_RECORD, _PUZZLES = _named("Record"), _object(puzzles=_list(_named("Record")))
+_REPLIES = {
+    "health": _object(running=_WHOLE),
+    "solve": _object(
+        id={}, status=_one_of(Status), solutions=_list(_GRID), complete=_FLAG, known=_maybe(_GRID),
+        reason=_maybe(_TEXT), stats=_object(),
+    ),
+    "check": _object(
+        id={}, solved=_FLAG, faults=_list(_object(rule=_TEXT, message=_TEXT, cells=_list(_list(_WHOLE)))),
+        rows=_LINES, columns=_LINES, row_numbers=_TICKS, column_numbers=_TICKS,
+        islands=_list(_object(cell=_list(_WHOLE), progress=_one_of(Progress))),
+    ),
+    "hint": _object(id={}, step=_maybe(_named("Step"))),
+    "explain": _object(id={}, steps=_list(_named("Step"))),
+    "grade": _object(
+        id={}, score=_NUMBER, level=_one_of(Level), technique=_maybe(_TEXT), guessing=_FLAG,
+        status=_one_of(Status), lower_bound=_FLAG,
+    ),
+    "generate": _PUZZLES,
+    "read": _PUZZLES,
+    "picture": _RECORD,
+}  # fmt: skip
+_REFUSALS = {
+    "400": "The request is malformed.",
+    "408": f"The body did not arrive within {fixed.BODY_SECONDS} seconds.",
+    "413": "The body is too large.",
+    "422": "The request is past a limit, cannot be met, or ran out of time with nothing to show.",
+    "503": "The server is busy.",
+}
+_EXAMPLE = {"kind": "nonogram", "rows": [[2], [1, 1]], "columns": [[2], [1], [1]], "state": ["#??", "???"]}
+
+ROUTES = tuple(_REPLIES)
+
+
+def description(limits: Limits) -> str:
+    return (
+        f"Solve and generate Nonogram and Nurikabe puzzles. Limits: a body of {fixed.BODY_BYTES >> 20} MiB "
+        f"({fixed.PICTURE_BYTES >> 20} MiB for an image), sides of {limits.side:,}, {limits.seconds:g} seconds, "
+        f"{fixed.SOLUTIONS} solutions, and {limits.count:,} puzzles of {fixed.CELLS_GENERATED:,} cells in all "
+        f"({fixed.CELLS_EXPLAINED:,} with steps)."
+    )
+
+
+def operation(route: str, limits: Limits) -> Schema:
+    """The parameters, body and replies of a route."""
+    replies = {"200": {"description": "The answer.", "content": _json(_REPLIES[route])}}
+    if route == "health":
+        return {"responses": replies}
+    replies |= {
+        code: {"description": text, "content": _json(_named("Error"))} for code, text in _REFUSALS.items()
+    }
+    side, colours = (
+        _WHOLE | {"minimum": 1, "maximum": limits.side},
+        _WHOLE | {"minimum": 1, "maximum": MAX_COLOURS},
+    )
+    query: dict[str, Schema] = {
+        "solve": {"limit": _WHOLE | {"default": 2, "minimum": 1, "maximum": fixed.SOLUTIONS}},
+        "picture": {"longest": side | {"default": min(30, limits.side)}, "colours": colours},
+    }.get(route, {})
+    if route not in ("check", "read"):
+        query["timeout"] = _NUMBER | {"default": limits.seconds, "minimum": 0, "maximum": limits.seconds}
+    order = _object(
+        "kind", "width", kind=_one_of(KINDS), width=side, height=side, count=_WHOLE | {"maximum": limits.count},
+        seed=_WHOLE, start=_WHOLE, difficulty=_one_of(Level), steps=_FLAG, no_copies=_FLAG, density=_NUMBER,
+        style=_TEXT, colours=colours, mean_island=_NUMBER, max_island=_WHOLE, symmetric=_FLAG,
+    )  # fmt: skip
+    content = {
+        "generate": _json(order, {"kind": "nurikabe", "width": 5, "difficulty": "easy"}),
+        "read": {"text/plain": {"schema": _TEXT, "example": "##.\n#.#\n"}},
+        "picture": {"image/*": {"schema": _TEXT | {"format": "binary"}}},
+    }.get(route, _json(_RECORD, _EXAMPLE))
+    parameters = [{"name": name, "in": "query", "schema": schema} for name, schema in query.items()]
+    return {
+        "parameters": parameters,
+        "requestBody": {"required": True, "content": content},
+        "responses": replies,
+    }
+
+
+def _json(schema: Schema, example: Any = None) -> Schema:
+    return {"application/json": {"schema": schema} | ({} if example is None else {"example": example})}
