@@ -3,8 +3,9 @@
 The public names are loaded on first use, so importing this package costs next to nothing.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from fastgrid.core.loading import load as _load
 
 if TYPE_CHECKING:
     from fastgrid import lines
@@ -91,10 +92,10 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     if name == "lines":
-        return import_module("fastgrid.lines")
+        return _load("fastgrid.lines")
     for home, names in _HOMES.items():
         if name in names:
-            globals()[name] = value = getattr(import_module(f"fastgrid.{home}"), name)
+            globals()[name] = value = getattr(_load(f"fastgrid.{home}"), name)
             return value
     raise AttributeError(f"module 'fastgrid' has no attribute {name!r}")
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import Grid, as_cells, as_grid
-from fastgrid.core.watch import load
+from fastgrid.core.loading import load
 from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue, spans_of
 
 __all__ = ["count", "overlap", "overlap_many", "placements", "runs", "solve", "solve_many"]

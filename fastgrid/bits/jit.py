@@ -18,6 +18,7 @@ from numba import types
 from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
 
+from fastgrid.core.loading import holding_off_forks
 from fastgrid.core.watch import Watch
 
 _PACKAGE = Path(__file__).parent.parent
@@ -60,7 +61,7 @@ class Twins:
     def of(self, clues: Any, watch: Watch | None = None) -> Any:
         """Return the twin that reads this array. It is compiled on first use, off the watch's clock."""
         if (size := clues.itemsize) not in self._by_size:
-            with watch.paused() if watch else nullcontext(), global_compiler_lock:
+            with watch.paused() if watch else nullcontext(), holding_off_forks(), global_compiler_lock:
                 if size not in self._by_size:
                     arguments = (argument.replace("clue", f"int{8 * size}") for argument in self._arguments)
                     self._by_size[size] = kernel(*arguments)(self._function)

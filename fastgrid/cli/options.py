@@ -37,13 +37,13 @@ FileOrFolder = Annotated[
         "--output",
         "-o",
         metavar="PATH",
-        help="A file, - for standard output, or a folder of shards that can be resumed.",
+        help="A file, - for standard output, or a folder of shards.",
     ),
 ]
 
 
 def shard_format(output: str | None, to: str | None, choices: tuple[str, ...]) -> str | None:
-    """Return the format of the shards if the output is a folder: one that exists, or a name like a folder's."""
+    """Return the format of the shards if the output is a folder, or is named like one."""
     if output is None or output == "-":
         return None
     suffix, format = os.path.splitext(output.rstrip("/"))[1].lower(), (to or "").lower().removeprefix(".")

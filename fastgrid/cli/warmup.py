@@ -8,7 +8,7 @@ def warmup() -> None:
     with running() as run:
         from fastgrid.core.kinds import KINDS, engine_named
 
-        run.compile_notice = "compiling for this CPU, which takes about a minute"
+        run.compile_notice = "compiling for this CPU, which takes a few minutes"
         for kind in KINDS:
             engine_named(kind).warm_up()
         run.say("everything is compiled")

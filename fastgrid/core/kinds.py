@@ -4,8 +4,8 @@ from reprlib import repr as short
 
 from fastgrid.core.engine import Engine
 from fastgrid.core.errors import InputError
+from fastgrid.core.loading import load
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.core.watch import load
 
 KINDS = {"nonogram": "Nonogram", "nurikabe": "Nurikabe"}
 """Each kind's package, and the class in its `model`."""

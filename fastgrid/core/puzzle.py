@@ -9,8 +9,8 @@ import numpy as np
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, as_grid, to_strings
+from fastgrid.core.loading import load
 from fastgrid.core.palette import Palette, chars_of
-from fastgrid.core.watch import load
 
 
 class Puzzle(ABC):

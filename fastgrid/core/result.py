@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from fastgrid.core.grids import Grid
-from fastgrid.core.watch import load
+from fastgrid.core.loading import load
 
 
 class Status(StrEnum):

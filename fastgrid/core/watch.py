@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from math import inf
-from threading import Lock
 from time import monotonic, thread_time
 from typing import Any, Protocol
 
 from fastgrid.core.errors import StoppedError
+from fastgrid.core.loading import load, loaded, lock
 
 
 class Cancel(Protocol):
@@ -71,35 +70,28 @@ class Watch:
 
     def load(self, module: str) -> Any:
         """Import a module that may compile, without counting the time that it takes."""
-        if module not in _loaded:
+        if module not in loaded:
             with self.paused():
                 load(module)
-        return _loaded[module]
+        return loaded[module]
 
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Stop the clock, while code is compiled. Racing threads may do so at once."""
         cpu = thread_time()
-        with _pausing:
+        with lock:
             if not self._pauses:
                 self._paused_at = self._clock()
             self._pauses += 1
         try:
             yield
         finally:
-            with _pausing:
+            with lock:
                 seconds = self._clock() - self._paused_at if self._pauses == 1 else 0.0
                 self._deadline += seconds
                 self.loading += seconds
                 self.cpu_elsewhere -= thread_time() - cpu
                 self._pauses -= 1
-
-
-def load(module: str) -> Any:
-    """Import a module, at the cost of a dictionary look-up once that is done."""
-    if module not in _loaded:
-        _loaded[module] = import_module(module)
-    return _loaded[module]
 
 
 class AnyOf:
@@ -111,9 +103,6 @@ class AnyOf:
     def is_set(self) -> bool:
         return any(part.is_set() for part in self._parts)
 
-
-_loaded: dict[str, Any] = {}  # unlike sys.modules, it never holds a module that is half imported
-_pausing = Lock()
 
 CANCELLED = "cancelled"
 TIMED_OUT = "time ran out"

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from fastgrid.core.grids import Grid, clashes
+from fastgrid.core.loading import load
 from fastgrid.core.result import Check, Fault, Progress
 from fastgrid.nonogram.model import Nonogram, as_pairs, clue_text, line_name, spans_of
 
@@ -47,9 +48,9 @@ def _finished_numbers(puzzle: Nonogram, line: int, clue: list[Any], cells: Grid)
     """Return whether each run is already filled wherever it may lie, or None if the line is broken."""
     if cells.min() >= 0:
         return None  # so a finished grid is judged without Numba
-    from fastgrid.nonogram.line_kernels import possible_starts
-
-    starts = possible_starts(puzzle._runs(line), spans_of(clue), len(puzzle._chars) - 1, cells)
+    starts = load("fastgrid.nonogram.line_kernels").possible_starts(
+        puzzle._runs(line), spans_of(clue), len(puzzle._chars) - 1, cells
+    )
     if starts is None:
         return None
     text = cells.tobytes()

@@ -1,7 +1,6 @@
 """Nonograms behind the common protocol. Each job loads, and so compiles, only the kernels it needs."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,11 @@ from numpy.typing import NDArray
 
 from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid, clashes
+from fastgrid.core.loading import load
 from fastgrid.core.result import Check, Result
 from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
+from fastgrid.nonogram.checking import check_lines
 from fastgrid.nonogram.explain.generator import GradedNonograms
 from fastgrid.nonogram.generator import NonogramGenerator
 from fastgrid.nonogram.model import Nonogram, name_counts
@@ -20,6 +21,8 @@ _COMPILED = (
     "search_kernels",
     "quick_kernels",
     "judge_kernels",
+    "solver",
+    "learning",
     "beliefs",
     "kissat",
     "generate_sliced",
@@ -42,31 +45,27 @@ def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Resul
 
 
 def solve_quickly(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
-    from fastgrid.nonogram.quick_kernels import solve_puzzles
-
-    return solve_puzzles(puzzles, limit)
+    return load("fastgrid.nonogram.quick_kernels").solve_puzzles(puzzles, limit)
 
 
 def judge(puzzles: Sequence[Nonogram], answers: Grid) -> NDArray[np.bool_]:
-    from fastgrid.nonogram.judge_kernels import judge_puzzles
-
-    return judge_puzzles(puzzles, answers)
+    return load("fastgrid.nonogram.judge_kernels").judge_puzzles(puzzles, answers)
 
 
 def propagate(puzzle: Nonogram, state: Grid | None) -> Grid | None:
-    from fastgrid.nonogram.search_kernels import Search
-
     givens = puzzle.givens
     if state is not None and givens is not None:
         if clashes(state, givens).any():
             return None
         state = np.maximum(state, givens)
-    return Search(puzzle, givens if state is None else state).solve_lines()
+    return (
+        load("fastgrid.nonogram.search_kernels")
+        .Search(puzzle, givens if state is None else state)
+        .solve_lines()
+    )
 
 
 def check(puzzle: Nonogram, state: Grid) -> Check:
-    from fastgrid.nonogram.checking import check_lines
-
     return check_lines(puzzle, state)
 
 
@@ -85,7 +84,7 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
 
 def warm_up() -> None:
     for module in _COMPILED:
-        import_module(f"fastgrid.nonogram.{module}")
-    for pair in import_module("fastgrid.bits.jit").Twins.every:
+        load(f"fastgrid.nonogram.{module}")
+    for pair in load("fastgrid.bits.jit").Twins.every:
         for clue in (np.int32, np.int64):
             pair.of(np.empty(0, clue))

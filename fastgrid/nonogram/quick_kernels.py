@@ -14,15 +14,14 @@ from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.packed import clue_room, pack_clues
 from fastgrid.nonogram.search import (
     EXHAUSTED,
-    FIRST_WORK,
     FOUND,
     GUESSES,
     LAST_SOLUTION,
     PROBES,
     PROVED,
     SOLUTION,
-    WORK_A_CALL,
     begin,
+    first_work,
     search,
     search_words,
 )
@@ -90,7 +89,7 @@ def _solve_all(
         if derive:
             pack_clues(span(first) + at, clues)
         begin(words, clues, span(first) + at, found[index] != 0)
-        share, news, out = min(FIRST_WORK * height * width, WORK_A_CALL), SOLUTION, span(first)
+        share, news, out = first_work(height * width), SOLUTION, span(first)
         while news == SOLUTION and counters[FOUND] < min(limit, 2):
             news = search(words, clues, counters[WORK] + share, True, out + at)
             out = span(second)

@@ -45,8 +45,6 @@ UNFINISHED, SOLUTION, LAST_SOLUTION, EXHAUSTED = range(4)
 
 WORK_A_CALL = 1_500_000
 """Some 20 ms, after which Python looks at the clock."""
-FIRST_WORK = 50
-"""For each cell, the work given to each of the first two solutions before anything else is tried."""
 
 PROBES, GUESSES, FOUND, PROVED = range(BOARD_COUNTERS, BOARD_COUNTERS + 4)
 _DEPTH, _PHASE, _MARK, _SEEN, _ROW, _SPRINT, _WORK_AT_NEWS, _PROBES_AT_NEWS = range(PROVED + 1, PROVED + 9)
@@ -60,6 +58,12 @@ _CONFLICTS_AFTER_SOLUTION, _CONFLICTS_AFTER_SILENCE, _SILENCE = 8, 64, 10_000_00
 # sprint whose guesses are taken back if it finds no solution.
 _CONFLICTS_AT_FIRST = 12
 _PROBES_BEFORE_MEMO = 16
+
+
+@inline
+def first_work(cells: int) -> int:
+    """The work given to each of the first two solutions before anything else is tried."""
+    return min(max(50 * cells, 10_000), WORK_A_CALL)
 
 
 @inline

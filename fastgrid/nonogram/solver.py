@@ -9,13 +9,13 @@ from fastgrid.core.watch import Watch
 from fastgrid.nonogram.findings import Findings
 from fastgrid.nonogram.model import Nonogram, as_pairs, line_name, name_counts, spans_of
 from fastgrid.nonogram.portfolio import finish
-from fastgrid.nonogram.search import FIRST_WORK, WORK_A_CALL
+from fastgrid.nonogram.search import first_work
 from fastgrid.nonogram.search_kernels import Search
 
 
 def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Result:
     search, solutions = Search(puzzle, puzzle._givens, watch), []
-    share = min(FIRST_WORK * puzzle._shape[0] * puzzle._shape[1], WORK_A_CALL)
+    share = first_work.py_func(puzzle._shape[0] * puzzle._shape[1])
     while True:
         search.advance(share)
         if search.found:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from fastgrid.core.engine import Block, Stack
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, as_cells
+from fastgrid.core.loading import load
 from fastgrid.core.palette import MAX_COLOURS, chars_of, usual_palette
 from fastgrid.nonogram.model import Nonogram, check_size
 
@@ -29,14 +30,10 @@ class Pictures(Stack):
         return Nonogram.from_grid(self._pictures[index], palette=self._palette)
 
     def _solve_quickly(self, limit: int | None) -> Block:
-        from fastgrid.nonogram.quick_kernels import solve_pictures
-
-        return solve_pictures(self._pictures, self._colours, limit)
+        return load("fastgrid.nonogram.quick_kernels").solve_pictures(self._pictures, self._colours, limit)
 
     def _judge(self, answers: Grid) -> NDArray[np.bool_]:
-        from fastgrid.nonogram.judge_kernels import judge_pictures
-
-        return judge_pictures(self._pictures, self._colours, answers)
+        return load("fastgrid.nonogram.judge_kernels").judge_pictures(self._pictures, self._colours, answers)
 
 
 def as_pictures(array: NDArray[Any]) -> Pictures:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid
+from fastgrid.core.loading import load
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.tutor import Tutor
 from fastgrid.core.watch import Watch
@@ -66,9 +67,7 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
     plain = NurikabeGenerator(width, height, **options)
     if difficulty is None:
         return plain
-    from fastgrid.nurikabe.explain.generator import GradedNurikabe
-
-    return GradedNurikabe(plain, difficulty)
+    return load("fastgrid.nurikabe.explain.generator").GradedNurikabe(plain, difficulty)
 
 
 def warm_up() -> None:

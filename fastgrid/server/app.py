@@ -1,5 +1,6 @@
 """The application: routes, errors, the OpenAPI document and the pages."""
 
+from asyncio import CancelledError
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from importlib.resources import files
@@ -56,6 +57,8 @@ def _replying(route: Callable[[Request], Awaitable[str]]) -> Endpoint:
             return _refuse(refusal.status, refusal, {"Retry-After": "1"} if refusal.status == 503 else None)
         except FastgridError as error:
             return _refuse(400 if isinstance(error, InputError) else 422, error)
+        except CancelledError:
+            return _refuse(503, "the server is stopping")
         except MemoryError:
             return _refuse(503, "the server is out of memory")
 

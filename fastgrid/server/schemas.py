@@ -89,9 +89,10 @@ ROUTES = tuple(_REPLIES)
 
 def description(limits: Limits) -> str:
     return (
-        f"Solve and generate Nonogram and Nurikabe puzzles. Limits: a body of {fixed.BODY_BYTES >> 20} MiB "
-        f"({fixed.PICTURE_BYTES >> 20} MiB for an image), sides of {limits.side:,}, {limits.seconds:g} seconds, "
-        f"{fixed.SOLUTIONS} solutions, and {limits.count:,} puzzles of {fixed.CELLS_GENERATED:,} cells in all "
+        "Solve and generate Nonogram and Nurikabe puzzles. "
+        f"Limits: a body of {fixed.BODY_BYTES >> 20} MiB ({fixed.PICTURE_BYTES >> 20} MiB for an image), "
+        f"sides of {limits.side:,}, {limits.seconds:g} seconds, {fixed.SOLUTIONS} solutions, and "
+        f"{limits.count:,} puzzles of {fixed.CELLS_GENERATED:,} cells in all "
         f"({fixed.CELLS_EXPLAINED:,} with steps)."
     )
 
@@ -115,8 +116,9 @@ def operation(route: str, limits: Limits) -> Schema:
     if route not in ("check", "read"):
         query["timeout"] = _NUMBER | {"default": limits.seconds, "minimum": 0, "maximum": limits.seconds}
     order = _object(
-        "kind", "width", kind=_one_of(KINDS), width=side, height=side, count=_WHOLE | {"maximum": limits.count},
-        seed=_WHOLE, start=_WHOLE, difficulty=_one_of(Level), steps=_FLAG, no_copies=_FLAG, density=_NUMBER,
+        "kind", "width", kind=_one_of(KINDS), width=side, height=side, seed=_WHOLE,
+        count=_WHOLE | {"maximum": limits.count},
+        start=_WHOLE, difficulty=_one_of(Level), steps=_FLAG, no_copies=_FLAG, density=_NUMBER,
         style=_TEXT, colours=colours, mean_island=_NUMBER, max_island=_WHOLE, symmetric=_FLAG,
     )  # fmt: skip
     content = {

@@ -27,7 +27,7 @@ def test_all_solutions_agree_with_brute_force():
 def test_how_many_grids_have_clues_with_one_solution(side, expected):
     """OEIS A242876."""
     pictures = np.array(list(product((0, 1), repeat=side * side)), np.int8).reshape(-1, side, side)
-    results = fg.solve_many(map(fg.Nonogram.from_grid, pictures))
+    results = fg.solve_many(pictures)
     unique = results.statuses == "unique"
     assert unique.sum() == expected
     assert (results.solutions[unique] == pictures[unique]).all()
@@ -36,7 +36,21 @@ def test_how_many_grids_have_clues_with_one_solution(side, expected):
 
 @pytest.mark.parametrize(
     "shape",
-    [(1, 1), (8, 9), (30, 3), (3, 30), (17, 24), (30, 30), (31, 5), (4, 62), (63, 4), (66, 3), (3, 130)],
+    [
+        (1, 1),
+        (8, 9),
+        (30, 3),
+        (3, 30),
+        (17, 24),
+        (30, 30),
+        (31, 5),
+        (33, 41),
+        (4, 62),
+        (62, 9),
+        (63, 4),
+        (66, 3),
+        (3, 130),
+    ],
 )
 def test_propagation_agrees_with_slow_line_logic(shape):
     random = np.random.default_rng(shape)

@@ -7,13 +7,13 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
+from nonogram.oracle import dominoes
 from PIL import Image, ImageDraw
 
 import fastgrid as fg
 from fastgrid.formats.jsonl import to_record
 from fastgrid.server import limits
 
-from ..nonogram.oracle import dominoes
 from .conftest import serving
 
 SMALL = {"id": "a", "rows": [[2], [1, 1]], "columns": [[2], [1], [1]], "state": ["#??", "???"]}

@@ -18,7 +18,8 @@ SAMPLES = {
     "Blue 1 1 red 1\n\ncolumns\nred 1 blue 1\nred 1\nblue 1, 1\nred 1\n",
     "default.g": "A title\n#d\n 0:  white\n 1:* red  the usual\n b:% #0000ff\n: rows\n2 1b\n\n1b 1b 1\n"
     ": columns\n1 1b\n1\n1b 1b\n1\n: end\n",
-    "goal.xml": '<puzzleset><puzzle><color name="red" char="r">f00</color><color name="blue" char="b">00F</color>'
+    "goal.xml": '<puzzleset><puzzle><color name="red" char="r">f00</color>'
+    '<color name="blue" char="b">00F</color>'
     "<solution><image>|rrb.|\n|....|\n|b.br|</image></solution></puzzle></puzzleset>",
 }
 

@@ -1,0 +1,77 @@
+"""A local Dask cluster of real worker processes."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import dask
+import pytest
+from distributed import Client, LocalCluster
+
+from .folders import contents, wait_for_shards
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    }
+    patience = dask.config.set({"distributed.comm.timeouts.connect": "3s"})  # for a worker that is dead
+    with patience, LocalCluster(n_workers=2, threads_per_worker=1, **options) as made, Client(made) as client:
+        yield client
+
+
+def test_a_cluster_that_loses_a_worker_writes_what_one_machine_does(cluster, cli, tmp_path, child_env):
+    generate = (
+        "generate",
+        "nurikabe",
+        "--size=5",
+        "--count=6000",
+        "--seed=1",
+        "--shard-size=100",
+        "--no-copies",
+    )
+    for command, folder in (((*generate, "--to=parquet"), "set"), (("solve", "set"), "answers")):
+        cluster.wait_for_workers(2)
+        victim = min(cluster.run(os.getpid).values())
+        arguments = [
+            sys.executable,
+            "-m",
+            "fastgrid",
+            *command,
+            "-o",
+            folder,
+            "--scheduler",
+            cluster.scheduler.address,
+        ]
+        with subprocess.Popen(arguments, cwd=tmp_path, env=child_env) as process:
+            wait_for_shards(tmp_path / folder, 10, process)
+            os.kill(victim, signal.SIGKILL)
+            assert process.poll() is None
+        assert (process.returncode, cli(*command, "-o", "alone-" + folder).returncode) == (0, 0)
+        assert contents(tmp_path / folder) == contents(tmp_path / f"alone-{folder}")
+
+
+def test_a_cluster_goes_on_from_one_machine_and_excludes(cluster, cli, tmp_path):
+    cli("generate", "nonogram", "--size=4", "--count=500", "--seed=1", "-o", "old.jsonl")
+    command = (
+        "generate",
+        "nonogram",
+        "--size=4",
+        "--seed=2",
+        "--shard-size=700",
+        "--exclude=old.jsonl",
+        "--count",
+    )
+    cli(*command, 1000, "-o", "set")
+    assert cli(*command, 5000, "-o", "set", "--scheduler", cluster.scheduler.address).returncode == 0
+    cli(*command, 5000, "-o", "alone")
+    assert contents(tmp_path / "set") == contents(tmp_path / "alone")
+
+
+def test_bad_usage(cli):
+    assert "need a folder" in cli("generate", "nurikabe", "--scheduler", "127.0.0.1:1").stderr
+    assert "no Dask scheduler" in cli("generate", "nurikabe", "--scheduler", "no://where", "-o", "set").stderr
