@@ -11,7 +11,7 @@ from fastgrid.nonogram.line_kernels import line_words, narrow_line
 
 def narrow_each(clues: Any, known: Any, overlap: bool) -> Any:
     cells = known.copy()
-    scratch = np.empty(line_words(known.shape[1]), np.uint64)
+    scratch = np.empty(line_words(known.shape[1], 1), np.uint64)
     _loop(clues.ravel(), clues.shape[1], cells.ravel(), known.shape[1], overlap, scratch)
     return cells
 

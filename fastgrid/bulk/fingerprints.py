@@ -72,6 +72,6 @@ def _of_lists(clues: list[list[Any]]) -> Keys:
 def _of_grids(grids: NDArray[Any], role: str) -> Iterator[Keys]:
     """Yield the hashes of the rows, and then of the columns."""
     for turned in (grids, grids.transpose(0, 2, 1)):
-        starts = np.arange(0, turned.size + 1, turned.shape[2], np.int32)
+        starts = np.arange(0, turned.size + 1, turned.shape[2], dtype=np.int32)
         numbers = np.ascontiguousarray(turned, np.int32).ravel()
         yield hash_lines(starts, numbers, turned.shape[1]) * _SALTS[role]

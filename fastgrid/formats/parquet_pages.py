@@ -181,7 +181,7 @@ def _levels(starts: NDArray[np.int32], lines: int, depth: int) -> tuple[int, byt
 def _grid_levels(count: int, height: int, width: int) -> tuple[int, bytes]:
     """Return the size of the levels, and the levels as Snappy's elements: every four grids repeat."""
     area = height * width
-    levels = _levels(np.arange(0, count * area + 1, width, np.int32), height, 2)[1]
+    levels = _levels(np.arange(0, count * area + 1, width, dtype=np.int32), height, 2)[1]
     head = 9 + area  # past the lengths in front, and one period
     copies = max(count * area // 4 - head, 0) // 64
     copy = bytes([63 << 2 | 3]) + area.to_bytes(4, "little")

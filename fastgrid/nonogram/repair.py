@@ -35,7 +35,7 @@ class _Draft:
         inks, self._tint = int(tint.max()), tint.ravel()
         self.shape, self.picture, self.work = picture.shape, picture.flatten(), 0
         self.givens, self.known = np.full_like(self.picture, -1), np.empty_like(self.picture)
-        self._clues = clue_room(*self.shape, inks if inks > 1 else None)
+        self._clues = clue_room(len(picture), picture.shape[1], inks if inks > 1 else None)
         self._state = np.empty(state_words(*self.shape, inks), np.uint64)
         self._scratch = np.empty(picture.size, np.int32)
         self._what_if_work = 0 if direct else _WHAT_IF_WORK

@@ -28,8 +28,8 @@ def test_a_cluster_that_loses_a_worker_writes_what_one_machine_does(cluster, cli
     generate = (
         "generate",
         "nurikabe",
-        "--size=5",
-        "--count=6000",
+        "--size=6",
+        "--count=5000",
         "--seed=1",
         "--shard-size=100",
         "--no-copies",
