@@ -22,7 +22,7 @@ def as_limit(limit: Any) -> int | None:
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
+    return isinstance(value, (int, float, Real)) and not isinstance(value, bool)
 
 
 def check_stops(timeout: Any, cancel: Any) -> None:

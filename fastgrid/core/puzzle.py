@@ -40,7 +40,7 @@ class Puzzle(ABC):
             self._givens = None
         self._solution = self._frozen(solution, "solution")
         self._state = self._frozen(state, "state")
-        if meta is not None and not isinstance(meta, Mapping):
+        if meta is not None and not isinstance(meta, (dict, Mapping)):
             raise InputError(f"meta must be a mapping, not {type(meta).__name__}")
         self._meta = dict(meta or {})
 

@@ -20,6 +20,7 @@ from fastgrid.core.palette import (
     usual_palette,
 )
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.nonogram._packing import pack_plain
 
 MAX_SIDE = 1024
 MAX_RUN = 1_000_000
@@ -62,17 +63,15 @@ class Nonogram(Puzzle):
     ) -> None:
         across, down = _as_lines(rows, "row"), _as_lines(columns, "column")
         shape, clues = (len(across), len(down)), across + down
-        runs = list(chain.from_iterable(clues))
         colours = None if palette is None else as_palette(palette)
-        plain = set(map(type, runs)) <= {int} and min(runs, default=1) > 0 and max(runs, default=1) <= MAX_RUN
-        if colours is not None or not plain:
+        if colours or (packed := pack_plain(clues, shape[0], MAX_RUN)) is None:
             clues, colours = _as_runs(clues, shape[0], colours)
-            runs = [len(colours) - 1] if colours else []
-            runs += chain.from_iterable(clues)
+            head = [len(colours) - 1] if colours else []
+            starts = accumulate(map(len, clues), initial=len(clues) + 3 + len(head))
+            numbers = [*shape, *starts, *head, *chain.from_iterable(clues)]
+            packed = np.array(numbers, np.int64 if colours else np.int32).tobytes()
         super().__init__(shape, givens, solution, state, meta, colours)
-        starts = accumulate(map(len, clues), initial=len(clues) + (4 if colours else 3))
-        packed = np.array([*shape, *starts, *runs], np.int64 if colours else np.int32)
-        self._packed: NDArray[Any] = np.frombuffer(packed.tobytes(), packed.dtype)
+        self._packed: NDArray[Any] = np.frombuffer(packed, np.int64 if colours else np.int32)
 
     @classmethod
     def from_grid(cls, grid: Any, *, palette: Any = None, meta: Mapping[str, Any] | None = None) -> Self:
@@ -183,7 +182,7 @@ def as_clue(value: Any, name: str) -> list[int]:
 
 
 def _as_lines(value: Any, line: str) -> list[list[Any]]:
-    clues = _as_list(value, f"{line}s must be a list of clues")
+    clues = value if type(value) is list else _as_list(value, f"{line}s must be a list of clues")
     if not clues:
         raise InputError(f"a nonogram needs at least one {line}")
     if len(clues) > MAX_SIDE:

@@ -29,21 +29,19 @@ def make_app(limits: Limits) -> FastAPI:
     about = schemas.description(limits)
     app = FastAPI(title="fastgrid", version=__version__, description=about, docs_url=None, redoc_url=None)
     routes = Routes(limits)
-    for name in schemas.ROUTES:
-        app.add_api_route(
-            f"/{name}",
-            _replying(getattr(routes, name)),
-            methods=["GET" if name == "health" else "POST"],
-            operation_id=name,
-            response_model=None,
-            response_class=Response,
-            openapi_extra=schemas.operation(name, limits),
-        )
+    app.add_api_route("/health", _replying(routes.health), operation_id="health", response_model=None)
+    paths = app.openapi()["paths"]
+    paths["/health"]["get"]["responses"] = schemas.replies("health")
+    for name in schemas.POSTED:
+        # These read their own requests, as FastAPI's way of passing arguments takes longer than a solve.
+        route = getattr(routes, name)
+        app.add_route(f"/{name}", _replying(route), ["POST"])
+        paths[f"/{name}"] = {"post": schemas.operation(name, route.__doc__, limits)}
     for file in files("fastgrid.server").joinpath("page").iterdir():
         if kind := _TYPES.get(PurePath(file.name).suffix):
             app.add_route(_PAGES.get(file.name, f"/page/{file.name}"), _sending(file.read_bytes(), kind))
     app.add_exception_handler(HTTPException, _no_such_route)
-    document = app.openapi() | {"components": {"schemas": schemas.COMPONENTS}}
+    document = app.openapi() | {"paths": paths, "components": {"schemas": schemas.COMPONENTS}}
     app.openapi = lambda: document  # type: ignore[method-assign]
     return app
 

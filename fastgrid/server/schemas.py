@@ -1,4 +1,4 @@
-"""What the OpenAPI document says of each route. Routes read their own requests, which is faster."""
+"""What the OpenAPI document says of each route."""
 
 from typing import Any
 
@@ -84,7 +84,7 @@ _REFUSALS = {
 }
 _EXAMPLE = {"kind": "nonogram", "rows": [[2], [1, 1]], "columns": [[2], [1], [1]], "state": ["#??", "???"]}
 
-ROUTES = tuple(_REPLIES)
+POSTED = tuple(route for route in _REPLIES if route != "health")
 
 
 def description(limits: Limits) -> str:
@@ -97,14 +97,15 @@ def description(limits: Limits) -> str:
     )
 
 
-def operation(route: str, limits: Limits) -> Schema:
-    """The parameters, body and replies of a route."""
-    replies = {"200": {"description": "The answer.", "content": _json(_REPLIES[route])}}
-    if route == "health":
-        return {"responses": replies}
-    replies |= {
-        code: {"description": text, "content": _json(_named("Error"))} for code, text in _REFUSALS.items()
+def replies(route: str) -> Schema:
+    refusals = _REFUSALS if route in POSTED else {}
+    return {"200": {"description": "The answer.", "content": _json(_REPLIES[route])}} | {
+        code: {"description": text, "content": _json(_named("Error"))} for code, text in refusals.items()
     }
+
+
+def operation(route: str, description: str, limits: Limits) -> Schema:
+    """The parameters, body and replies of a route that is posted to."""
     side, colours = (
         _WHOLE | {"minimum": 1, "maximum": limits.side},
         _WHOLE | {"minimum": 1, "maximum": MAX_COLOURS},
@@ -128,9 +129,11 @@ def operation(route: str, limits: Limits) -> Schema:
     }.get(route, _json(_RECORD, _EXAMPLE))
     parameters = [{"name": name, "in": "query", "schema": schema} for name, schema in query.items()]
     return {
+        "operationId": route,
+        "description": description,
         "parameters": parameters,
         "requestBody": {"required": True, "content": content},
-        "responses": replies,
+        "responses": replies(route),
     }
 
 

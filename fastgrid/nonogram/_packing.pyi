@@ -1,0 +1,3 @@
+from typing import Any
+
+def pack_plain(clues: list[list[Any]], height: int, longest: int) -> bytes | None: ...
