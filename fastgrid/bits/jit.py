@@ -87,6 +87,13 @@ def inline(function: Callable[..., Any]) -> Any:
     return inner(function, forceinline=True)
 
 
+def spliced(function: Callable[..., Any]) -> Any:
+    """As `inline`, but never compiled on its own. For a thin function around large ones, each of which
+    would be optimised all over again for it.
+    """
+    return numba.njit(inline="always", **_OPTIONS)(function)
+
+
 class _Announcer(event.Listener):
     def on_start(self, started: Any) -> None:
         _log.info("compiling %s", started.data["dispatcher"].py_func.__name__)

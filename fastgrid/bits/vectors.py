@@ -43,7 +43,7 @@ register_model(_VectorType)(
 _PLANE = _VectorType(types.uint64, PLANE_WORDS)
 _FLOATS = _VectorType(types.float32, FLOATS)
 as_planes, as_floats = viewer(_PLANE), viewer(_FLOATS)
-as_ints, as_longs = viewer(_VectorType(types.uint32, INTS)), viewer(_VectorType(types.uint64, INTS))
+as_ints = viewer(_VectorType(types.uint32, INTS))
 
 
 def _widen(context: Any, builder: Any, value: Any, kind: Any, vector: Any) -> Any:
@@ -108,6 +108,13 @@ def _spreader(vector: Any) -> Any:
 plane = _spreader(_PLANE)
 """A plane with the given word in each place: `plane(0)` has no lane set, and `plane(-1)` all."""
 floats = _spreader(_FLOATS)
+
+
+@intrinsic
+def as_ints_like(_: Any, source: Any, model: Any) -> Any:
+    """See a span as one of Ints whose numbers are as wide as the items of another."""
+    vectors = type(source)(_VectorType(types.Integer.from_bitwidth(model.item.bitwidth, signed=False), INTS))
+    return vectors(source, model), lambda context, builder, signature, arguments: arguments[0]
 
 
 @intrinsic

@@ -48,26 +48,28 @@ cdef inline uint64_t eight(const int8_t* cells) noexcept nogil:
 
 cdef void pack_rows(const int8_t* cells, size_t rows, size_t width, uint8_t* octets) noexcept nogil:
     cdef size_t each = width // 8 + 1, k, row
-    cdef uint8_t mask
+    cdef uint64_t word, mask
     for k in range(each):
         mask = (1 << min(width - 8 * k, <size_t>8)) - 1
         for row in range(rows):
-            octets[row * each + k] = ((eight(cells + row * width + 8 * k) * 0x0102040810204080ULL) >> 56) & mask
+            word = eight(cells + row * width + 8 * k)
+            octets[row * each + k] = ((word * 0x0102040810204080ULL) >> 56) & mask
 
 
 cdef void pack_columns(
     const int8_t* cells, size_t count, size_t height, size_t width, uint8_t* octets
 ) noexcept nogil:
     """The last block of a picture's columns spills over the next picture's, so it is done first."""
-    cdef size_t each = height // 8 + 1, blocks = (width + 7) // 8, block, k, at, i
+    cdef size_t each = height // 8 + 1, blocks = (width + 7) // 8, block, k, first, i
     cdef uint64_t word, mask
     cdef const int8_t* corner
     cdef uint8_t* out
     for k in range(each):
         mask = ((1 << min(height - 8 * k, <size_t>8)) - 1) * 0x0101010101010101ULL
         for block in range(blocks):
-            corner, out = cells + 8 * (k * width + blocks - 1 - block), octets + 8 * (blocks - 1 - block) * each + k
-            for at in range(count):
+            first = 8 * (blocks - 1 - block)
+            corner, out = cells + 8 * k * width + first, octets + first * each + k
+            for _ in range(count):
                 word = 0
                 for i in range(8):
                     word |= eight(corner + i * width) << i

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastgrid.bits.jit import inline, inner
+from fastgrid.bits.jit import inline, inner, spliced
 from fastgrid.bits.spans import Span, as_int8, as_int32, as_int64, first
 from fastgrid.bits.words import ONE, ZERO, Word, below, bit, flip, lowest_bit, popcount, signed
 from fastgrid.nonogram.line import SHORT, scratch_words, solve_long, solve_short
@@ -254,7 +254,7 @@ def _strike_absent_inks(board: Board) -> None:
                 board.lines[line * (inks + 1) * words + at] &= board.solved[at]
 
 
-@inline
+@spliced
 def take_head_start(board: Board) -> None:
     """Do in bulk what can be done so, on a board with no decision to undo: a small one is settled.
 

@@ -4,7 +4,7 @@ It is one flat loop over state that the caller owns. It returns at each solution
 work runs out, and the next call goes on from there.
 """
 
-from fastgrid.bits.jit import inline, inner
+from fastgrid.bits.jit import inline, inner, spliced
 from fastgrid.bits.spans import Span, as_int32, first
 from fastgrid.nonogram.board import (
     BOARD_COUNTERS,
@@ -58,6 +58,7 @@ _CONFLICTS_AFTER_SOLUTION, _CONFLICTS_AFTER_SILENCE, _SILENCE = 8, 64, 10_000_00
 # sprint whose guesses are taken back if it finds no solution.
 _CONFLICTS_AT_FIRST = 12
 _PROBES_BEFORE_MEMO = 16
+_GRACE = 50  # work for each cell
 
 
 @inline
@@ -71,7 +72,7 @@ def search_words(height: int, width: int, inks: int) -> int:
     return board_words(height, width, inks) + probes_words(height, width, inks) + height * width
 
 
-@inner
+@spliced
 def begin(state: Span, clues: Span, givens: Span, has_givens: bool) -> None:
     """Set up `search_words` of state for a packed puzzle."""
     board = board_in(state, clues)
@@ -131,7 +132,7 @@ def _end_turn(board: Board, probes: Probes, failed: bool) -> None:
 
 @inner
 def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span) -> int:
-    """Go on until WORK reaches its limit or there is news.
+    """Go on until WORK reaches its limit or there is news. Proving cells puts the limit off a little.
 
     Writes a solution to `out`. Without `may_probe` it is UNFINISHED as soon as line logic is stuck.
     The first PROVED entries of the trail hold in every solution.
@@ -142,10 +143,13 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
     probes = probes_in(rest, height, width, inks)
     # For each guess, the size of the trail before it, and its literal.
     guesses = first(as_int32(rest + probes_words(height, width, inks)), 2 * height * width)
+    latest = counters[WORK] + WORK_A_CALL
     while True:
         phase = counters[_PHASE]
         outcome = CONFLICT if phase == _BACKTRACK else propagate(board, work_limit)
         if phase == _NODE and counters[_DEPTH] == 0 and counters[FOUND] == 0:
+            if counters[TRAIL] > counters[PROVED]:
+                work_limit = max(work_limit, min(counters[WORK] + _GRACE * height * width, latest))
             counters[PROVED] = counters[TRAIL]
         if outcome == PAUSED:
             break

@@ -1,18 +1,18 @@
 """The first propagation of a small board, with SIMD: eight rows, or eight columns, at a time.
 
 At first nearly every line changes, so sweeping them all beats a queue. Each lane runs the method of
-`line.solve_short` on a word of 32 bits or, for sides over 30, of 64. A lane with fewer runs than its
+`line.solve_short` on a word of 32 bits or, for colour sides over 30, of 64. A lane with fewer runs than its
 neighbours pads them with runs of no length and no gap.
 """
 
-from fastgrid.bits.jit import inline, inner
+from fastgrid.bits.jit import inline, inner, spliced
 from fastgrid.bits.spans import Span, as_int32
 from fastgrid.bits.transpose import transpose_square
 from fastgrid.bits.vectors import (
     INTS,
     any_lane,
     as_ints,
-    as_longs,
+    as_ints_like,
     bits_of,
     equal,
     least,
@@ -126,18 +126,18 @@ def _solve_group(clues: Span, runs: Span, count: int, size: int, inks: int, old:
     new[0], new[inks * groups] = fill, (empty & blank) | (-1 << size)
 
 
-@inline
+@spliced
 def sweep(clues: Span, lines: Span, scratch: Span) -> int:
     """Bring `lines`, each a word for each plane, to the fixpoint of line logic.
 
-    Return the number of line solves, or 0 on a contradiction or for a side over SHORT, which leaves
+    Return the number of line solves, or 0 on a contradiction or for too large a board, which leaves
     `lines` as they were. Every clue must fit its line. Takes `sweep_words` of scratch.
     """
     side, solves = max(clues[0], clues[1]), 0
     if side <= _NARROW:
         solves = _sweep(clues, lines, as_ints(scratch))
-    elif side <= SHORT:
-        solves = _sweep(clues, lines, as_longs(scratch))
+    elif side <= SHORT and coloured(clues):  # in black and white, it gains too little for its compiling
+        solves = _sweep(clues, lines, as_ints_like(scratch, clues))
     return solves
 
 

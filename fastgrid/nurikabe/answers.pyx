@@ -10,7 +10,8 @@ cdef bint obeys(const int32_t[::1] numbers, int8_t[::1] cells, int width, int32_
     cdef int size = cells.shape[0], start, cell, value, count, taken, homes, number, side, near, seas = 0
     cdef int[4] around
     for cell in range(size - width):
-        if (cell + 1) % width and cells[cell] & cells[cell + 1] & cells[cell + width] & cells[cell + width + 1]:
+        near = cell + width
+        if (cell + 1) % width and cells[cell] & cells[cell + 1] & cells[near] & cells[near + 1]:
             return False
     for start in range(size):
         value = cells[start]

@@ -1,3 +1,5 @@
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,7 +10,7 @@ from fastgrid.core.watch import Watch
 METHODS: tuple[str, ...]
 
 class Solver:
-    def __init__(self, numbers: bytes, shape: tuple[int, int]) -> None: ...
+    def __new__(cls, numbers: bytes, shape: tuple[int, int]) -> Self: ...
     @property
     def complete(self) -> bool: ...
     def give(self, grid: Grid) -> None: ...

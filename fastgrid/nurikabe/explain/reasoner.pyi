@@ -1,8 +1,12 @@
+from typing import Self
+
 from fastgrid.core.grids import Grid
 from fastgrid.core.watch import Watch
 
+UNFINISHED: int
+
 class Reasoner:
-    def __init__(self, numbers: bytes, shape: tuple[int, int], watch: Watch) -> None: ...
+    def __new__(cls, numbers: bytes, shape: tuple[int, int], watch: Watch) -> Self: ...
     def look(
         self, grid: Grid, technique: int = -1
     ) -> tuple[tuple[int, int] | None, list[tuple[int, int, int, int]]]: ...

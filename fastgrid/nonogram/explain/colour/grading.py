@@ -67,9 +67,8 @@ class Grader:
         across, down = lone(view.across) & ~decided, lone(view.down) & ~decided
         if not (offers := int(across.any(1).sum() + down.any(0).sum())):
             return False
-        marks: Options = np.where(across, view.across, self._anything) & np.where(
-            down, view.down, self._anything
-        )
+        marks: Options = np.where(across, view.across, self._anything)
+        marks &= np.where(down, view.down, self._anything)
         return self._take(technique, marks, offers)
 
     def _suppose(self, level: int) -> bool:

@@ -1,0 +1,54 @@
+"""What users have stored must open in every later release. The files in `stored` are never rewritten."""
+
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import pytest
+
+import fastgrid as fg
+from fastgrid.formats.jsonl import to_record
+
+STORED = Path(__file__).with_name("stored")
+SHARDS = {
+    "shards-jsonl": "nurikabe --size=5x4 --difficulty=easy --steps",
+    "shards-gzip": "nonogram --size=6x4 --no-copies --to=jsonl.gz",
+    "shards-parquet": "nonogram --size=5x4 --colours=3 --to=parquet",
+}
+
+
+def lines(name):
+    return [json.loads(line) for line in (STORED / name).read_text("utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("name", ["records-1.jsonl", "records-2.jsonl", "records.json"])
+def test_records_open_whole(name):
+    expected = json.loads((STORED / name).read_text("utf-8")) if name.endswith(".json") else lines(name)
+    assert list(map(to_record, fg.read(STORED / name))) == expected
+
+
+def test_pickles_and_fingerprints():
+    puzzles = pickle.loads((STORED / "puzzles.pickle").read_bytes())
+    assert list(map(to_record, puzzles)) == lines("records-1.jsonl") + lines("records-2.jsonl")
+    assert list(map(fg.fingerprint, puzzles)) == (STORED / "fingerprints.txt").read_text().split()
+
+
+@pytest.mark.parametrize("name", SHARDS)
+def test_shards_open_whole_and_their_run_goes_on(name, cli, tmp_path):
+    expected = lines(f"{name}.expected.jsonl")
+    assert list(map(to_record, fg.read(STORED / name))) == expected
+    shutil.copytree(STORED / name, tmp_path / "set")
+    done = cli("generate", *SHARDS[name].split(), "--count=5", "-o", "set")
+    assert "2 were kept" in done.stderr or "its generator version is" in done.stderr
+    assert list(map(to_record, fg.read(tmp_path / "set")))[:3] == expected
+
+
+def test_a_folder_of_answers_is_taken_up(cli, tmp_path):
+    shutil.copytree(STORED / "answers", tmp_path / "answers")
+    shard = tmp_path / "answers" / "part-000000.jsonl"
+    before = shard.stat().st_ino
+    assert (
+        cli("solve", STORED / "records-1.jsonl", STORED / "records-2.jsonl", "-o", "answers").returncode == 0
+    )
+    assert (shard.stat().st_ino, shard.with_name("part-000001.jsonl").exists()) == (before, True)
