@@ -55,13 +55,13 @@ def rows(options: Namespace) -> Iterator[Row]:
 
 
 def _compare(name: str, puzzles: list[fg.Puzzle], peer: str | None) -> Iterator[Row]:
-    fg.solve_many(puzzles[:9], jobs=1)
-    totals, singles, theirs, verdicts = [], [], 0.0, {}
+    totals, rounds, theirs, verdicts = [], [], 0.0, {}
     for part in range(_PARTS):  # ours and the peer take turns, so that both meet the same noise
+        rounds.append(time_solving(puzzles, 2, None).seconds)
+        fg.solve_many(puzzles[:9], jobs=1)
         began = perf_counter()
         results = fg.solve_many(puzzles, jobs=1)
         totals.append(perf_counter() - began)
-        singles += time_solving(puzzles[part::_PARTS], 2, None).seconds
         for at in range(part, len(puzzles) if peer else 0, _PARTS):
             seconds, verdicts[at] = pbnsolve(str(peer), puzzles[at], _PEER_LIMIT)
             theirs += seconds
@@ -73,4 +73,5 @@ def _compare(name: str, puzzles: list[fg.Puzzle], peer: str | None) -> Iterator[
     cut = list(verdicts.values()).count("unknown")
     peer_name = f"pbnsolve, with {cut} cut off at {_PEER_LIMIT} s" if cut else "pbnsolve"
     yield versus(f"`solve_many`, {name}", median(totals), peer_name, theirs or None, _TARGET, note)
+    singles = np.median(rounds, axis=0).tolist()
     yield versus("`solve` on each", sum(singles), peer_name, theirs or None, _TARGET, spread(singles))

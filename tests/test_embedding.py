@@ -88,7 +88,7 @@ threading.Thread(target=fg.solve, args=(puzzle,)).start()
 while "fastgrid.nonogram.solver" not in sys.modules:
     time.sleep(0.001)
 if os.fork() == 0:
-    threading.Timer(200, os._exit, (1,)).start()
+    threading.Timer(60, os._exit, (1,)).start()
     print(fg.solve(puzzle).status, flush=True)
     os._exit(0)
 os.wait()

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from fastgrid.bulk.sieve import Marks
 from fastgrid.bulk.stream import Maker, Order, Stream
 from fastgrid.bulk.threads import ordered_map
-from fastgrid.core.errors import FastgridError, InputError
+from fastgrid.core.errors import FastgridError, InputError, missing_extra
 from fastgrid.core.watch import Watch
 
 _SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER = 10, 60
@@ -32,7 +32,7 @@ def crew_of(jobs: int, scheduler: str | None) -> Iterator[Crew]:
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
     except ImportError:
-        raise InputError("a cluster needs Dask: install fastgrid's `dask` extra") from None
+        raise missing_extra("a cluster", "dask", "distributed") from None
     try:
         client = Client(scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:

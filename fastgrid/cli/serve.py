@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from fastgrid.cli.run import running
-from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.errors import InputError, missing_extra, whole_number
 from fastgrid.server.limits import Limits
 
 
@@ -27,7 +27,7 @@ def serve(
             whole_number(max_side, "--max-side", 1), whole_number(max_count, "--max-count", 1), max_seconds
         )
         if not (find_spec("fastapi") and find_spec("uvicorn")):
-            raise InputError("the server needs FastAPI and uvicorn: install fastgrid's `serve` extra")
+            raise missing_extra("the server", "serve", "fastapi uvicorn httptools")
         from fastgrid.server import listening
 
         run.compile_notice = "compiling for this CPU before the first start, which takes a few minutes"

@@ -43,4 +43,7 @@ def _wait_for_loaders() -> None:
 
 
 if hasattr(os, "register_at_fork"):
+    # These lock themselves for a fork, and a loader may need them. Hooks run in reverse, so ours goes first.
+    import_module("logging")
+    import_module("concurrent.futures.thread")
     os.register_at_fork(before=_wait_for_loaders, after_in_parent=lock.release, after_in_child=lock.release)

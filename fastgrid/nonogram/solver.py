@@ -12,10 +12,12 @@ from fastgrid.nonogram.portfolio import finish
 from fastgrid.nonogram.search import first_work
 from fastgrid.nonogram.search_kernels import Search
 
+_first_work = first_work.py_func
+
 
 def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Result:
     search, solutions = Search(puzzle, puzzle._givens, watch), []
-    share = first_work.py_func(puzzle._shape[0] * puzzle._shape[1])
+    share = _first_work(puzzle._shape[0] * puzzle._shape[1])
     while True:
         search.advance(share)
         if search.found:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from fastgrid.core.errors import FastgridError, InputError
+from fastgrid.core.errors import InputError, missing_extra
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.watch import Watch
@@ -43,10 +43,7 @@ class Design:
 
 def require_writer() -> None:
     if not (find_spec("fpdf") and find_spec("uharfbuzz")):
-        raise FastgridError(
-            "a PDF needs the pdf extra: run `pip install fpdf2 uharfbuzz`, "
-            "or `pip install '.[pdf]'` in fastgrid's checkout"
-        )
+        raise missing_extra("a PDF", "pdf", "fpdf2 uharfbuzz")
 
 
 def book(

@@ -17,7 +17,7 @@ from pysat.solvers import Cadical195
 import fastgrid as fg
 from fastgrid.bulk.timing import random_nonograms
 from fastgrid.core.watch import Watch
-from fastgrid.nonogram import findings, kissat, portfolio
+from fastgrid.nonogram import findings, kissat, portfolio, solver
 from fastgrid.nonogram.beliefs import Beliefs
 from fastgrid.nonogram.cnf import encode, most_literals
 from fastgrid.nonogram.learning import Learner
@@ -115,7 +115,8 @@ def test_a_formula_keeps_to_its_bound_and_holds_its_picture(ink):
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_the_stages_together_agree_with_brute_force(monkeypatch, jobs):
-    for name in ("_FIRST_SEARCH", "_SEARCH", "_SLICES_TO_PROVE", "_ROUNDS_TO_FIND"):
+    monkeypatch.setattr(solver, "_first_work", lambda cells: 1)
+    for name in ("_SEARCH", "_SLICES_TO_PROVE", "_ROUNDS_TO_FIND"):
         monkeypatch.setattr(portfolio, name, 1)
     later = 0
     for puzzle in [oracle.rooks(5), oracle.dominoes(3), *oracle.small_puzzles(6, 400 if jobs == 1 else 100)]:

@@ -99,16 +99,16 @@ def test_the_quick_pass_agrees_with_solve():
     rng = np.random.default_rng(1)
     puzzles = [oracle.random_puzzle(rng, *rng.integers(1, 8, 2)) for _ in range(400)]
     puzzles[::4] = [p._replace(givens=oracle.random_position(rng, p.solution, 0.4)) for p in puzzles[::4]]
-    block = engine.solve_quickly(puzzles)
+    block = engine.solve_quickly(puzzles, 2)
     grids = np.split(block.cells, np.cumsum(block.shapes.prod(axis=1))[:-1])
-    assert 50 < block.unique.sum() < 350
-    for puzzle, unique, grid, work in zip(puzzles, block.unique, grids, block.work.tolist(), strict=True):
+    assert 50 < block.found.sum() < 350
+    for puzzle, unique, grid, work in zip(puzzles, block.found, grids, block.work.tolist(), strict=True):
         result = solve(puzzle)
         assert unique == (result.status == "unique" and result.stats["method"] != "search")
         if unique:
             assert (grid == result.solutions[0].ravel()).all()
             assert engine.stats(work) == result.stats
-    assert len(engine.solve_quickly([]).unique) == 0
+    assert len(engine.solve_quickly([], 2).found) == 0
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.nonogram import portfolio
+from fastgrid.nonogram import portfolio, solver
 from fastgrid.nonogram.cnf import encode, most_literals
 
 from ..test_stages import by_kissat, by_learning, by_slices_of_search, enumerate_with
@@ -73,7 +73,8 @@ def test_a_formula_keeps_to_its_bound(colours, ink):
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_the_stages_together_agree_with_brute_force(monkeypatch, jobs):
-    for name in ("_FIRST_SEARCH", "_SEARCH", "_SLICES_TO_PROVE"):
+    monkeypatch.setattr(solver, "_first_work", lambda cells: 1)
+    for name in ("_SEARCH", "_SLICES_TO_PROVE"):
         monkeypatch.setattr(portfolio, name, 1)
     for puzzle in oracle.small_puzzles(4, 150):
         result = fg.solve(puzzle, limit=None, jobs=jobs)
@@ -88,8 +89,17 @@ def test_search_and_clause_learning_agree_where_brute_force_is_too_slow():
         result = fg.solve(puzzle, limit=60)
         if result.complete:
             assert {found.tobytes() for found in result.solutions} == enumerate_with(puzzle, by_learning)
-            probed += result.stats["probes"] > 0
+            probed += result.stats["guesses"] > 0
     assert probed > 15
+
+
+def test_probing_and_clause_learning_agree_after_the_opening_dash_fails():
+    random, compared = np.random.default_rng(6), 0
+    while compared < 10:
+        puzzle = fg.Nonogram.from_grid(oracle.picture(random, (8, 8), 2, 0.4).repeat(2, 0).repeat(2, 1))
+        if fg.solve(puzzle, limit=1).stats["probes"] and (result := fg.solve(puzzle, limit=100)).complete:
+            assert {found.tobytes() for found in result.solutions} == enumerate_with(puzzle, by_learning)
+            compared += 1
 
 
 def test_check_judges_each_line_by_its_placements():
