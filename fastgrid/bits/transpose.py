@@ -1,5 +1,6 @@
 """Transposing bit matrices."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from llvmlite import ir
@@ -66,17 +67,25 @@ def _by_signs(builder: Any, rows: Any, out: Any) -> None:
 
 
 def _by_exchanges(builder: Any, rows: Any, out: Any) -> None:
-    """As `_exchange`, on every pair of rows that are 32 apart, then 16, and so on."""
-    half = ir.VectorType(ir.IntType(64), 32)
+    """As `_exchange`, four rows to a vector: on the rows that are 32 apart, then 16, and so on."""
+    four = ir.VectorType(ir.IntType(64), 4)
 
-    def pick(one: Any, other: Any, places: list[int]) -> Any:
-        return builder.shuffle_vector(one, other, ir.VectorType(ir.IntType(32), len(places))(places))
+    def pick(one: Any, other: Any, places: Iterable[int]) -> Any:
+        return builder.shuffle_vector(one, other, ir.VectorType(ir.IntType(32), 4)(list(places)))
 
-    for step in (32, 16, 8, 4, 2, 1):
-        order = sorted(range(64), key=step.__and__)
-        low, high = pick(rows, rows, order[:32]), pick(rows, rows, order[32:])
-        shift, mask = half([step] * 32), half([(2**64 - 1) // (2**step + 1)] * 32)
+    def exchange(low: Any, high: Any, step: int) -> tuple[Any, Any]:
+        shift, mask = four([step] * 4), four([(2**64 - 1) // (2**step + 1)] * 4)
         swapped = builder.and_(builder.xor(builder.lshr(low, shift), high), mask)
-        low, high = builder.xor(low, builder.shl(swapped, shift)), builder.xor(high, swapped)
-        rows = pick(low, high, [order.index(row) for row in range(64)])
-    builder.store(rows, out, align=1)
+        return builder.xor(low, builder.shl(swapped, shift)), builder.xor(high, swapped)
+
+    vectors = [pick(rows, rows, range(at, at + 4)) for at in range(0, 64, 4)]
+    for gap in (8, 4, 2, 1):
+        for at in (at for at in range(16) if not at & gap):
+            vectors[at], vectors[at + gap] = exchange(vectors[at], vectors[at + gap], 4 * gap)
+    for at in range(0, 16, 2):
+        pair = vectors[at], vectors[at + 1]
+        pair = exchange(pick(*pair, (0, 1, 4, 5)), pick(*pair, (2, 3, 6, 7)), 2)
+        pair = exchange(pick(*pair, (0, 4, 2, 6)), pick(*pair, (1, 5, 3, 7)), 1)
+        for half, places in enumerate(((0, 4, 1, 5), (2, 6, 3, 7))):
+            target = builder.gep(builder.bitcast(out, four.as_pointer()), [ir.IntType(32)(at + half)])
+            builder.store(pick(*pair, places), target, align=1)

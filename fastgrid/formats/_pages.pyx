@@ -11,26 +11,28 @@ import numpy as np
 def list_levels(const int32_t[::1] starts, Py_ssize_t lines, bint pairs):
     """Describe records that each list so many lines, whose items start at `starts` and may be pairs.
 
-    Return the repetition level of each entry, and the places of the entries that stand for empty lines.
+    Return how many entries that makes, their repetition levels in two bits each, and the places of
+    the entries that stand for empty lines.
     """
     cdef Py_ssize_t total = starts.shape[0] - 1, most = (starts[total] << pairs) + total
-    levels, empties = np.empty(most + 1, np.uint8), np.empty(total + 1, np.int32)
+    levels, empties = np.empty(most // 4 + 2, np.uint8), np.empty(total + 1, np.int32)
     cdef uint8_t[::1] out = levels
     cdef int32_t[::1] places = empties
     cdef Py_ssize_t record, line, at, empty = 0
     with nogil:
-        memset(&out[0], 2, most)
+        memset(&out[0], 0b10101010, out.shape[0])
         for record in range(total // lines):
             for line in range(record * lines, (record + 1) * lines):
                 at = (starts[line] << pairs) + empty
-                out[at] = line != record * lines
+                out[at >> 2] ^= (2 + (line != record * lines)) << 2 * (at & 3)
                 if starts[line] == starts[line + 1]:
                     places[empty] = <int32_t>at
                     empty += 1
                 elif pairs:
                     for at in range(at + 1, 2 * starts[line + 1] + empty, 2):
-                        out[at] = 3
-    return levels[:most - total + empty], empties[:empty]
+                        out[at >> 2] ^= 1 << 2 * (at & 3)
+    most += empty - total
+    return most, levels[:(most + 7) // 8 * 2], empties[:empty]
 
 
 def numbered(bytes head, const int64_t[::1] numbers):

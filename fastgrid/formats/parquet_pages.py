@@ -106,8 +106,7 @@ class Column:
     def _numbers(self, numbers: NDArray[Any]) -> list[Bytes]:
         if not self._width:
             return [self._plain(numbers)]
-        small = numbers.view(np.uint8) if numbers.itemsize == 1 else numbers.astype(np.uint8)
-        return [bytes([self._width]), *_packed(small, self._width)]
+        return [bytes([self._width]), *_packed(numbers, self._width)]
 
     def _page(self, entries: int, body: list[Bytes], lead: tuple[int, bytes] = (0, b"")) -> None:
         encoding = _DICTIONARY if self._width else _PLAIN
@@ -144,18 +143,21 @@ def _run(count: int, value: int) -> bytes:
     return varint(2 * count) + bytes([value]) if count else b""
 
 
-def _packed(values: NDArray[np.uint8], width: int) -> list[Bytes]:
+def _packed(values: NDArray[Any], width: int) -> list[Bytes]:
     """A run of values in 1, 2, 4 or 8 bits each, padded to a multiple of eight."""
-    groups, whole = -(-len(values) // 8), len(values) & ~7
-    parts: list[Bytes] = [varint(2 * groups + 1)]
-    for part in (
-        values[:whole],
-        np.frombuffer(values[whole:].tobytes().ljust(8 * groups - whole, b"\0"), np.uint8),
-    ):
-        for bits in {1: (), 2: (2, 4), 4: (4,), 8: ()}[width]:
-            pairs = part.view("<u2")
-            part = (pairs | pairs >> (8 - bits)).astype(np.uint8)
-        parts.append((np.packbits(part, bitorder="little") if width == 1 else part).data)
+    whole = len(values) & ~7
+    rest = np.zeros(-(-len(values) // 8) * 8 - whole, values.dtype)
+    rest[: len(values) - whole] = values[whole:]
+    parts: list[Bytes] = [varint((whole + len(rest)) // 4 + 1)]
+    for part in (values[:whole], rest):
+        for bits in {2: (2, 4), 4: (4,)}.get(width, ()):
+            pairs = part.view(f"<u{2 * part.itemsize}")
+            joined = pairs >> (8 * part.itemsize - bits)
+            joined |= pairs
+            part = joined.astype(np.uint8)
+        parts.append(
+            (np.packbits(part, bitorder="little") if width == 1 else part.astype(np.uint8, copy=False)).data
+        )
     return parts
 
 
@@ -165,16 +167,16 @@ def _sized(parts: list[Bytes]) -> bytes:
 
 def _levels(starts: NDArray[np.int32], lines: int, depth: int) -> tuple[int, bytes]:
     """Return how many entries a page has, and their repetition and definition levels."""
-    repetitions, empties = _pages.list_levels(starts, lines, depth == 3)
-    definitions: list[Bytes] = [_run(len(repetitions), depth)]
+    entries, repetitions, empties = _pages.list_levels(starts, lines, depth == 3)
+    definitions: list[Bytes] = [_run(entries, depth)]
     if len(empties):
-        levels = np.full(len(repetitions), depth, np.uint8)
+        levels = np.full(entries, depth, np.uint8)
         levels[empties] = 1
         definitions = _packed(levels, 2)
-    if 0 < len(empties) < len(repetitions) >> 12:
-        *gaps, rest = (np.diff(empties, prepend=-1, append=len(repetitions)) - 1).tolist()
+    if 0 < len(empties) < entries >> 12:
+        *gaps, rest = (np.diff(empties, prepend=-1, append=entries) - 1).tolist()
         definitions = [*(_run(gap, depth) + _run(1, 1) for gap in gaps), _run(rest, depth)]
-    return len(repetitions), _sized(_packed(repetitions, 2)) + _sized(definitions)
+    return entries, _sized([varint(len(repetitions) + 1), repetitions.data]) + _sized(definitions)
 
 
 @lru_cache(4)

@@ -57,7 +57,7 @@ _CONFLICTS_AFTER_SOLUTION, _CONFLICTS_AFTER_SILENCE, _SILENCE = 8, 64, 10_000_00
 # What line logic leaves of a colour puzzle is most often loose, so its search opens with a dash: a
 # sprint whose guesses are taken back if it finds no solution.
 _CONFLICTS_AT_FIRST = 12
-_PROBES_BEFORE_MEMO = 16
+_CELLS_PROBED_BEFORE_MEMO = 2000  # probes times the area: on a small board, the memo seldom pays for itself
 _GRACE = 50  # work for each cell
 
 
@@ -183,7 +183,7 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
             lit, probing = _choose(board, probes)
             if probing:
                 counters[PROBES] += 1
-                if counters[PROBES] == _PROBES_BEFORE_MEMO:
+                if counters[PROBES] == 1 + _CELLS_PROBED_BEFORE_MEMO // (height * width):
                     start_remembering(board)
                 counters[_PHASE], counters[_MARK] = _PROBING, counters[TRAIL]
                 counters[_TRYING], counters[_TURN] = lit, 0
