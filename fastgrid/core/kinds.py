@@ -1,5 +1,6 @@
 """The kinds of puzzle. Their modules are loaded when first used."""
 
+from functools import cache
 from reprlib import repr as short
 
 from fastgrid.core.engine import Engine
@@ -18,11 +19,13 @@ def kind_named(name: object) -> str:
     return kind
 
 
+@cache
 def puzzle_class(kind: str) -> type[Puzzle]:
     cls: type[Puzzle] = getattr(load(f"fastgrid.{kind}.model"), KINDS[kind])
     return cls
 
 
+@cache
 def engine_named(kind: str) -> Engine:
     engine: Engine = load(f"fastgrid.{kind}.engine")
     return engine

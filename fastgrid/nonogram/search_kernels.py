@@ -1,5 +1,7 @@
 """The search of one puzzle, as Python calls it."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from fastgrid.bits.jit import kernel, twins
@@ -88,6 +90,7 @@ class Search:
         return [counters[LINE_SOLVES], counters[PROBES], counters[GUESSES]]
 
 
+@lru_cache(1024)
 @kernel("int64", "int64", "int64")
 def _state_words(height: int, width: int, inks: int) -> int:
     return search_words(height, width, inks)

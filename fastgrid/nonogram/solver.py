@@ -1,6 +1,7 @@
 """Solving one puzzle. Most end in the search's first slices, with no more machinery than this."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 from fastgrid.core.palette import colour_names
@@ -12,7 +13,7 @@ from fastgrid.nonogram.portfolio import finish
 from fastgrid.nonogram.search import first_work
 from fastgrid.nonogram.search_kernels import Search
 
-_first_work = first_work.py_func
+_first_work = lru_cache(1024)(first_work.py_func)
 
 
 def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Result:
