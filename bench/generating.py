@@ -38,7 +38,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     gains = [
         time_generating("nonogram", 15, _MILLION, seed)
         / time_generating("nonogram", 15, _MILLION, seed, jobs=2)
-        for seed in seeds
+        for seed in range(options.seed, options.seed + 3 * _ROUNDS)
     ]
     rounds = f"rounds from {min(gains):.2f}× to {max(gains):.2f}×"
     yield Row("two jobs against one, 15×15", rounds, "", times(median(gains), 1.8), "1.8×")

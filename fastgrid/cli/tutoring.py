@@ -1,21 +1,13 @@
 """`fastgrid explain`, `fastgrid hint` and `fastgrid grade`."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
+from fastgrid.cli.answering import Answer, answer_each
 from fastgrid.cli.options import From, Inputs, Json, Output, Timeout
-from fastgrid.cli.run import label, running
-from fastgrid.core.errors import InputError
 
 if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
     from fastgrid.core.steps import Step
-
-
-class _Answer(NamedTuple):
-    record: dict[str, Any]
-    text: str
-    stopped: bool
 
 
 def explain(
@@ -26,7 +18,7 @@ def explain(
     source_format: From = None,
 ) -> None:
     """Solve puzzles in steps that a person can follow, easiest first."""
-    _answer_each(_explain, inputs, timeout, as_json, output, source_format)
+    answer_each(_explain, inputs, timeout, as_json, output, source_format)
 
 
 def hint(
@@ -37,7 +29,7 @@ def hint(
     source_format: From = None,
 ) -> None:
     """Show a mistake in each record's state, or else the easiest next step."""
-    _answer_each(_hint, inputs, timeout, as_json, output, source_format)
+    answer_each(_hint, inputs, timeout, as_json, output, source_format)
 
 
 def grade(
@@ -48,38 +40,10 @@ def grade(
     source_format: From = None,
 ) -> None:
     """Say how hard puzzles are for a person."""
-    _answer_each(_grade, inputs, timeout, as_json, output, source_format)
+    answer_each(_grade, inputs, timeout, as_json, output, source_format)
 
 
-def _answer_each(
-    answer: Callable[["Puzzle", float | None], _Answer],
-    inputs: list[str],
-    timeout: float | None,
-    as_json: bool,
-    output: str | None,
-    source_format: str | None,
-) -> None:
-    with running() as run:
-        from fastgrid.core.options import check_stops
-        from fastgrid.formats.jsonl import dumps
-
-        check_stops(timeout, None)
-        records = run.records(inputs, source_format, as_json or output == "-")
-        with run.output(output) as sink, run.progress(None, lambda: "puzzles") as bar:
-            write = run.writer(sink)
-            for item in records:
-                if isinstance(item, InputError):
-                    run.reject(item)
-                    record, text = {"error": str(item)}, ""
-                else:
-                    record, text, stopped = answer(item.puzzle, timeout)
-                    run.timed_out |= stopped
-                    text = f"{label(item)}: {text}\n"
-                write(dumps(record) + "\n" if as_json or output else text)
-                bar.done += 1
-
-
-def _explain(puzzle: "Puzzle", timeout: float | None) -> _Answer:
+def _explain(puzzle: "Puzzle", timeout: float | None) -> Answer:
     from fastgrid import tutoring
     from fastgrid.formats import answers
 
@@ -87,20 +51,20 @@ def _explain(puzzle: "Puzzle", timeout: float | None) -> _Answer:
     lines = [f"{len(steps):,} step{'' if len(steps) == 1 else 's'}"]
     lines += [f"{number:4}. {_as_text(puzzle, step)}" for number, step in enumerate(steps, 1)]
     stopped = any(step.technique == "stopped" for step in steps)
-    return _Answer(answers.explained(puzzle, steps), "\n".join(lines), stopped)
+    return Answer(answers.explained(puzzle, steps), "\n".join(lines), stopped)
 
 
-def _hint(puzzle: "Puzzle", timeout: float | None) -> _Answer:
+def _hint(puzzle: "Puzzle", timeout: float | None) -> Answer:
     from fastgrid import tutoring
     from fastgrid.formats import answers
 
     step = tutoring.hint(puzzle, timeout=timeout)
     if step is None:
-        return _Answer(answers.hinted(puzzle, None), "finished", False)
-    return _Answer(answers.hinted(puzzle, step), _as_text(puzzle, step), step.technique == "stopped")
+        return Answer(answers.hinted(puzzle, None), "finished", False)
+    return Answer(answers.hinted(puzzle, step), _as_text(puzzle, step), step.technique == "stopped")
 
 
-def _grade(puzzle: "Puzzle", timeout: float | None) -> _Answer:
+def _grade(puzzle: "Puzzle", timeout: float | None) -> Answer:
     from fastgrid import tutoring
     from fastgrid.formats import answers
 
@@ -111,7 +75,7 @@ def _grade(puzzle: "Puzzle", timeout: float | None) -> _Answer:
     text += "; needs a guess" if found.guessing else ""
     remark = {"multiple": "; it has several solutions", "unknown": "; time ran out"}.get(found.status, "")
     text = "no solution" if found.status == "none" else text + remark
-    return _Answer(answers.graded(puzzle, found), text, found.lower_bound)
+    return Answer(answers.graded(puzzle, found), text, found.lower_bound)
 
 
 def _as_text(puzzle: "Puzzle", step: "Step") -> str:
