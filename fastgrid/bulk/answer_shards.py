@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
 from fastgrid.bulk.crews import crew_of
-from fastgrid.bulk.folder import Entry, checksum, opened, write_file
+from fastgrid.bulk.folder import Entry, Folder, checksum, opened, write_file
 from fastgrid.bulk.shards import encoded
 from fastgrid.bulk.solving import solve_many
 from fastgrid.core.errors import InputError
@@ -38,13 +38,7 @@ def solve_folder(
     with crew_of(jobs, scheduler) as crew, opened(target) as folder:
         about = {"job": "solve", "options": options | {"format": format}}
         folder.require_same("solve", options | {"format": format})
-        kept = []
-        for entry, source in zip(folder.earlier["shards"] if folder.earlier else [], sources, strict=False):
-            if (entry["source"], entry["source_sha256"]) != (source.name, _checksum(source)):
-                break
-            if not folder.is_whole(entry):
-                break
-            kept.append(entry)
+        kept = _whole_shards(folder, sources)
         folder.begin(about, kept)
         for entry in kept:
             report(entry, [])
@@ -57,6 +51,19 @@ def solve_folder(
                 folder.add(entry)
                 report(entry, errors)
         folder.finish()
+
+
+def _whole_shards(folder: Folder, sources: list[Path]) -> list[Entry]:
+    """Return the earlier answers that still hold. Only the last input may differ, as when a set grows."""
+    shards: list[Entry] = folder.earlier["shards"] if folder.earlier else []
+    for at, entry in enumerate(shards):
+        named = at < len(sources) and sources[at].name == entry["source"]
+        if not named or _checksum(sources[at]) != entry["source_sha256"]:
+            if not named or at + 1 < len(shards):
+                cause = f"it holds the answers to another input, {entry['source']}; name another folder"
+                raise InputError(cause, str(folder.path))
+            shards = shards[:at]
+    return list(takewhile(folder.is_whole, shards))
 
 
 def solve_shard(source: Path, path: Path, options: dict[str, Any]) -> tuple[Entry, list[str]]:

@@ -52,6 +52,7 @@ class Inks:
             return
         self._values = {key: value for value, key in enumerate(keys, 1)}
         shades = [rgb_of(colour.rgb) or rgb_of(colour.name or "") for colour in colours]
+        shades[0] = shades[0] or "#ffffff"
         spare = (colour.rgb for colour in usual_palette(MAX_COLOURS)[1:] if colour.rgb not in shades)
         chars = [colour.char for colour in colours]
         self.palette = as_palette(

@@ -195,3 +195,13 @@ def test_solving_into_a_folder(cli, tmp_path):
     (tmp_path / "answers" / "part-000001.jsonl.gz").unlink()
     assert (cli(*command).returncode, contents(tmp_path / "answers")) == (2, before)
     assert "its limit is 2" in cli(*command, "--first").stderr
+    assert "answers to another input" in cli("solve", *command[2:]).stderr
+    assert contents(tmp_path / "answers") == before
+
+
+def test_answers_follow_a_set_that_grows(cli, tmp_path):
+    for count in (10, 25):
+        cli("generate", "nurikabe", "--size=6", "--seed=1", "--shard-size=8", "--count", count, "-o", "set")
+        assert cli("solve", "set", "-o", "answers").returncode == 0
+    cli("solve", "set", "-o", "whole")
+    assert contents(tmp_path / "answers") == contents(tmp_path / "whole")

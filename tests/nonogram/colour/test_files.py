@@ -101,3 +101,15 @@ def test_drawings_show_the_colours(tmp_path):
             image.seek(getattr(image, "n_frames", 1) - 1)
             pixels = np.asarray(image.convert("RGB")).reshape(-1, 3).astype(int)
         assert all((abs(pixels - rgb).max(1) < 8).sum() > 2000 for rgb in ((255, 0, 0), (0, 0, 255)))
+
+
+def test_an_unknown_shade_gets_a_stand_in_and_a_background_white(tmp_path):
+    colours = "".join(f'<color name="{name}" char="{name[0]}">?</color>' for name in ("paper", "one", "two"))
+    goal = "<solution><image>|ot|</image></solution>"
+    puzzle = f'<puzzle backgroundcolor="paper" defaultcolor="one">{colours}{goal}</puzzle>'
+    (tmp_path / "a.xml").write_text(f"<puzzleset>{puzzle}</puzzleset>")
+    assert [colour.rgb for colour in next(fg.read(tmp_path / "a.xml")).palette] == [
+        "#ffffff",
+        "#1a1a1a",
+        "#d7263d",
+    ]
