@@ -36,7 +36,7 @@ cdef inline char* put_run(char* out, Py_ssize_t number) noexcept nogil:
 
 cdef inline char* close_list(char* out) noexcept nogil:
     """Close a list whose items each end in a comma, and put a comma after it."""
-    out -= out[-1] == b","
+    out -= (out - 1)[0] == b","
     out[0], out[1] = b"]", b","
     return out + 2
 
@@ -166,7 +166,7 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
                     out = put_numbers(out, <const int32_t*>table[f].grids + at * area, height, width)
                 else:
                     out = put_cells(out, <const int8_t*>table[f].grids + at * area, height, width, char_table)
-                out[-1] = b"]"
+                (out - 1)[0] = b"]"
             memcpy(out, tail_text, tail_size)
             out += tail_size
             assert out - start + 24 <= (at + 1) * room
