@@ -1,38 +1,92 @@
 """The inner loops of Parquet's pages."""
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t
+from libc.string cimport memcpy
 
 from fastgrid.formats._digits cimport put_number
 
 import numpy as np
 
+ctypedef fused Number:
+    int8_t
+    int16_t
+    int32_t
 
-def list_levels(const int32_t[::1] starts, Py_ssize_t lines, bint pairs):
+
+cdef inline void pack_bytes(const Number* numbers, size_t size, int width, uint8_t* out) noexcept nogil:
+    """Fill `size` bytes. Each width has its own loop, which the compiler turns into SIMD."""
+    cdef size_t i
+    if width == 2:
+        for i in range(size):
+            out[i] = <uint8_t>(
+                numbers[4 * i] | numbers[4 * i + 1] << 2 | numbers[4 * i + 2] << 4 | numbers[4 * i + 3] << 6
+            )
+    elif width == 4:
+        for i in range(size):
+            out[i] = <uint8_t>(numbers[2 * i] | numbers[2 * i + 1] << 4)
+    else:
+        for i in range(size):
+            out[i] = <uint8_t>numbers[i]
+
+
+def pack(const Number[::1] numbers, int width):
+    """Return numbers in 2, 4 or 8 bits each, with zeros after them up to a multiple of eight."""
+    cdef size_t count = numbers.shape[0], groups = count // 8, i
+    cdef Number[8] rest
+    packed = np.empty((groups + 1) * width, np.uint8)
+    cdef uint8_t[::1] out = packed
+    with nogil:
+        if groups:
+            pack_bytes(&numbers[0], groups * width, width, &out[0])
+        for i in range(8):
+            rest[i] = numbers[8 * groups + i] if 8 * groups + i < count else 0
+        pack_bytes(&rest[0], width, width, &out[groups * width])
+    return packed[:(count + 7) // 8 * width]
+
+
+cdef inline uint8_t* put_repeat(uint8_t* out, size_t count, uint8_t value) noexcept nogil:
+    if count == 0:
+        return out
+    count *= 2
+    while count > 127:
+        out[0] = <uint8_t>(count | 128)
+        out += 1
+        count >>= 7
+    out[0], out[1] = <uint8_t>count, value
+    return out + 2
+
+
+def list_levels(const int32_t[::1] starts, size_t lines, bint pairs):
     """Describe records that each list so many lines, whose items start at `starts` and may be pairs.
 
-    Return how many entries that makes, their repetition levels in two bits each, and the places of
-    the entries that stand for empty lines.
+    Return the repetition level of each entry, and the definition levels, run-length encoded.
+    An empty line is an entry too.
     """
-    cdef Py_ssize_t total = starts.shape[0] - 1, most = (starts[total] << pairs) + total
-    levels, empties = np.empty(most // 4 + 2, np.uint8), np.empty(total + 1, np.int32)
-    cdef uint8_t[::1] out = levels
-    cdef int32_t[::1] places = empties
-    cdef Py_ssize_t record, line, at, empty = 0
+    cdef size_t total = starts.shape[0] - 1, items = <size_t>starts[total] << pairs
+    repetitions, definitions = np.full(items + total, 2, np.int8), np.empty(8 * total + 8, np.uint8)
+    cdef int8_t[::1] repetition_view = repetitions
+    cdef uint8_t[::1] definition_view = definitions
+    cdef int8_t* levels = &repetition_view[0]
+    cdef uint8_t* out = &definition_view[0]
+    cdef const int32_t* start = &starts[0]
+    cdef size_t record, line, at, first, empty = 0, defined = 0, waiting = 0
     with nogil:
-        memset(&out[0], 0b10101010, out.shape[0])
         for record in range(total // lines):
+            first = (<size_t>start[record * lines] << pairs) + empty
             for line in range(record * lines, (record + 1) * lines):
-                at = (starts[line] << pairs) + empty
-                out[at >> 2] ^= (2 + (line != record * lines)) << 2 * (at & 3)
-                if starts[line] == starts[line + 1]:
-                    places[empty] = <int32_t>at
-                    empty += 1
+                at = (<size_t>start[line] << pairs) + empty
+                levels[at] = 1
+                if start[line] == start[line + 1]:
+                    if at > defined:
+                        out = put_repeat(put_repeat(out, waiting, 1), at - defined, 2 + pairs)
+                        waiting = 0
+                    empty, waiting, defined = empty + 1, waiting + 1, at + 1
                 elif pairs:
-                    for at in range(at + 1, 2 * starts[line + 1] + empty, 2):
-                        out[at >> 2] ^= 1 << 2 * (at & 3)
-    most += empty - total
-    return most, levels[:(most + 7) // 8 * 2], empties[:empty]
+                    for at in range(at + 1, 2 * <size_t>start[line + 1] + empty, 2):
+                        levels[at] = 3
+            levels[first] = 0
+        out = put_repeat(put_repeat(out, waiting, 1), items + empty - defined, 2 + pairs)
+    return repetitions[:items + empty], definitions[:out - &definition_view[0]]
 
 
 def numbered(bytes head, const int64_t[::1] numbers):

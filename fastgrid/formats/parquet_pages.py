@@ -145,20 +145,8 @@ def _run(count: int, value: int) -> bytes:
 
 def _packed(values: NDArray[Any], width: int) -> list[Bytes]:
     """A run of values in 1, 2, 4 or 8 bits each, padded to a multiple of eight."""
-    whole = len(values) & ~7
-    rest = np.zeros(-(-len(values) // 8) * 8 - whole, values.dtype)
-    rest[: len(values) - whole] = values[whole:]
-    parts: list[Bytes] = [varint((whole + len(rest)) // 4 + 1)]
-    for part in (values[:whole], rest):
-        for bits in {2: (2, 4), 4: (4,)}.get(width, ()):
-            pairs = part.view(f"<u{2 * part.itemsize}")
-            joined = pairs >> (8 * part.itemsize - bits)
-            joined |= pairs
-            part = joined.astype(np.uint8)
-        parts.append(
-            (np.packbits(part, bitorder="little") if width == 1 else part.astype(np.uint8, copy=False)).data
-        )
-    return parts
+    bits = np.packbits(values, bitorder="little") if width == 1 else _pages.pack(values, width)
+    return [varint(2 * len(bits) // width + 1), bits.data]
 
 
 def _sized(parts: list[Bytes]) -> bytes:
@@ -167,16 +155,8 @@ def _sized(parts: list[Bytes]) -> bytes:
 
 def _levels(starts: NDArray[np.int32], lines: int, depth: int) -> tuple[int, bytes]:
     """Return how many entries a page has, and their repetition and definition levels."""
-    entries, repetitions, empties = _pages.list_levels(starts, lines, depth == 3)
-    definitions: list[Bytes] = [_run(entries, depth)]
-    if len(empties):
-        levels = np.full(entries, depth, np.uint8)
-        levels[empties] = 1
-        definitions = _packed(levels, 2)
-    if 0 < len(empties) < entries >> 12:
-        *gaps, rest = (np.diff(empties, prepend=-1, append=entries) - 1).tolist()
-        definitions = [*(_run(gap, depth) + _run(1, 1) for gap in gaps), _run(rest, depth)]
-    return entries, _sized([varint(len(repetitions) + 1), repetitions.data]) + _sized(definitions)
+    repetitions, definitions = _pages.list_levels(starts, lines, depth == 3)
+    return len(repetitions), _sized(_packed(repetitions, 2)) + _sized([definitions.data])
 
 
 @lru_cache(4)
