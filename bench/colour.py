@@ -1,7 +1,7 @@
 """Solving colour nonograms with uniqueness proved, beside pbnsolve."""
 
 from argparse import ArgumentParser, Namespace
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import median
 from time import perf_counter
@@ -14,6 +14,7 @@ from bench.table import Row, spread, versus
 from fastgrid.bulk.timing import in_words, time_solving, verify
 
 _PARTS, _PEER_LIMIT, _TARGET = 5, 10, 10
+_FEW = 100  # the peer solves so few in every round; of more, it solves a part
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,16 +56,18 @@ def rows(options: Namespace) -> Iterator[Row]:
 
 
 def _compare(name: str, puzzles: list[fg.Puzzle], peer: str | None) -> Iterator[Row]:
-    totals, rounds, theirs, verdicts = [], [], 0.0, {}
+    totals, rounds, verdicts, peer_times = [], [], {}, defaultdict(list)
+    step = _PARTS if len(puzzles) > _FEW else 1
     for part in range(_PARTS):  # ours and the peer take turns, so that both meet the same noise
         rounds.append(time_solving(puzzles, 2, None).seconds)
         fg.solve_many(puzzles[:9], jobs=1)
         began = perf_counter()
         results = fg.solve_many(puzzles, jobs=1)
         totals.append(perf_counter() - began)
-        for at in range(part, len(puzzles) if peer else 0, _PARTS):
+        for at in range(part % step, len(puzzles) if peer else 0, step):
             seconds, verdicts[at] = pbnsolve(str(peer), puzzles[at], _PEER_LIMIT)
-            theirs += seconds
+            peer_times[at].append(seconds)
+    theirs = sum(map(median, peer_times.values()))
     verify(puzzles, results)
     for at, verdict in verdicts.items():
         if verdict not in ("unknown", results[at].status):

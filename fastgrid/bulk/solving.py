@@ -1,8 +1,11 @@
 """Solving many puzzles: a quick compiled pass over chunks, then the rest one by one."""
 
 import operator
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from functools import cached_property
+from itertools import accumulate
 from threading import Event
 from time import perf_counter, thread_time
 from typing import Any, overload
@@ -27,9 +30,12 @@ class Results(Sequence[Result]):
 
     def __init__(self, blocks: list[tuple[str, Block]], limit: int | None) -> None:
         self._blocks, self._limit = blocks, limit
-        self._starts = np.cumsum([0, *(len(block.found) for _, block in blocks)])
-        self._ends = [np.cumsum(block.shapes.prod(axis=1)) for _, block in blocks]
+        self._starts = [0, *accumulate([len(block.found) for _, block in blocks])]
         self._others: dict[int, Result] = {}
+
+    @cached_property
+    def _ends(self) -> list[NDArray[np.int64]]:
+        return [np.cumsum(block.shapes.prod(axis=1)) for _, block in self._blocks]
 
     @property
     def statuses(self) -> NDArray[np.str_]:
@@ -53,7 +59,7 @@ class Results(Sequence[Result]):
         return solutions
 
     def __len__(self) -> int:
-        return int(self._starts[-1])
+        return self._starts[-1]
 
     @overload
     def __getitem__(self, index: int) -> Result: ...
@@ -65,7 +71,7 @@ class Results(Sequence[Result]):
         index = range(len(self))[operator.index(index)]
         if index in self._others:
             return self._others[index]
-        part = int(self._starts.searchsorted(index, "right")) - 1
+        part = bisect_right(self._starts, index) - 1
         (kind, block), at = self._blocks[part], index - self._starts[part]
         (height, width), end = block.shapes[at].tolist(), self._ends[part][at]
         first, second, known = (
@@ -106,7 +112,7 @@ def solve_many(
             block = chunk._solve_quickly(limit)
         else:
             block = engine_named(kind).solve_quickly(chunk, limit)
-        return kind, block, [chunk[at] for at in np.flatnonzero(block.found == 0).tolist()]
+        return kind, block, [chunk[at] for at in (block.found == 0).nonzero()[0].tolist()]
 
     with closing(ordered_map(quick_pass, chunks, jobs)) as mapped:
         passes = list(mapped)

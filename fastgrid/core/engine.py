@@ -53,7 +53,9 @@ def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> Block:
         np.zeros(count, np.bool_),
         np.zeros((count, counters), np.int64),
     )
-    return Block(found, complete, shapes, cells, work, *np.empty((2, cells.size), np.int8))
+    return Block(
+        found, complete, shapes, cells, work, np.empty(cells.size, np.int8), np.empty(cells.size, np.int8)
+    )
 
 
 class Stack(ABC):

@@ -1,7 +1,7 @@
 """A short search of many puzzles in one call."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import accumulate, chain
 
 import numpy as np
 
@@ -29,14 +29,15 @@ from fastgrid.nonogram.search import (
 
 def solve_puzzles(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
     """Solve puzzles that are all in colour, or all not."""
-    shapes = np.fromiter(chain.from_iterable([p._shape for p in puzzles]), np.int64).reshape(-1, 2)
-    sizes = shapes[:, 0] * shapes[:, 1]
-    block = blank_block(shapes, np.empty(sizes.sum(), np.int8), 3)
-    for index, (puzzle, end) in enumerate(zip(puzzles, np.cumsum(sizes).tolist(), strict=True)):
+    sides = [puzzle._shape for puzzle in puzzles]
+    starts = [0, *accumulate([height * width for height, width in sides])]
+    shapes = np.fromiter(chain.from_iterable(sides), np.int64, 2 * len(sides)).reshape(-1, 2)
+    block = blank_block(shapes, np.empty(starts[-1], np.int8), 3)
+    for index, puzzle in enumerate(puzzles):
         if puzzle._givens is not None:
-            block.found[index], block.cells[end - sizes[index] : end] = 1, puzzle._givens.ravel()
+            block.found[index], block.cells[starts[index] : starts[index + 1]] = 1, puzzle._givens.ravel()
     clues = np.concatenate([puzzle._packed for puzzle in puzzles])
-    inks = 1 if puzzles[0].palette is None else max(len(puzzle._chars) for puzzle in puzzles) - 1
+    inks = 1 if puzzles[0].palette is None else max([len(puzzle._chars) for puzzle in puzzles]) - 1
     return _run(block, clues, inks, False, limit)
 
 
