@@ -6,6 +6,7 @@ The public names are loaded on first use, so importing this package costs next t
 from typing import TYPE_CHECKING
 
 from fastgrid.core.loading import load as _load
+from fastgrid.core.loading import require_build as _require_build
 
 if TYPE_CHECKING:
     from fastgrid import lines
@@ -88,6 +89,8 @@ _HOMES = {
     "tutoring": ("explain", "grade", "hint"),
     "tracing": ("picture",),
 }
+
+_require_build(__path__[0])
 
 
 def __getattr__(name: str) -> object:

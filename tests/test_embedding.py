@@ -52,6 +52,17 @@ def python(script, environment, **options):
     return done.stdout.split()
 
 
+def test_a_checkout_that_is_not_built_says_so(tmp_path):
+    left_out = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    shutil.copytree(Path(fg.__file__).parent, tmp_path / "fastgrid", ignore=left_out)
+    (tmp_path / "setup.py").touch()
+    done = subprocess.run(
+        [sys.executable, "-c", "import fastgrid"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    assert "is not built: run `pip install -e .` there" in done.stderr
+
+
 def everything(seed):
     puzzle = fg.generate(("nonogram", "nurikabe")[seed % 2], 9, seed=seed, difficulty="hard")[0]
     loose = fg.Nonogram.from_grid(np.random.default_rng(seed).random((20, 20)) < 0.4)

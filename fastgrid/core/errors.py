@@ -38,7 +38,7 @@ class StoppedError(FastgridError):
 
 
 def missing_extra(job: str, extra: str, packages: str) -> InputError:
-    commands = f"run `pip install {packages}`, or `pip install '.[{extra}]'` in fastgrid's checkout"
+    commands = f"run `pip install {packages}`, or `pip install -e '.[{extra}]'` in fastgrid's checkout"
     return InputError(f"{job} needs the {extra} extra: {commands}")
 
 

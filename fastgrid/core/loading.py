@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.machinery import PathFinder
 from threading import Condition, get_ident
 from typing import Any
 
@@ -22,6 +23,16 @@ def load(module: str) -> Any:
         with holding_off_forks():
             loaded[module] = import_module(module)
     return loaded[module]
+
+
+def require_build(package: str) -> None:
+    """Refuse a checkout with no compiled modules: in its folder, Python takes it over an installed copy."""
+    checkout, built = os.path.dirname(package), os.path.join(package, "nonogram")
+    if os.path.exists(os.path.join(checkout, "setup.py")) and not PathFinder.find_spec("_packing", [built]):
+        raise ImportError(
+            f"fastgrid's checkout in {checkout} is not built: "
+            "run `pip install -e .` there, or start Python in another folder"
+        )
 
 
 @contextmanager
