@@ -2,7 +2,7 @@
 
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from fastgrid.bulk.sieve import Exclusion
 from fastgrid.bulk.stream import Order, Piece, Stream, rows_at
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.bulk.writing import json_lines
-from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.formats import jsonl, manifest, parquet, parquet_pages
 from fastgrid.formats.parquet_pages import Bytes, Column
 from fastgrid.formats.reading import read
@@ -57,7 +57,13 @@ def generate_folder(
         kept = _restore(folder, stream, whole[:-1])  # the last may have been cut short by the count
         folder.begin(about, kept)
         progress(done := sieve.kept)
-        before, waiting = done, deque[Keys]()
+        before, waiting, failures = done, deque[Keys](), list[ImpossibleError]()
+
+        def possible_pieces() -> Generator[Piece, None, None]:
+            try:
+                yield from stream.pieces(crew.maker(stream, size))
+            except ImpossibleError as error:  # raised once what was found is written
+                failures.append(error)
 
         def orders(shards: Iterator[tuple[int, list[Piece]]]) -> Iterator[tuple[Any, ...]]:
             for number, pieces in shards:
@@ -66,7 +72,7 @@ def generate_folder(
                 yield order, path, [[piece.rows, piece.start, piece.kept] for piece in pieces]
 
         with (
-            closing(stream.pieces(crew.maker(stream, size))) as pieces,
+            closing(possible_pieces()) as pieces,
             closing(crew.map(write_shard, orders(_by_shard(pieces, order.start, size)))) as entries,
         ):
             for entry in entries:
@@ -75,6 +81,8 @@ def generate_folder(
                     pass
                 folder.add(entry | {"keys_crc32": zlib.crc32(keys)})
                 progress(done := done + entry["count"])
+        if failures:
+            raise failures[0]
         folder.finish()
     return before
 

@@ -35,6 +35,10 @@ def write(
 def format_for(target: Target, format: str | None) -> str:
     if str(format or target).lower().rpartition(".")[2] == "parquet":
         raise InputError("Parquet is written only as a folder of shards, by `fastgrid generate -o FOLDER`")
+    if isinstance(format, str) and format.lower().endswith(".gz"):
+        if not str(target).lower().endswith(".gz"):
+            raise InputError(f"for {format}, name a file that ends in .gz")
+        format = format[:-3]
     if format is not None:
         return table.named(format, table.WRITABLE)
     if not isinstance(target, (str, os.PathLike)):

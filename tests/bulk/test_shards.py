@@ -205,3 +205,12 @@ def test_answers_follow_a_set_that_grows(cli, tmp_path):
         assert cli("solve", "set", "-o", "answers").returncode == 0
     cli("solve", "set", "-o", "whole")
     assert contents(tmp_path / "answers") == contents(tmp_path / "whole")
+
+
+def test_an_impossible_count_keeps_what_was_found(cli, tmp_path):
+    command = "generate", "nonogram", "--size", 2, "--seed", 1, "-o", "tiny", "--count"
+    assert cli(*command, 13).returncode == 2
+    assert not json.loads((tmp_path / "tiny/_manifest.json").read_text())["complete"]
+    assert list(fg.read(tmp_path / "tiny")) == list(fg.generate("nonogram", 2, count=12, seed=1))
+    assert cli(*command, 12).returncode == 0
+    assert json.loads((tmp_path / "tiny/_manifest.json").read_text())["complete"]

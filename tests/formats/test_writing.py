@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import numpy as np
@@ -110,3 +111,11 @@ def test_convert_says_what_it_left_out(cli, tmp_path):
         cli("convert", "-", "--from", "nin", "--to", "puzzlink", stdin=NONOGRAMS["a.nin"]).stdout
         == NONOGRAMS["link.txt"]
     )
+
+
+def test_a_format_may_be_named_with_its_gzip(tmp_path):
+    puzzle = fg.Nonogram([[2], [1]], [[2], [1]])
+    fg.write(puzzle, tmp_path / "a.gz", format="non.gz")
+    assert b"width 2" in gzip.decompress((tmp_path / "a.gz").read_bytes())
+    with pytest.raises(fg.InputError, match=r"name a file that ends in \.gz"):
+        fg.write(puzzle, tmp_path / "a.non", format="non.gz")
