@@ -1,10 +1,12 @@
 """What users have stored must open in every later release. The files in `stored` are never rewritten."""
 
+import dataclasses
 import json
 import pickle
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import fastgrid as fg
@@ -32,6 +34,33 @@ def test_pickles_and_fingerprints():
     puzzles = pickle.loads((STORED / "puzzles.pickle").read_bytes())
     assert list(map(to_record, puzzles)) == lines("records-1.jsonl") + lines("records-2.jsonl")
     assert list(map(fg.fingerprint, puzzles)) == (STORED / "fingerprints.txt").read_text().split()
+
+
+def describe(value):
+    """What an object of any public class holds, as JSON values, read through its public names alone."""
+    if isinstance(value, fg.Puzzle):
+        clues = value.clues if value.kind == "nurikabe" else (value.rows, value.columns)
+        return describe([value.kind, clues, value.palette, value.givens, value.solution, dict(value.meta)])
+    if isinstance(value, fg.Batch):
+        verdicts = fg.solve_many(value).statuses, fg.check_many(value, value.solutions)
+        return describe([value.seed, value.generator, value.indices, value.clues, list(value), verdicts])
+    if isinstance(value, fg.Results):
+        return describe([value.statuses, list(value)])
+    if isinstance(value, Exception):
+        return [type(value).__name__, str(value)]
+    if dataclasses.is_dataclass(value):
+        return {field.name: describe(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    if isinstance(value, dict):
+        return {str(key): describe(part) for key, part in value.items()}
+    if isinstance(value, (list, tuple)):
+        return list(map(describe, value))
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def test_pickles_of_every_public_class():
+    samples = pickle.loads((STORED / "classes-0.1.0.pickle").read_bytes())
+    for copy in (samples, pickle.loads(pickle.dumps(samples))):
+        assert describe(list(copy.items())) == lines("classes-0.1.0.expected.jsonl")
 
 
 @pytest.mark.parametrize("name", SHARDS)
