@@ -22,6 +22,7 @@ extensions = [
 setup(
     ext_modules=cythonize(
         extensions,
+        nthreads=os.cpu_count(),
         build_dir="build/checked" if CHECKED else "build/fast",
         compiler_directives={
             "language_level": 3,

@@ -10,8 +10,8 @@ from time import perf_counter
 
 from bench.command import FASTGRID, measure
 from bench.table import Row, judged
-from fastgrid.bulk.shards import generate_folder
-from fastgrid.bulk.stream import Order, Stream
+from fastgrid.bulk.generate.stream import Order, Stream
+from fastgrid.bulk.shards.generating import generate_folder
 from fastgrid.bulk.timing import in_words, time_generating
 
 _ROUNDS, _SHORT_RUN, _CLUSTER_SECONDS = 7, 5_000_000, 60

@@ -19,8 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def rows(options: Namespace) -> Iterator[Row]:
     from bench.ceiling_loops import issue, solve_again
-    from fastgrid.bits.vectors import LANES, PLANE_WORDS
-    from fastgrid.nonogram.sliced import lattice_planes
+    from fastgrid.native.vectors import LANES, PLANE_WORDS
+    from fastgrid.nonogram.line.sliced_kernels import lattice_planes
 
     random = np.random.default_rng(options.seed)
     for size in (10, 15, 25, 50):

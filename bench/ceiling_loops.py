@@ -1,9 +1,9 @@
 """The compiled loops of `bench.ceiling`."""
 
-from fastgrid.bits.jit import kernel
-from fastgrid.bits.spans import Span, span
-from fastgrid.bits.vectors import as_planes, plane
-from fastgrid.nonogram.sliced import last_states, pattern_of, solve_sliced
+from fastgrid.native.jit import kernel
+from fastgrid.native.spans import Span, span
+from fastgrid.native.vectors import as_planes, plane
+from fastgrid.nonogram.line.sliced_kernels import last_states, pattern_of, solve_sliced
 
 
 @kernel("uint64[]", "int64", "int64", "int64[]")

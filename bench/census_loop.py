@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from fastgrid.bits.jit import kernel
-from fastgrid.bits.spans import Span, span
-from fastgrid.nonogram.packed import clue_room, pack_clues
-from fastgrid.nonogram.search import EXHAUSTED, LAST_SOLUTION, SOLUTION, begin, search
+from fastgrid.native.jit import kernel
+from fastgrid.native.spans import Span, span
+from fastgrid.nonogram.clue_kernels import clue_room, pack_clues
+from fastgrid.nonogram.solve.search_kernels import EXHAUSTED, LAST_SOLUTION, SOLUTION, begin, search
 
 _STATE_WORDS, _NO_LIMIT = 1 << 16, 1 << 62
 

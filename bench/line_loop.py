@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from fastgrid.bits.jit import kernel
-from fastgrid.bits.spans import Span, span
-from fastgrid.nonogram.line_kernels import line_words, narrow_line
+from fastgrid.native.jit import kernel
+from fastgrid.native.spans import Span, span
+from fastgrid.nonogram.line.single_kernels import line_words, narrow_line
 
 
 def narrow_each(clues: Any, known: Any, overlap: bool) -> Any:

@@ -68,7 +68,7 @@ def kissat(puzzle: Any, solutions: int, limit: float) -> float:
     """Kissat's solving time alone on our encoding, with nothing proved beforehand; at most `limit`."""
     from pysat.solvers import Kissat404
 
-    from fastgrid.nonogram.cnf import encode
+    from fastgrid.nonogram.hard.cnf_kernels import encode
 
     literals = encode(puzzle, None, prune=False)[1]
     receiver, sender = multiprocessing.Pipe(duplex=False)

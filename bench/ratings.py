@@ -8,8 +8,8 @@ import numpy as np
 
 import fastgrid as fg
 from bench.table import Row, judged
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.kinds import engine_of
-from fastgrid.core.watch import Watch
 
 _FOLDS, _SHUFFLES = 5, 5
 _TARGETS = {("nonogram", None): 0.90, ("nurikabe", None): 0.85, ("nurikabe", (10, 10)): 0.78}
@@ -74,7 +74,7 @@ def _cross_validate(tallies: Any, ratings: Any, random: np.random.Generator) -> 
 
 
 def _tallies(puzzle: fg.Puzzle) -> list[int]:
-    tutor = engine_of(puzzle).tutor(puzzle, Watch())
+    tutor = engine_of(puzzle).tutor(puzzle, Deadline())
     for step in tutor.opening():
         tutor.fix(step.cells)
     return tutor.effort().tallies

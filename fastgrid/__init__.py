@@ -5,16 +5,17 @@ The public names are loaded on first use, so importing this package costs next t
 
 from typing import TYPE_CHECKING
 
+from fastgrid.core import moved as _moved
 from fastgrid.core.loading import load as _load
 from fastgrid.core.loading import require_build as _require_build
 
 if TYPE_CHECKING:
     from fastgrid import lines
     from fastgrid.bulk.batch import Batch
-    from fastgrid.bulk.checking import check_many
     from fastgrid.bulk.fingerprints import fingerprint
-    from fastgrid.bulk.generating import generate, generate_batches
-    from fastgrid.bulk.solving import Results, solve_many
+    from fastgrid.bulk.generate.generating import generate, generate_batches
+    from fastgrid.bulk.solve.checking import check_many
+    from fastgrid.bulk.solve.solving import Results, solve_many
     from fastgrid.bulk.writing import write
     from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, OutputError, StoppedError
     from fastgrid.core.palette import Colour
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
     from fastgrid.formats.reading import read
     from fastgrid.nonogram.model import Nonogram
     from fastgrid.nurikabe.model import Nurikabe
+    from fastgrid.pictures import picture
     from fastgrid.render.drawing import draw
     from fastgrid.single import check, propagate, solve
-    from fastgrid.tracing import picture
     from fastgrid.tutoring import explain, grade, hint
 
 __version__ = "0.1.0"
@@ -71,10 +72,10 @@ __all__ = [
 
 _HOMES = {
     "bulk.batch": ("Batch",),
-    "bulk.checking": ("check_many",),
+    "bulk.solve.checking": ("check_many",),
     "bulk.fingerprints": ("fingerprint",),
-    "bulk.generating": ("generate", "generate_batches"),
-    "bulk.solving": ("Results", "solve_many"),
+    "bulk.generate.generating": ("generate", "generate_batches"),
+    "bulk.solve.solving": ("Results", "solve_many"),
     "bulk.writing": ("write",),
     "core.errors": ("FastgridError", "ImpossibleError", "InputError", "OutputError", "StoppedError"),
     "core.palette": ("Colour",),
@@ -87,10 +88,11 @@ _HOMES = {
     "render.drawing": ("draw",),
     "single": ("check", "propagate", "solve"),
     "tutoring": ("explain", "grade", "hint"),
-    "tracing": ("picture",),
+    "pictures": ("picture",),
 }
 
 _require_build(__path__[0])
+_moved.install()
 
 
 def __getattr__(name: str) -> object:

@@ -19,7 +19,7 @@ from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue, spans_of
 
 __all__ = ["count", "overlap", "overlap_many", "placements", "runs", "solve", "solve_many"]
 
-_KERNELS = "fastgrid.nonogram.line_kernels"
+_KERNELS = "fastgrid.nonogram.line.single_kernels"
 
 
 def runs(line: Any) -> list[int]:
@@ -82,7 +82,7 @@ def _teach_numba() -> None:
     """Let `@njit` code call `solve` and `overlap`. Numba calls this, by the package's entry point."""
     from numba.extending import overload
 
-    from fastgrid.nonogram.line_overloads import implement
+    from fastgrid.nonogram.line.overloads import implement
 
     overload(solve, strict=False)(lambda clue, known: implement(clue, known, False))
     overload(overlap, strict=False)(lambda clue, known: implement(clue, known, True))
@@ -141,7 +141,7 @@ def _narrow_all(clues: Any, known: Any, by_overlap: bool) -> tuple[Grid, NDArray
     whole_number(lines.shape[1], "the lines' length", 1, MAX_SIDE)
     if len(padded) != len(lines):
         raise InputError(f"there are {len(padded):,} clues for {len(lines):,} lines")
-    cells, fits = load("fastgrid.nonogram.batch_kernels").narrow_all(padded, lines, by_overlap)
+    cells, fits = load("fastgrid.nonogram.line.stack_kernels").narrow_all(padded, lines, by_overlap)
     cells[~fits] = lines[~fits]
     return cells, fits
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from fastgrid.core.deadline import Cancel, Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import engine_of
 from fastgrid.core.options import as_jobs, as_limit, check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Check, Result
-from fastgrid.core.watch import Cancel, Watch
 
 
 def solve(
@@ -25,7 +25,7 @@ def solve(
     verdict. More than one job races strategies on a hard puzzle; one job is deterministic.
     """
     check_stops(timeout, cancel)
-    return engine_of(puzzle).solve(puzzle, as_limit(limit), Watch(timeout, cancel), as_jobs(jobs))
+    return engine_of(puzzle).solve(puzzle, as_limit(limit), Deadline(timeout, cancel), as_jobs(jobs))
 
 
 def propagate(puzzle: Puzzle, state: Any = None) -> Grid | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from fastgrid.core.deadline import Cancel, Deadline
 from fastgrid.core.errors import StoppedError
 from fastgrid.core.grids import Grid, clashes
 from fastgrid.core.kinds import engine_of
@@ -14,7 +15,6 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result, Status
 from fastgrid.core.steps import Grade, Level, Mark, Step, listed, place
 from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED, score_of
-from fastgrid.core.watch import Cancel, Watch
 
 
 def explain(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | None = None) -> list[Step]:
@@ -23,7 +23,7 @@ def explain(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | No
     If they do not get there, the last is `ambiguous`, `no_solution` or `stopped`, and fixes no cell.
     """
     check_stops(timeout, cancel)
-    lesson = _Lesson(puzzle, Watch(timeout, cancel))
+    lesson = _Lesson(puzzle, Deadline(timeout, cancel))
     steps = lesson.opening
     try:
         for step in lesson.steps():
@@ -42,7 +42,7 @@ def hint(
     may be `ambiguous`, `no_solution` or `stopped`.
     """
     check_stops(timeout, cancel)
-    lesson = _Lesson(puzzle, Watch(timeout, cancel))
+    lesson = _Lesson(puzzle, Deadline(timeout, cancel))
     state = puzzle.state if state is None else state
     marks = lesson.grid.copy() if state is None else puzzle._grid(state, "the state")
     try:
@@ -62,14 +62,14 @@ def hint(
 def grade(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | None = None) -> Grade:
     """Say how hard a puzzle is for a person. If it is stopped early, the grade is a lower bound."""
     check_stops(timeout, cancel)
-    watch = Watch(timeout, cancel)
-    lesson = _Lesson(puzzle, watch)
+    deadline = Deadline(timeout, cancel)
+    lesson = _Lesson(puzzle, deadline)
     if lesson.clash:
         return Grade(0.0, Level.EASY, None, False, Status.NONE, False)
     effort = lesson.tutor.effort()
     score = score_of(effort.tallies, lesson.tutor.weights)
     if effort.outcome == STUCK:
-        status = engine_of(puzzle).solve(puzzle, 2, watch, 1).status
+        status = engine_of(puzzle).solve(puzzle, 2, deadline, 1).status
         return Grade(score, Level.EXPERT, "search", True, status, status is Status.UNKNOWN)
     status = {SOLVED: Status.UNIQUE, BROKEN: Status.NONE, UNFINISHED: Status.UNKNOWN}[effort.outcome]
     return Grade(score, effort.level, effort.technique, False, status, status is Status.UNKNOWN)
@@ -78,9 +78,9 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | None
 class _Lesson:
     """A position, with its kind's tutor for what has a name and its solver for the rest."""
 
-    def __init__(self, puzzle: Puzzle, watch: Watch) -> None:
-        self._puzzle, self._watch, self._engine = puzzle, watch, engine_of(puzzle)
-        self.tutor = self._engine.tutor(puzzle, watch)
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self._puzzle, self._deadline, self._engine = puzzle, deadline, engine_of(puzzle)
+        self.tutor = self._engine.tutor(puzzle, deadline)
         self.grid: Grid = np.full(puzzle._shape, -1, np.int8)
         self.opening = self.tutor.opening()
         for step in self.opening:
@@ -104,7 +104,7 @@ class _Lesson:
 
     def steps(self) -> Iterator[Step]:
         while True:
-            self._watch.insist()
+            self._deadline.insist()
             step = self.tutor.step()
             if self.clash or (step is not None and step.technique == "contradiction"):
                 yield self._no_solution(None if self.clash else step)
@@ -119,9 +119,9 @@ class _Lesson:
 
     def _solve(self, givens: Grid | None, limit: int) -> Result:
         """Solve with other givens, or with the puzzle's own."""
-        self._watch.insist()
+        self._deadline.insist()
         puzzle = self._puzzle if givens is None else self._puzzle._replace(givens=givens)
-        result = self._engine.solve(puzzle, limit, self._watch, 1)
+        result = self._engine.solve(puzzle, limit, self._deadline, 1)
         if result.status is Status.UNKNOWN:
             raise StoppedError(result.reason)
         return result

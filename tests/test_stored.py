@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.formats.jsonl import to_record
+from fastgrid.formats.records.jsonl import to_record
 
 STORED = Path(__file__).with_name("stored")
 SHARDS = {

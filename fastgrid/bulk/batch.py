@@ -11,7 +11,7 @@ from fastgrid.core.engine import Block, Generator, Packed, Stack
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette, chars_of
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats._runs import list_runs
+from fastgrid.formats.records._runs import list_runs
 from fastgrid.tutoring import explain
 
 

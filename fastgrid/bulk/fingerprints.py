@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from fastgrid.bulk._hashes import hash_lines, least_of_turns
 from fastgrid.bulk.batch import Batch
-from fastgrid.bulk.chunks import chunks_of
+from fastgrid.bulk.solve.chunks import chunks_of
 from fastgrid.core.kinds import engine_of
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats._runs import list_runs
+from fastgrid.formats.records._runs import list_runs
 
 Keys = NDArray[np.uint64]
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from fastgrid.bulk.generating import generate
-from fastgrid.bulk.solving import solve_many
+from fastgrid.bulk.generate.generating import generate
+from fastgrid.bulk.solve.solving import solve_many
 from fastgrid.core.kinds import engine_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result

@@ -9,8 +9,9 @@ from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import jsonl, table
-from fastgrid.formats.sink import Sink, Target
+from fastgrid.formats import table
+from fastgrid.formats.io.sink import Sink, Target
+from fastgrid.formats.records import jsonl
 
 _CELLS_A_PIECE = 1 << 19
 

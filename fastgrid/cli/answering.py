@@ -31,7 +31,7 @@ def answer_each(
 ) -> None:
     with running() as run:
         from fastgrid.core.options import check_stops
-        from fastgrid.formats.jsonl import dumps
+        from fastgrid.formats.records.jsonl import dumps
 
         check_stops(timeout, None)
         records = run.records(inputs, source_format, as_json or output == "-")

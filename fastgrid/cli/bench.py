@@ -28,7 +28,7 @@ def bench(
     with running() as run:
         from fastgrid.bulk.timing import cpu_name, in_words
         from fastgrid.core.options import check_stops
-        from fastgrid.formats.jsonl import dumps
+        from fastgrid.formats.records.jsonl import dumps
         from fastgrid.render.text import printable
 
         check_stops(timeout, None)

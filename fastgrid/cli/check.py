@@ -16,7 +16,7 @@ def check(inputs: Inputs, as_json: Json = False, output: Output = None, source_f
 
 def _check(puzzle: "Puzzle", timeout: float | None) -> Answer:
     from fastgrid import single
-    from fastgrid.formats import answers
+    from fastgrid.formats.records import answers
 
     verdict = single.check(puzzle)
     word = "solved" if verdict.solved else "wrong" if verdict.faults else "unfinished, no rule broken"

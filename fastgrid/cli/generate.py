@@ -12,7 +12,7 @@ from fastgrid.core.errors import InputError
 
 if TYPE_CHECKING:
     from fastgrid.bulk.batch import Batch
-    from fastgrid.bulk.stream import Stream
+    from fastgrid.bulk.generate.stream import Stream
 
 
 def generate(
@@ -54,8 +54,8 @@ def generate(
 ) -> None:
     """Make puzzles that are proved unique."""
     with running() as run:
-        from fastgrid.bulk import shards
-        from fastgrid.bulk.stream import Order, Stream
+        from fastgrid.bulk.generate.stream import Order, Stream
+        from fastgrid.bulk.shards import generating as shards
         from fastgrid.bulk.writing import format_for
         from fastgrid.core.options import as_jobs
 

@@ -51,7 +51,7 @@ def picture(
 ) -> None:
     """Turn images into nonograms that are unique and need no guess."""
     with running() as run:
-        from fastgrid import tracing
+        from fastgrid import pictures as tracing
         from fastgrid.bulk.threads import ordered_map
         from fastgrid.bulk.writing import format_for, write_to
         from fastgrid.core.options import as_jobs, check_stops

@@ -15,8 +15,8 @@ from fastgrid.core.errors import FastgridError, InputError, OutputError
 
 if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
+    from fastgrid.formats.io.sink import Sink
     from fastgrid.formats.reading import Located
-    from fastgrid.formats.sink import Sink
 
 
 class Run:
@@ -49,7 +49,7 @@ class Run:
         """
         from itertools import chain, islice
 
-        from fastgrid.formats.conversation import read_requests
+        from fastgrid.formats.io.pipe import read_requests
         from fastgrid.formats.reading import read_located
 
         asked = as_json and format is None
@@ -60,7 +60,7 @@ class Run:
 
     @contextmanager
     def output(self, target: str | None) -> "Iterator[Sink]":
-        from fastgrid.formats.sink import Sink
+        from fastgrid.formats.io.sink import Sink
 
         self.sink = Sink(target or "-")
         with self.sink as sink:

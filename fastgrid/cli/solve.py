@@ -40,12 +40,14 @@ def solve(
 ) -> None:
     """Solve puzzles, and prove whether each has just one solution."""
     with running() as run:
-        from fastgrid.bulk.solving import solve_timed
+        from fastgrid.bulk.solve.solving import solve_timed
         from fastgrid.bulk.threads import ordered_map
+        from fastgrid.core.deadline import Deadline
         from fastgrid.core.options import as_jobs, check_stops
         from fastgrid.core.result import Status
-        from fastgrid.core.watch import Watch
-        from fastgrid.formats import answers, jsonl, table, tournament
+        from fastgrid.formats import table
+        from fastgrid.formats.nonogram import tournament
+        from fastgrid.formats.records import answers, jsonl
 
         check_stops(timeout, None)
         most, threads, racers = _limit(first, limit), as_jobs(jobs), 1
@@ -64,17 +66,17 @@ def solve(
             records = chain(head, records)
             if len(head) < 2:
                 threads, racers = 1, jobs or 1
-        stop, busy = Event(), dict[Watch, "Located"]()
+        stop, busy = Event(), dict[Deadline, "Located"]()
 
         def work(item: "Located | InputError") -> Any:
             if isinstance(item, InputError):
                 return item, None
-            watch = Watch(timeout, stop)
-            busy[watch] = item
+            deadline = Deadline(timeout, stop)
+            busy[deadline] = item
             try:
-                return item, solve_timed(item.puzzle, most, watch, racers)
+                return item, solve_timed(item.puzzle, most, deadline, racers)
             finally:
-                del busy[watch]
+                del busy[deadline]
 
         def describe() -> str:
             return "solved" + "".join(
@@ -117,7 +119,7 @@ def _to_folder(
     jobs: int,
     scheduler: str | None,
 ) -> None:
-    from fastgrid.bulk.answer_shards import solve_folder
+    from fastgrid.bulk.shards.solving import solve_folder
 
     for source in inputs:
         if not os.path.isfile(source) and not os.path.isdir(source):

@@ -45,7 +45,7 @@ def grade(
 
 def _explain(puzzle: "Puzzle", timeout: float | None) -> Answer:
     from fastgrid import tutoring
-    from fastgrid.formats import answers
+    from fastgrid.formats.records import answers
 
     steps = tutoring.explain(puzzle, timeout=timeout)
     lines = [f"{len(steps):,} step{'' if len(steps) == 1 else 's'}"]
@@ -56,7 +56,7 @@ def _explain(puzzle: "Puzzle", timeout: float | None) -> Answer:
 
 def _hint(puzzle: "Puzzle", timeout: float | None) -> Answer:
     from fastgrid import tutoring
-    from fastgrid.formats import answers
+    from fastgrid.formats.records import answers
 
     step = tutoring.hint(puzzle, timeout=timeout)
     if step is None:
@@ -66,7 +66,7 @@ def _hint(puzzle: "Puzzle", timeout: float | None) -> Answer:
 
 def _grade(puzzle: "Puzzle", timeout: float | None) -> Answer:
     from fastgrid import tutoring
-    from fastgrid.formats import answers
+    from fastgrid.formats.records import answers
 
     found = tutoring.grade(puzzle, timeout=timeout)
     text = f"{'at least ' if found.lower_bound else ''}{found.level}, score {found.score:.2f}"

@@ -12,12 +12,12 @@ from typing import Any, Literal, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Check, Result
 from fastgrid.core.tutor import Tutor
-from fastgrid.core.watch import Watch
 
 Packed = NDArray[np.uint8]
 """Generated puzzles, one a row, in the generator's own layout. Equal puzzles have equal rows."""
@@ -100,11 +100,13 @@ class Generator(Protocol):
     chunk: int
     """How many candidates make a call of `candidates` efficient: some tens of milliseconds."""
 
-    def candidates(self, seed: int, start: int, count: int, watch: Watch) -> tuple[Packed, NDArray[np.bool_]]:
+    def candidates(
+        self, seed: int, start: int, count: int, deadline: Deadline
+    ) -> tuple[Packed, NDArray[np.bool_]]:
         """Return candidates `start` to `start + count`, and which of them succeeded.
 
         Each depends only on the 64-bit seed, the options and its index. One that uses up its work
-        budget fails. The count may be 0. Raises StoppedError when the watch says so.
+        budget fails. The count may be 0. Raises StoppedError when the deadline says so.
         """
 
     def puzzle(self, row: Packed, meta: dict[str, Any]) -> Puzzle:
@@ -124,7 +126,7 @@ class Generator(Protocol):
 
 
 class Engine(Protocol):
-    def solve(self, puzzle: Any, limit: int | None, watch: Watch, jobs: int) -> Result:
+    def solve(self, puzzle: Any, limit: int | None, deadline: Deadline, jobs: int) -> Result:
         """Find up to `limit` solutions. `stats["method"]` says how deep the reasoning went."""
 
     def solve_quickly(self, puzzles: Sequence[Any], limit: int | None) -> Block:
@@ -141,7 +143,7 @@ class Engine(Protocol):
     def judge(self, puzzles: Sequence[Any], answers: Grid) -> NDArray[np.bool_]:
         """Return which finished grids, laid end to end, obey their clues. Givens are not looked at."""
 
-    def tutor(self, puzzle: Any, watch: Watch) -> Tutor: ...
+    def tutor(self, puzzle: Any, deadline: Deadline) -> Tutor: ...
 
     def generator(self, width: int, height: int, **options: Any) -> Generator:
         """Raises InputError for a bad size or option, and ImpossibleError for what cannot exist."""

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Block, Generator, Layout, Packed
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.steps import level_named
 from fastgrid.core.tutor import score_of
-from fastgrid.core.watch import Watch
 
 _SCORE = np.dtype("<u2")  # in hundredths
 
@@ -32,12 +32,14 @@ class GradedGenerator(ABC):
 
     @abstractmethod
     def _steer(
-        self, seed: int, start: int, count: int, watch: Watch
+        self, seed: int, start: int, count: int, deadline: Deadline
     ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
         """As `candidates` of the plain generator, with each one's tallies."""
 
-    def candidates(self, seed: int, start: int, count: int, watch: Watch) -> tuple[Packed, NDArray[np.bool_]]:
-        rows, made, tallies = self._steer(seed, start, count, watch)
+    def candidates(
+        self, seed: int, start: int, count: int, deadline: Deadline
+    ) -> tuple[Packed, NDArray[np.bool_]]:
+        rows, made, tallies = self._steer(seed, start, count, deadline)
         scores = np.array([round(100 * score_of(row, self.weights)) for row in tallies.tolist()], _SCORE)
         return np.hstack((rows, scores[:, None].view(np.uint8))), made
 

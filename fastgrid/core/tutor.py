@@ -22,7 +22,7 @@ class Effort:
 
 
 class Tutor(Protocol):
-    """A position of one puzzle. It starts blank, and takes its watch when it is made."""
+    """A position of one puzzle. It starts blank, and takes its deadline when it is made."""
 
     colours: tuple[str, ...]
     """What people call each value, from 0 up."""
@@ -38,11 +38,11 @@ class Tutor(Protocol):
     def step(self) -> Step | None:
         """Return the easiest step without taking it, a `contradiction`, or None if there is neither.
 
-        Raises StoppedError when the watch says so.
+        Raises StoppedError when the deadline says so.
         """
 
     def effort(self) -> Effort:
-        """Reason to the end, or until the watch says to stop. The tutor is then used up."""
+        """Reason to the end, or until the deadline says to stop. The tutor is then used up."""
 
 
 def score_of(tallies: Sequence[int], weights: Sequence[float]) -> float:

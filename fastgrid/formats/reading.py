@@ -12,8 +12,11 @@ from typing import IO, Any, NamedTuple
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import manifest, parquet, parquet_pages, puzzlink, table
-from fastgrid.formats.source import Lines
+from fastgrid.formats import manifest, table
+from fastgrid.formats.both import puzzlink
+from fastgrid.formats.io.source import Lines
+from fastgrid.formats.parquet import pages as parquet_pages
+from fastgrid.formats.parquet import rows as parquet
 
 Source = str | os.PathLike[str] | IO[Any]
 

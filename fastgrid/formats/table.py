@@ -7,22 +7,11 @@ from reprlib import repr as short
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import (
-    dimacs,
-    janko,
-    jsonl,
-    non,
-    numbers,
-    olsak,
-    puzzlink,
-    pzpr,
-    sized,
-    tatham,
-    tournament,
-    typed,
-    webpbn,
-)
-from fastgrid.formats.source import TITLE_LINES, TOO_LONG, Line, Lines, attempt, gather, too_long
+from fastgrid.formats.both import janko, puzzlink, pzpr, webpbn
+from fastgrid.formats.io.source import TITLE_LINES, TOO_LONG, Line, Lines, attempt, gather, too_long
+from fastgrid.formats.nonogram import dimacs, non, olsak, sized, tatham, tournament, typed
+from fastgrid.formats.nurikabe import numbers
+from fastgrid.formats.records import jsonl
 
 Entry = tuple[int, Puzzle | InputError]
 """A record's first line, and what was made of it."""

@@ -6,32 +6,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid, clashes
 from fastgrid.core.loading import load
 from fastgrid.core.result import Check, Result
 from fastgrid.core.tutor import Tutor
-from fastgrid.core.watch import Watch
-from fastgrid.nonogram.checking import check_lines
-from fastgrid.nonogram.explain.generator import GradedNonograms
-from fastgrid.nonogram.generator import NonogramGenerator
+from fastgrid.nonogram.check.positions import check_lines
+from fastgrid.nonogram.generate.generator import NonogramGenerator
+from fastgrid.nonogram.generate.graded import GradedNonograms
 from fastgrid.nonogram.model import Nonogram, name_counts
 
 _COMPILED = (
-    "search_kernels",
-    "quick_kernels",
-    "judge_kernels",
-    "solver",
-    "learning",
-    "beliefs",
-    "kissat",
-    "generate_sliced",
-    "generate_single",
-    "line_kernels",
-    "batch_kernels",
+    "solve.solver",
+    "solve.stack_kernels",
+    "check.answer_kernels",
+    "hard.minisat",
+    "hard.belief_kernels",
+    "generate.sliced_kernels",
+    "generate.single_kernels",
+    "line.single_kernels",
+    "line.stack_kernels",
     "explain.tutor",
-    "repair_kernels",
-    "explain.steering",
+    "picture.repair_kernels",
+    "generate.steering_kernels",
     "explain.colour.tutor",
     "explain.colour.steering",
 )
@@ -39,17 +37,17 @@ _COMPILED = (
 stats = name_counts
 
 
-def solve(puzzle: Nonogram, limit: int | None, watch: Watch, jobs: int) -> Result:
-    result: Result = watch.load("fastgrid.nonogram.solver").solve(puzzle, limit, watch, jobs)
+def solve(puzzle: Nonogram, limit: int | None, deadline: Deadline, jobs: int) -> Result:
+    result: Result = deadline.load("fastgrid.nonogram.solve.solver").solve(puzzle, limit, deadline, jobs)
     return result
 
 
 def solve_quickly(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
-    return load("fastgrid.nonogram.quick_kernels").solve_puzzles(puzzles, limit)
+    return load("fastgrid.nonogram.solve.stack_kernels").solve_puzzles(puzzles, limit)
 
 
 def judge(puzzles: Sequence[Nonogram], answers: Grid) -> NDArray[np.bool_]:
-    return load("fastgrid.nonogram.judge_kernels").judge_puzzles(puzzles, answers)
+    return load("fastgrid.nonogram.check.answer_kernels").judge_puzzles(puzzles, answers)
 
 
 def propagate(puzzle: Nonogram, state: Grid | None) -> Grid | None:
@@ -59,7 +57,7 @@ def propagate(puzzle: Nonogram, state: Grid | None) -> Grid | None:
             return None
         state = np.maximum(state, givens)
     return (
-        load("fastgrid.nonogram.search_kernels")
+        load("fastgrid.nonogram.solve.single_kernels")
         .Search(puzzle, givens if state is None else state)
         .solve_lines()
     )
@@ -69,11 +67,11 @@ def check(puzzle: Nonogram, state: Grid) -> Check:
     return check_lines(puzzle, state)
 
 
-def tutor(puzzle: Nonogram, watch: Watch) -> Tutor:
+def tutor(puzzle: Nonogram, deadline: Deadline) -> Tutor:
     if puzzle.palette is None:
-        made: Tutor = watch.load("fastgrid.nonogram.explain.tutor").NonogramTutor(puzzle, watch)
+        made: Tutor = deadline.load("fastgrid.nonogram.explain.tutor").NonogramTutor(puzzle, deadline)
     else:
-        made = watch.load("fastgrid.nonogram.explain.colour.tutor").ColourTutor(puzzle, watch)
+        made = deadline.load("fastgrid.nonogram.explain.colour.tutor").ColourTutor(puzzle, deadline)
     return made
 
 
@@ -85,6 +83,6 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
 def warm_up() -> None:
     for module in _COMPILED:
         load(f"fastgrid.nonogram.{module}")
-    for pair in load("fastgrid.bits.jit").Twins.every:
+    for pair in load("fastgrid.native.jit").Twins.every:
         for clue in (np.int32, np.int64):
             pair.of(np.empty(0, clue))

@@ -30,10 +30,14 @@ class Pictures(Stack):
         return Nonogram.from_grid(self._pictures[index], palette=self._palette)
 
     def _solve_quickly(self, limit: int | None) -> Block:
-        return load("fastgrid.nonogram.quick_kernels").solve_pictures(self._pictures, self._colours, limit)
+        return load("fastgrid.nonogram.solve.stack_kernels").solve_pictures(
+            self._pictures, self._colours, limit
+        )
 
     def _judge(self, answers: Grid) -> NDArray[np.bool_]:
-        return load("fastgrid.nonogram.judge_kernels").judge_pictures(self._pictures, self._colours, answers)
+        return load("fastgrid.nonogram.check.answer_kernels").judge_pictures(
+            self._pictures, self._colours, answers
+        )
 
 
 def as_pictures(array: NDArray[Any]) -> Pictures:

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport int8_t, int32_t
 
-from fastgrid.nurikabe.base cimport Meter, Word, bit, within
+from fastgrid.native.base cimport Meter, Word, bit, within
 
 cdef enum:
     # A cell's state. The sum over a 2×2 square is 3 just when three are sea and one is undecided.

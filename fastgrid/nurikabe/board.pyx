@@ -3,7 +3,7 @@
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from fastgrid.nurikabe.base cimport allocate
+from fastgrid.native.base cimport allocate
 
 
 cdef int* carve(Stack* stack, int* memory, int room) noexcept nogil:

@@ -6,26 +6,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid
 from fastgrid.core.loading import load
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.tutor import Tutor
-from fastgrid.core.watch import Watch
-from fastgrid.nurikabe.answers import judge_block
-from fastgrid.nurikabe.generator import NurikabeGenerator
-from fastgrid.nurikabe.judge import check, why_unsolvable
+from fastgrid.nurikabe.check.answers import judge_block
+from fastgrid.nurikabe.check.positions import check, why_unsolvable
+from fastgrid.nurikabe.generate.generator import NurikabeGenerator
 from fastgrid.nurikabe.model import Nurikabe
-from fastgrid.nurikabe.rules import RULES
-from fastgrid.nurikabe.solver import METHODS, Solver, solve_block
+from fastgrid.nurikabe.rules.propagation import RULES
+from fastgrid.nurikabe.solve.solver import METHODS, Solver, solve_block
 
 __all__ = ["check", "generator", "judge", "propagate", "solve", "solve_quickly", "stats", "warm_up"]
 
 
-def solve(puzzle: Nurikabe, limit: int | None, watch: Watch, jobs: int) -> Result:
+def solve(puzzle: Nurikabe, limit: int | None, deadline: Deadline, jobs: int) -> Result:
     """Find up to `limit` solutions. One puzzle is solved on one core, whatever `jobs` is."""
     solver = _solver(puzzle)
-    solutions, known, reason = solver.solve(limit, watch)
+    solutions, known, reason = solver.solve(limit, deadline)
     if known is None and not solutions:
         rule, row, column = solver.contradiction()
         reason = why_unsolvable(puzzle, RULES[rule] if rule < len(RULES) else None, (row, column))
@@ -58,8 +58,8 @@ def propagate(puzzle: Nurikabe, state: Grid | None) -> Grid | None:
     return solver.propagate()
 
 
-def tutor(puzzle: Nurikabe, watch: Watch) -> Tutor:
-    made: Tutor = watch.load("fastgrid.nurikabe.explain.tutor").NurikabeTutor(puzzle, watch)
+def tutor(puzzle: Nurikabe, deadline: Deadline) -> Tutor:
+    made: Tutor = deadline.load("fastgrid.nurikabe.explain.tutor").NurikabeTutor(puzzle, deadline)
     return made
 
 
@@ -67,7 +67,7 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
     plain = NurikabeGenerator(width, height, **options)
     if difficulty is None:
         return plain
-    return load("fastgrid.nurikabe.explain.generator").GradedNurikabe(plain, difficulty)
+    return load("fastgrid.nurikabe.generate.graded").GradedNurikabe(plain, difficulty)
 
 
 def warm_up() -> None:

@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError, missing_extra
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.core.watch import Watch
 from fastgrid.render.fonts import Font
 from fastgrid.render.pages import HEADING, MM, SECTION, Item, Sheet, Slot, paginate
 from fastgrid.render.scene import DOT, GREY, THIN, Scene, scene_of
@@ -52,7 +52,7 @@ def book(
     title: str,
     font: Font,
     design: Design,
-    watch: Watch,
+    deadline: Deadline,
 ) -> bytes:
     """`answer` takes a puzzle and its name. Everything is laid out and checked before anything is solved."""
     names = [name_of(puzzle, number) for number, puzzle in enumerate(puzzles, 1)]
@@ -60,7 +60,7 @@ def book(
     font.require("Answers" if design.answers else "", "the answers")
     items, answer_items = [], []
     for puzzle, name in zip(puzzles, names, strict=True):
-        watch.insist()
+        deadline.insist()
         scene, family = scene_of(puzzle, None, font.digit), (puzzle.kind, puzzle._shape)
         font.require(
             ". " + one_line(puzzle.title) + _level(puzzle) + "".join(n.text for n in scene.numbers), name
@@ -82,7 +82,7 @@ def book(
         press.front_matter(title, puzzles)
     for section, sheets in (("Puzzles", pages), ("Answers", back)):
         for slots in sheets:
-            watch.insist()
+            deadline.insist()
             press.new_page(section if slots is sheets[0] else None, shown=sheets is back)
             for slot in slots:
                 puzzle, solved = puzzles[slot.item], sheets is back

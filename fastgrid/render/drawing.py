@@ -7,13 +7,13 @@ from itertools import islice
 from pathlib import PurePath
 from reprlib import repr as short
 
+from fastgrid.core.deadline import Cancel, Deadline
 from fastgrid.core.errors import InputError, StoppedError, whole_number
 from fastgrid.core.grids import Grid
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
-from fastgrid.core.watch import Cancel, Watch
-from fastgrid.formats.sink import Sink, Target
+from fastgrid.formats.io.sink import Sink, Target
 from fastgrid.render import book, pages, raster
 from fastgrid.render.fonts import Font
 from fastgrid.render.scene import scene_of
@@ -58,7 +58,7 @@ def draw(
     cell = None if cell is None else whole_number(cell, "the cell's pixels", 4, 1000)
     if solution and format in ("gif", "pdf"):
         raise InputError(f"only SVG and PNG show a solution alone; a {format.upper()} ends with it")
-    watch, items = Watch(None, cancel), _each(puzzles)
+    deadline, items = Deadline(None, cancel), _each(puzzles)
 
     def answer(puzzle: Puzzle, name: str) -> Grid:
         return _answer(puzzle, name, timeout, cancel)
@@ -75,7 +75,7 @@ def draw(
         face, collection = Font(font), list(islice(items, MOST_IN_A_BOOK + 1))
         if len(collection) > MOST_IN_A_BOOK:
             raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
-        _save(book.book(collection, answer, one_line(title), face, design, watch), target)
+        _save(book.book(collection, answer, one_line(title), face, design, deadline), target)
         return
 
     pattern = os.fspath(target) if isinstance(target, (str, os.PathLike)) else ""
@@ -88,7 +88,7 @@ def draw(
         raise InputError("an SVG is shown in the viewer's fonts; a font is for PNG, GIF and PDF")
     typeface = None if format == "svg" else Font(font)
     for number, puzzle in enumerate(items, 1):
-        watch.insist()
+        deadline.insist()
         heading = one_line(puzzle.title if title is None else title)
         cells = answer(puzzle, book.name_of(puzzle, number)) if solution else None
         data: str | bytes
@@ -100,7 +100,7 @@ def draw(
             steps = explain(puzzle, timeout=timeout, cancel=cancel)
             if steps and steps[-1].technique == "stopped":
                 raise StoppedError(f"{book.name_of(puzzle, number)}: {steps[-1].params['reason']}")
-            data = raster.gif(puzzle, steps, heading, typeface, cell, watch)
+            data = raster.gif(puzzle, steps, heading, typeface, cell, deadline)
         _save(data, pattern.replace("{n}", str(number)) or target)
 
 

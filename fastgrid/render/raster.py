@@ -7,10 +7,10 @@ from math import ceil
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.steps import Step
-from fastgrid.core.watch import Watch
 from fastgrid.render import scene as shapes
 from fastgrid.render.fonts import Font
 from fastgrid.render.scene import BLACK, DOT, GREY, PAPER, Scene, highlight, scene_of
@@ -30,7 +30,7 @@ def png(scene: Scene, title: str, font: Font, cell: int | None) -> bytes:
 
 
 def gif(
-    puzzle: Puzzle, steps: Sequence[Step], title: str, font: Font, cell: int | None, watch: Watch
+    puzzle: Puzzle, steps: Sequence[Step], title: str, font: Font, cell: int | None, deadline: Deadline
 ) -> bytes:
     """One frame for each step or, where there are very many, for each few."""
     blank = scene_of(puzzle, None, font.digit)
@@ -44,7 +44,7 @@ def gif(
         cells = np.full(puzzle._shape, -1, np.int8)
         yield blank, ""
         for start in range(0, len(steps), stride):
-            watch.insist()
+            deadline.insist()
             some = steps[start : start + stride]
             marks = [mark for step in some for mark in step.cells]
             for row, column, value in marks:

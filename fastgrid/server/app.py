@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from fastgrid import __version__
 from fastgrid.core.errors import FastgridError, InputError
-from fastgrid.formats.jsonl import dumps
+from fastgrid.formats.records.jsonl import dumps
 from fastgrid.server import schemas
 from fastgrid.server.limits import Limits, Refusal
 from fastgrid.server.routes import Routes

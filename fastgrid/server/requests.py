@@ -11,7 +11,7 @@ from fastapi import Request
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.jsonl import from_record
+from fastgrid.formats.records.jsonl import from_record
 from fastgrid.server.limits import BODY_SECONDS, Limits, Refusal, at_most
 
 

@@ -9,17 +9,18 @@ from typing import Any
 
 from fastapi import Request
 
-from fastgrid import single, tracing, tutoring
-from fastgrid.bulk.stream import Order, Stream
+from fastgrid import pictures as tracing
+from fastgrid import single, tutoring
+from fastgrid.bulk.generate.stream import Order, Stream
 from fastgrid.bulk.writing import json_lines
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
-from fastgrid.core.watch import Watch
-from fastgrid.formats import answers
-from fastgrid.formats.jsonl import dumps, to_record
 from fastgrid.formats.reading import read
+from fastgrid.formats.records import answers
+from fastgrid.formats.records.jsonl import dumps, to_record
 from fastgrid.server import limits as fixed
 from fastgrid.server.jobs import Jobs
 from fastgrid.server.limits import BODY_BYTES, Limits, at_most
@@ -141,8 +142,8 @@ class Routes:
             fixed.CELLS_EXPLAINED if order.steps else fixed.CELLS_GENERATED,
             "the number of cells in all",
         )
-        watch, records = Watch(timeout, cancel), list[str]()
+        deadline, records = Deadline(timeout, cancel), list[str]()
         for lines in json_lines(Stream(order, count, None).batches(1, timeout, cancel), 1):
-            watch.insist()
+            deadline.insist()
             records += (lines if isinstance(lines, str) else str(lines, "utf-8")).splitlines()
         return f'{{"puzzles":[{",".join(records)}]}}'

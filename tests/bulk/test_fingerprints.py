@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.bulk._seen import Seen
 from fastgrid.bulk.fingerprints import fingerprints
+from fastgrid.bulk.generate._seen import Seen
 
 KINDS = [{"kind": "nonogram"}, {"kind": "nonogram", "colours": 3}, {"kind": "nurikabe"}]
 

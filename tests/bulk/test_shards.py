@@ -10,7 +10,7 @@ import pyarrow.parquet
 import pytest
 
 import fastgrid as fg
-from fastgrid.formats.jsonl import to_record
+from fastgrid.formats.records.jsonl import to_record
 
 from .folders import contents, manifest, wait_for_shards
 

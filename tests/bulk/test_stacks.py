@@ -7,7 +7,7 @@ import pytest
 from nonogram.oracle import runs
 
 import fastgrid as fg
-from fastgrid.formats._runs import list_runs
+from fastgrid.formats.records._runs import list_runs
 
 
 def pictures(count, shape, colours=1, seed=1):

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.formats import source, table
+from fastgrid.formats import table
+from fastgrid.formats.io import source
 
 from .samples import NONOGRAM, NONOGRAMS, NURIKABE, PICTURE, SAMPLES, XML, read
 

@@ -3,8 +3,8 @@ import sys
 
 SCRIPT = """
 import numpy as np
-from fastgrid.bits.jit import kernel
-from fastgrid.bits.spans import first, span
+from fastgrid.native.jit import kernel
+from fastgrid.native.spans import first, span
 
 @kernel("int64[]", "int64")
 def read(numbers, index):

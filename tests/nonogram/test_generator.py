@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.core.watch import Watch
-from fastgrid.nonogram.generator import NonogramGenerator
+from fastgrid.core.deadline import Deadline
+from fastgrid.nonogram.generate.generator import NonogramGenerator
 
 from . import oracle
 
@@ -31,9 +31,9 @@ def test_slow_line_logic_finishes_each_puzzle(width, height, options):
 def test_simd_and_single_generation_make_the_same_candidates(width, height, options):
     sliced, single = (NonogramGenerator(width, height, **options) for _ in range(2))
     single._sliced = False
-    rows, made = sliced.candidates(7, 100, 600, Watch())
+    rows, made = sliced.candidates(7, 100, 600, Deadline())
     assert made.all()
-    assert (single.candidates(7, 500, 200, Watch())[0] == rows[400:]).all()
+    assert (single.candidates(7, 500, 200, Deadline())[0] == rows[400:]).all()
 
 
 def test_the_stream_is_the_same_on_every_cpu():
@@ -96,7 +96,7 @@ def test_every_small_puzzle_can_be_had_and_no_more():
 
 
 def test_candidates_that_keep_failing_are_refused(monkeypatch):
-    monkeypatch.setattr("fastgrid.nonogram.generator._ATTEMPTS", 1)
+    monkeypatch.setattr("fastgrid.nonogram.generate.generator._ATTEMPTS", 1)
     with pytest.raises(fg.ImpossibleError, match="tries in a row failed"):
         fg.generate("nonogram", 30, seed=1, density=0.2)
     assert set(fg.solve_many(fg.generate("nonogram", 10, count=500, seed=1)).statuses) == {"unique"}

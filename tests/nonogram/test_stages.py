@@ -16,12 +16,13 @@ from pysat.solvers import Cadical195
 
 import fastgrid as fg
 from fastgrid.bulk.timing import random_nonograms
-from fastgrid.core.watch import Watch
-from fastgrid.nonogram import findings, kissat, portfolio, solver
-from fastgrid.nonogram.beliefs import Beliefs
-from fastgrid.nonogram.cnf import encode, most_literals
-from fastgrid.nonogram.learning import Learner
-from fastgrid.nonogram.search_kernels import Search
+from fastgrid.core.deadline import Deadline
+from fastgrid.nonogram.hard import findings, kissat, portfolio
+from fastgrid.nonogram.hard.belief_kernels import Beliefs
+from fastgrid.nonogram.hard.cnf_kernels import encode, most_literals
+from fastgrid.nonogram.hard.minisat import Learner
+from fastgrid.nonogram.solve import solver
+from fastgrid.nonogram.solve.single_kernels import Search
 
 from . import oracle
 
@@ -29,7 +30,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 def enumerate_with(puzzle, stage):
-    found = findings.Findings(puzzle, None, Watch(), [])
+    found = findings.Findings(puzzle, None, Deadline(), [])
     if puzzle.givens is not None:
         found.known = puzzle.givens
     with suppress(findings.Over):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.core.watch import Watch
+from fastgrid.core.deadline import Deadline
 from fastgrid.nurikabe.engine import generator
 
 from . import oracle
@@ -87,11 +87,13 @@ def test_symmetric_numbers(width, height):
 
 def test_a_candidate_depends_only_on_the_seed_the_options_and_its_index():
     maker = pickle.loads(pickle.dumps(generator(9, 8)))
-    rows, made = maker.candidates(7, 0, 40, Watch())
+    rows, made = maker.candidates(7, 0, 40, Deadline())
     assert made.all()
     for index in range(40):
-        assert (maker.candidates(7, index, 1, Watch())[0] == rows[index]).all()
-    assert not {row.tobytes() for row in rows} & {r.tobytes() for r in maker.candidates(8, 0, 40, Watch())[0]}
+        assert (maker.candidates(7, index, 1, Deadline())[0] == rows[index]).all()
+    assert not {row.tobytes() for row in rows} & {
+        r.tobytes() for r in maker.candidates(8, 0, 40, Deadline())[0]
+    }
     one, two = (list(fg.generate("nurikabe", 9, 8, 300, seed=7, jobs=jobs)) for jobs in (1, 2))
     assert one == two
 
@@ -99,7 +101,7 @@ def test_a_candidate_depends_only_on_the_seed_the_options_and_its_index():
 def test_the_stream_changes_only_with_the_version():
     digest = hashlib.sha256()
     for options in ({}, {"symmetric": True}, {"mean_island": 5}):
-        digest.update(generator(12, 10, **options).candidates(1, 0, 10, Watch())[0].tobytes())
+        digest.update(generator(12, 10, **options).candidates(1, 0, 10, Deadline())[0].tobytes())
     assert (generator(2, 2).version, digest.hexdigest()[:16]) == ("nurikabe/1", "db302e05730d1b26")
 
 

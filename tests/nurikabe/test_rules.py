@@ -3,8 +3,8 @@ import pytest
 
 from fastgrid.nurikabe import engine
 from fastgrid.nurikabe.model import Nurikabe
-from fastgrid.nurikabe.rules import RULES
-from fastgrid.nurikabe.solver import Solver
+from fastgrid.nurikabe.rules.propagation import RULES
+from fastgrid.nurikabe.solve.solver import Solver
 
 from . import oracle
 

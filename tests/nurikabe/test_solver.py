@@ -3,16 +3,16 @@ import threading
 import numpy as np
 import pytest
 
-from fastgrid.core.watch import CANCELLED, TIMED_OUT, Watch
+from fastgrid.core.deadline import CANCELLED, TIMED_OUT, Deadline
 from fastgrid.nurikabe import engine
 from fastgrid.nurikabe.model import Nurikabe
-from fastgrid.nurikabe.solver import Solver
+from fastgrid.nurikabe.solve.solver import Solver
 
 from . import oracle
 
 
-def solve(puzzle, limit=2, watch=None):
-    return engine.solve(puzzle, limit, watch or Watch(), 1)
+def solve(puzzle, limit=2, deadline=None):
+    return engine.solve(puzzle, limit, deadline or Deadline(), 1)
 
 
 def search_alone(puzzle):
@@ -20,7 +20,7 @@ def search_alone(puzzle):
     solver = Solver(puzzle._numbers, puzzle._shape)
     if puzzle.givens is not None:
         solver.give(puzzle.givens)
-    return solver.solve(None, Watch(), probing=False)[0]
+    return solver.solve(None, Deadline(), probing=False)[0]
 
 
 def as_list(grids):
@@ -158,7 +158,7 @@ class Clock:
 @pytest.mark.parametrize("polls", [1, 20])
 def test_a_timeout_is_kept(puzzle, polls):
     clock = Clock()
-    result = solve(puzzle, None, Watch(polls, clock=clock))
+    result = solve(puzzle, None, Deadline(polls, clock=clock))
     assert (result.reason, result.complete, clock.now) == (TIMED_OUT, False, polls + 1)
     assert result.stats["work"] < polls * 2_000_000
     assert (result.known[puzzle.clues != 0] == 0).all()
@@ -167,14 +167,14 @@ def test_a_timeout_is_kept(puzzle, polls):
 def test_cancel_and_interrupt_stop_the_work():
     cancel = threading.Event()
     cancel.set()
-    assert solve(hard_puzzle(64, 8, 40), None, Watch(cancel=cancel)).reason == CANCELLED
+    assert solve(hard_puzzle(64, 8, 40), None, Deadline(cancel=cancel)).reason == CANCELLED
 
     class Interrupt:
         def is_set(self):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        solve(hard_puzzle(64, 8, 40), None, Watch(cancel=Interrupt()))
+        solve(hard_puzzle(64, 8, 40), None, Deadline(cancel=Interrupt()))
 
 
 def test_corner_cases(shared):
@@ -185,6 +185,6 @@ def test_corner_cases(shared):
 def test_published_puzzles(shared):
     for record in oracle.records(shared / "puzzles/nurikabe-janko.jsonl"):
         puzzle = Nurikabe(record["clues"], solution=record["solution"])
-        result = solve(puzzle, watch=Watch(10, clock=Clock()))
+        result = solve(puzzle, deadline=Deadline(10, clock=Clock()))
         assert result.status == "unique" or (result.status == "unknown" and "status" not in record)
         assert len(oracle.agreeing(puzzle.solution[None], result.known)) == 1, record["id"]

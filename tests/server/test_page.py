@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect, sync_playwright
 
 import fastgrid as fg
-from fastgrid.formats.jsonl import from_record, to_record
+from fastgrid.formats.records.jsonl import from_record, to_record
 
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 860}},

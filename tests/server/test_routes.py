@@ -11,7 +11,7 @@ from nonogram.oracle import dominoes
 from PIL import Image, ImageDraw
 
 import fastgrid as fg
-from fastgrid.formats.jsonl import to_record
+from fastgrid.formats.records.jsonl import to_record
 from fastgrid.server import limits
 
 from .conftest import serving

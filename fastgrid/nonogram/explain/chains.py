@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.core.steps import Mark, Step, suppose
-from fastgrid.core.watch import Watch
 from fastgrid.nonogram.explain.wording import COLOURS, Line
 
 _SHORT_WAVES = 3
@@ -13,15 +13,15 @@ _Link = tuple[Line, Grid, list[int]]
 """A line, the cells that it was looked at with, and the places that this decided."""
 
 
-def chain_from(mark: Mark, lines: list[Line], grid: Grid, watch: Watch) -> list[Step]:
+def chain_from(mark: Mark, lines: list[Line], grid: Grid, deadline: Deadline) -> list[Step]:
     """Return the steps from a mark to the contradiction that lines are known to lead it to."""
     row, column = mark[0], len(grid) + mark[1]
     ways = ({row}, _SHORT_WAVES), ({column}, _SHORT_WAVES), ({row, column}, grid.size + 1)
-    links, broken, cells = next(filter(None, (_follow(mark, *way, lines, grid, watch) for way in ways)))
+    links, broken, cells = next(filter(None, (_follow(mark, *way, lines, grid, deadline) for way in ways)))
     supposed = np.where(grid < 0, 0, -1).astype(np.int8)  # 0 for no use yet, 1 once a later link needs it
     chain = [broken.contradiction(_fewest(broken, cells, [], supposed))]
     for line, cells, new in reversed(links):
-        watch.insist()
+        deadline.insist()
         needed = line.of(supposed)
         if wanted := [at for at in new if needed[at] == 1]:
             chain.append(line.step_to(_fewest(line, cells, wanted, supposed), wanted))
@@ -29,13 +29,13 @@ def chain_from(mark: Mark, lines: list[Line], grid: Grid, watch: Watch) -> list[
 
 
 def _follow(
-    mark: Mark, changed: set[int], waves: int, lines: list[Line], grid: Grid, watch: Watch
+    mark: Mark, changed: set[int], waves: int, lines: list[Line], grid: Grid, deadline: Deadline
 ) -> tuple[list[_Link], Line, Grid] | None:
     """Return the links of each wave in turn, then a line that has no placement, and its cells."""
     grid, height, links = grid.copy(), len(grid), list[_Link]()
     grid[mark[:2]] = mark[2]
     for _ in range(waves):
-        watch.insist()
+        deadline.insist()
         wave = []
         for line in (lines[number] for number in sorted(changed)):
             cells = line.of(grid)

@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.core.steps import LEVELS, Mark, Step, what_if
 from fastgrid.core.tutor import STUCK, UNFINISHED, Effort
-from fastgrid.core.watch import Watch
-from fastgrid.nonogram.explain import kernels
+from fastgrid.nonogram.explain import tutor_kernels as kernels
 from fastgrid.nonogram.explain.chains import chain_from
-from fastgrid.nonogram.explain.sheet import (
+from fastgrid.nonogram.explain.position_kernels import (
     BEST_MARK,
     DECIDED,
     EPOCH,
@@ -34,8 +34,8 @@ class NonogramTutor:
     colours = COLOURS
     weights = WEIGHTS
 
-    def __init__(self, puzzle: Nonogram, watch: Watch) -> None:
-        self._puzzle, self._watch = puzzle, watch
+    def __init__(self, puzzle: Nonogram, deadline: Deadline) -> None:
+        self._puzzle, self._deadline = puzzle, deadline
         memory = new_memory(*puzzle._shape)
         self._sheet, self._counters = (memory, puzzle._packed), memory.view(np.int64)[int(memory[0]) :]
         self._grid: Grid = np.full(puzzle._shape, -1, np.int8)
@@ -65,19 +65,19 @@ class NonogramTutor:
         for stage in (SHORT_WHAT_IF, LONG_WHAT_IF):
             over = kernels.try_what_ifs(*self._sheet, stage)
             while not over:
-                self._watch.insist()
+                self._deadline.insist()
                 over = kernels.try_what_ifs(*self._sheet, 0)
             if self._counters[OFFERS]:
                 mark = int(self._counters[BEST_MARK])
                 chain = chain_from(
-                    (mark >> 11, mark >> 1 & 1023, mark & 1), self._lines, self._grid, self._watch
+                    (mark >> 11, mark >> 1 & 1023, mark & 1), self._lines, self._grid, self._deadline
                 )
                 return what_if(chain, COLOURS)
         return None
 
     def effort(self) -> Effort:
         outcome = kernels.reason(*self._sheet)
-        while outcome == UNFINISHED and not self._watch.stopped():
+        while outcome == UNFINISHED and not self._deadline.stopped():
             outcome = kernels.reason(*self._sheet)
         counters = self._counters[:EPOCH].tolist()
         hardest = max(counters[HARDEST], counters[STAGE] or -1)  # a sweep begins only when it is needed

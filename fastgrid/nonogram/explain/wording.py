@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette, colour_names
 from fastgrid.core.steps import Mark, Step, listed
-from fastgrid.nonogram.explain import plain
-from fastgrid.nonogram.explain.kernels import name_cells
-from fastgrid.nonogram.line_kernels import narrow
+from fastgrid.nonogram.explain import plain_kernels as plain
+from fastgrid.nonogram.explain.tutor_kernels import name_cells
+from fastgrid.nonogram.line.single_kernels import narrow
 from fastgrid.nonogram.model import as_pairs, clue_text, spans_of
 
 TECHNIQUES = (

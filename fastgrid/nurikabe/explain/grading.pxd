@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 
-from fastgrid.nurikabe.base cimport Meter
+from fastgrid.native.base cimport Meter
 from fastgrid.nurikabe.board cimport Board, Stack
 from fastgrid.nurikabe.explain.view cimport View
 

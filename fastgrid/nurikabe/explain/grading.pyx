@@ -3,7 +3,7 @@
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from fastgrid.nurikabe.base cimport allocate
+from fastgrid.native.base cimport allocate
 from fastgrid.nurikabe.board cimport (
     GIVEN, LAND, SEA, UNDECIDED, add, at, load, pop, put, release, resize, retract, suppose,
 )
@@ -11,7 +11,7 @@ from fastgrid.nurikabe.explain.view cimport (
     EVERY_RULE, LAST_CELL, OUT_OF_REACH, UNCLAIMED, WHAT_IF, decide, look, release_view, set_cells,
     set_numbers, shape_view,
 )
-from fastgrid.nurikabe.rules cimport settle
+from fastgrid.nurikabe.rules.propagation cimport settle
 
 
 cdef int shape_grader(Grader* g, int width, int height, Meter* meter) except -1 nogil:

@@ -1,12 +1,12 @@
 from typing import Self
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
-from fastgrid.core.watch import Watch
 
 UNFINISHED: int
 
 class Reasoner:
-    def __new__(cls, numbers: bytes, shape: tuple[int, int], watch: Watch) -> Self: ...
+    def __new__(cls, numbers: bytes, shape: tuple[int, int], deadline: Deadline) -> Self: ...
     def look(
         self, grid: Grid, technique: int = -1
     ) -> tuple[tuple[int, int] | None, list[tuple[int, int, int, int]]]: ...

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int8_t, int32_t
 
-from fastgrid.nurikabe.base cimport Meter
+from fastgrid.native.base cimport Meter
 from fastgrid.nurikabe.explain.grading cimport (
     EXPERT, TALLY_COUNT, Grader, advance, begin, release_grader, shape_grader, sweep,
 )
@@ -21,14 +21,14 @@ cdef class Reasoner:
     cdef Meter meter
     cdef View* view
     cdef bytes numbers
-    cdef object watch
+    cdef object deadline
 
-    def __cinit__(self, bytes numbers not None, tuple shape not None, watch):
+    def __cinit__(self, bytes numbers not None, tuple shape not None, deadline):
         cdef int height = shape[0], width = shape[1]
         if len(numbers) != 4 * width * height:
             raise ValueError("the numbers do not match the shape")
-        self.numbers, self.watch, self.view = numbers, watch, &self.grader.view
-        self.meter.watch = <void*>watch
+        self.numbers, self.deadline, self.view = numbers, deadline, &self.grader.view
+        self.meter.deadline = <void*>deadline
         shape_grader(&self.grader, width, height, &self.meter)
         set_numbers(self.view, <const int32_t*><const char*>numbers)
 

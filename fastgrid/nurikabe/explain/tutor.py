@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.core.steps import LEVELS, Mark, Step, suppose, what_if
 from fastgrid.core.tutor import Effort
-from fastgrid.core.watch import Watch
 from fastgrid.nurikabe.explain.reasoner import Reasoner
 from fastgrid.nurikabe.explain.weights import WEIGHTS
 from fastgrid.nurikabe.explain.wording import COLOURS, TECHNIQUES, word
@@ -33,9 +33,9 @@ class NurikabeTutor:
     colours = COLOURS
     weights = WEIGHTS
 
-    def __init__(self, puzzle: Nurikabe, watch: Watch) -> None:
+    def __init__(self, puzzle: Nurikabe, deadline: Deadline) -> None:
         self._numbers, self._width = puzzle.clues.ravel(), puzzle.width
-        self._reasoner = Reasoner(puzzle._numbers, puzzle._shape, watch)
+        self._reasoner = Reasoner(puzzle._numbers, puzzle._shape, deadline)
         self._grid: Grid = np.full(self._numbers.size, -1, np.int8)
 
     def opening(self) -> list[Step]:

@@ -6,7 +6,7 @@
 
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from fastgrid.nurikabe.base cimport Meter, within
+from fastgrid.native.base cimport Meter, within
 from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, Stack, add
 
 cdef enum Technique:

@@ -3,7 +3,7 @@
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from fastgrid.nurikabe.base cimport allocate, poll
+from fastgrid.native.base cimport allocate, poll
 from fastgrid.nurikabe.board cimport WALL, pop
 from fastgrid.nurikabe.explain.far_rules cimport just_enough_room, out_of_reach, sea_must_connect
 from fastgrid.nurikabe.explain.near_rules cimport judge_patch, no_pool, only_way_for_the_sea, trace_patch

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.nonogram import portfolio, solver
-from fastgrid.nonogram.cnf import encode, most_literals
+from fastgrid.nonogram.hard import portfolio
+from fastgrid.nonogram.hard.cnf_kernels import encode, most_literals
+from fastgrid.nonogram.solve import solver
 
 from ..test_stages import by_kissat, by_learning, by_slices_of_search, enumerate_with
 from . import oracle

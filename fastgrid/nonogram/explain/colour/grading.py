@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import StoppedError
 from fastgrid.core.grids import Grid
 from fastgrid.core.steps import LEVELS, Level
 from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED, Effort
-from fastgrid.core.watch import Watch
 from fastgrid.nonogram.explain.colour.options import SHORT_WAVES, Clues, Options, View, lone
 
 _OVERLAP, _CROSSING, _ALL_PLACEMENTS, _ELIMINATION, _SHORT_WHAT_IF, _LONG_WHAT_IF = range(6)
@@ -17,8 +17,8 @@ _SEARCH_COSTS = 0, 1, 1, 1, 3, 12
 
 
 class Grader:
-    def __init__(self, clues: Clues, grid: Grid, watch: Watch) -> None:
-        self._clues, self._watch = clues, watch
+    def __init__(self, clues: Clues, grid: Grid, deadline: Deadline) -> None:
+        self._clues, self._deadline = clues, deadline
         self.options = clues.options_of(grid)
         self._anything = np.uint32((1 << clues.values) - 1)
         self._by_ends, self._by_marks, self._by_options = (View(clues, ends) for ends in (True, False, False))
@@ -40,7 +40,7 @@ class Grader:
 
     def _reason(self, level: int) -> int:
         while True:
-            self._watch.insist()
+            self._deadline.insist()
             decided = lone(self.options)
             marks, view = np.where(decided, self.options, self._anything), self._by_ends
             if not self.options.all() or view.look(marks) is not None:
@@ -74,7 +74,7 @@ class Grader:
     def _suppose(self, level: int) -> bool:
         if level < 2:
             return False
-        waves, bits = self._clues.what_ifs(self.options, self._watch), 1 << np.arange(self._clues.values)
+        waves, bits = self._clues.what_ifs(self.options, self._deadline), 1 << np.arange(self._clues.values)
         for technique, most in ((_SHORT_WHAT_IF, SHORT_WAVES), (_LONG_WHAT_IF, 255))[: level - 1]:
             if self._take(technique, ~(((waves > 0) & (waves <= most)) @ bits).astype(np.uint32)):
                 return True

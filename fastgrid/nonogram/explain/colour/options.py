@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
-from fastgrid.core.watch import Watch
-from fastgrid.nonogram.explain.colour import kernels
+from fastgrid.nonogram.explain.colour import option_kernels as kernels
 
 Options = NDArray[np.uint32]
 
@@ -48,12 +48,12 @@ class Clues:
         out = np.empty_like(cells)
         return out if kernels.narrow(self.packed, line, cells, out, self.scratch) else None
 
-    def what_ifs(self, options: Options, watch: Watch) -> NDArray[np.uint8]:
+    def what_ifs(self, options: Options, deadline: Deadline) -> NDArray[np.uint8]:
         """For each cell and value, the wave in which supposing it fails, or 0."""
         waves, cell = np.zeros((*self.shape, self.values), np.uint8), 0
         room = np.zeros(5 * options.size + 2 * sum(self.shape) + 2, np.uint32)
         while cell < options.size:
-            watch.insist()
+            deadline.insist()
             cell = kernels.try_values(self.packed, options.ravel(), cell, waves.ravel(), room, self.scratch)
         return waves
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.steps import Mark, Step, place, suppose
-from fastgrid.core.watch import Watch
 from fastgrid.nonogram.explain.colour.options import Clues, Options, View, as_values, lone, values_in
 from fastgrid.nonogram.explain.wording import Line
 
@@ -26,8 +26,8 @@ class _WhatIf:
 class Proof:
     """One step's reasoning from a position. `base` is the options that its marks alone leave."""
 
-    def __init__(self, clues: Clues, lines: list[Line], base: Options, watch: Watch) -> None:
-        self._clues, self._lines, self._base, self._watch = clues, lines, base, watch
+    def __init__(self, clues: Clues, lines: list[Line], base: Options, deadline: Deadline) -> None:
+        self._clues, self._lines, self._base, self._deadline = clues, lines, base, deadline
         self._names = lines[0].names
 
     def step(self) -> Step | None:
@@ -38,7 +38,7 @@ class Proof:
             if self._wave(view, options, log) is not None:
                 return None
             if len(log) == size:
-                waves = self._clues.what_ifs(options, self._watch)
+                waves = self._clues.what_ifs(options, self._deadline)
                 if not waves.any():
                     return None
                 # The quickest to fail, and of those one whose cell has the fewest options.
@@ -54,7 +54,7 @@ class Proof:
 
     def _wave(self, view: View, options: Options, log: list[_Narrowing | _WhatIf]) -> int | None:
         """Narrow every line at once, in place. Return a line that has no placement, if there is one."""
-        self._watch.insist()
+        self._deadline.insist()
         if (broken := view.look(options)) is not None:
             return broken
         both, height = view.across & view.down, len(options)
@@ -74,7 +74,7 @@ class Proof:
         """Return the links that rule out the `needed` options. Those that the log does not cover stay."""
         chain: list[Step] = []
         for link in reversed(log):
-            self._watch.insist()
+            self._deadline.insist()
             if isinstance(link, _WhatIf):
                 row, column, value = link.mark
                 if int(needed[row, column]) >> value & 1:

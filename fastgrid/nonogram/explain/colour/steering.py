@@ -3,18 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bits.jit import kernel
-from fastgrid.bits.random import open_stream, random_below
-from fastgrid.bits.spans import Span, span
-from fastgrid.bits.words import Word
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.steps import LEVELS
 from fastgrid.core.tutor import SOLVED, STUCK
-from fastgrid.core.watch import Watch
+from fastgrid.native.jit import kernel
+from fastgrid.native.random_kernels import open_stream, random_below
+from fastgrid.native.spans import Span, span
+from fastgrid.native.word_kernels import Word
+from fastgrid.nonogram.clue_kernels import clue_room, pack_clues
 from fastgrid.nonogram.explain.colour.grading import Grader
 from fastgrid.nonogram.explain.colour.options import Clues, lone
-from fastgrid.nonogram.packed import clue_room, pack_clues
-from fastgrid.nonogram.pictures import Recipe, as_recipe, draw, field_size, redraw_patch, repair
-from fastgrid.nonogram.tints import draw_tint, paint
+from fastgrid.nonogram.generate.colour_kernels import draw_tint, paint
+from fastgrid.nonogram.generate.grid_kernels import Recipe, as_recipe, draw, field_size, redraw_patch, repair
 
 _FRESH, _EASIER = -1, 0  # any other change is the side of a patch to draw afresh
 _MOST_SUPPOSED = 200  # with more cells undecided than this, what-ifs are slow and seldom enough
@@ -31,7 +31,7 @@ def candidates(
     pictures: NDArray[np.uint64],
     made: NDArray[np.bool_],
     tallies: NDArray[np.int64],
-    watch: Watch,
+    deadline: Deadline,
 ) -> None:
     """Fill each row of `pictures` and `tallies` with a candidate, and say in `made` whether it succeeded."""
     recipe = Recipe(*options)
@@ -44,11 +44,11 @@ def candidates(
         change = _FRESH
         for _ in range(recipe.attempts):
             _change(change, _MAIN_SHARE[level], seed, start + index, *arrays, *room, cells)
-            grader = Grader(clues, blank, watch)
+            grader = Grader(clues, blank, deadline)
             effort = grader.effort(LEVELS[min(level, 1)])
             if effort.outcome == STUCK and level > 1 and (~lone(grader.options)).sum() <= _MOST_SUPPOSED:
                 effort = grader.effort(LEVELS[level])
-            watch.insist()
+            deadline.insist()
             if effort.outcome != SOLVED:
                 bits = np.packbits(~lone(grader.options), axis=None, bitorder="little")
                 stuck[:], change = 0, _EASIER

@@ -4,28 +4,28 @@ from functools import cached_property
 
 import numpy as np
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import colour_names
 from fastgrid.core.steps import Mark, Step, place
 from fastgrid.core.tutor import Effort
-from fastgrid.core.watch import Watch
-from fastgrid.nonogram.explain import plain
+from fastgrid.nonogram.explain import plain_kernels as plain
 from fastgrid.nonogram.explain.colour.grading import Grader
 from fastgrid.nonogram.explain.colour.options import Clues, View, as_values, lone, values_in
 from fastgrid.nonogram.explain.colour.proofs import Proof
 from fastgrid.nonogram.explain.weights import WEIGHTS
 from fastgrid.nonogram.explain.wording import Line, either
-from fastgrid.nonogram.line_kernels import possible_starts
+from fastgrid.nonogram.line.single_kernels import possible_starts
 from fastgrid.nonogram.model import Nonogram, spans_of
 
 
 class ColourTutor:
     weights = WEIGHTS
 
-    def __init__(self, puzzle: Nonogram, watch: Watch) -> None:
+    def __init__(self, puzzle: Nonogram, deadline: Deadline) -> None:
         assert puzzle.palette is not None
         self.colours = colour_names(puzzle.palette)
-        self._puzzle, self._watch, self._clues = puzzle, watch, Clues(puzzle._packed)
+        self._puzzle, self._deadline, self._clues = puzzle, deadline, Clues(puzzle._packed)
         self._grid: Grid = np.full(puzzle._shape, -1, np.int8)
         self._by_ends, self._exactly = View(self._clues, True), View(self._clues, False)
 
@@ -59,11 +59,12 @@ class ColourTutor:
             return step
         self._exactly.look(options)
         return (
-            self._in_one_line(self._exactly) or Proof(self._clues, self._lines, options, self._watch).step()
+            self._in_one_line(self._exactly)
+            or Proof(self._clues, self._lines, options, self._deadline).step()
         )
 
     def effort(self) -> Effort:
-        return Grader(self._clues, self._grid, self._watch).effort()
+        return Grader(self._clues, self._grid, self._deadline).effort()
 
     def _in_one_line(self, view: View) -> Step | None:
         """Return the most that the easiest technique says of one line, or of one of its runs."""
@@ -88,7 +89,7 @@ class ColourTutor:
         if technique != plain.OVERLAP:
             return line.deduction(technique, cells, solved, new, {})
         runs, inks = self._puzzle._runs(number), len(self.colours) - 1
-        starts = possible_starts(runs, spans_of(line.clue), inks, cells, self._watch) or []
+        starts = possible_starts(runs, spans_of(line.clue), inks, cells, self._deadline) or []
         parts = line.overlaps([end for places in starts for end in (places[0], places[-1])])
         return line.best_part(technique, cells, solved, new, parts)
 

@@ -1,0 +1,1 @@
+"""The stream of generated puzzles, in order and without repeats."""

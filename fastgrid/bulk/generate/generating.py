@@ -1,0 +1,71 @@
+"""Generating in memory."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from fastgrid.bulk.batch import Batch
+from fastgrid.bulk.fingerprints import fingerprints
+from fastgrid.bulk.generate.repeats import Exclusion
+from fastgrid.bulk.generate.stream import MAX_INDEX, Order, Stream
+from fastgrid.core.deadline import Cancel, Deadline
+from fastgrid.core.errors import whole_number
+from fastgrid.core.options import as_jobs, check_stops
+from fastgrid.core.puzzle import Puzzle
+
+
+def generate(
+    kind: str,
+    width: int,
+    height: int | None = None,
+    count: int = 1,
+    seed: int | None = None,
+    jobs: int | None = None,
+    *,
+    start: int = 0,
+    exclude: Iterable[Puzzle] | None = None,
+    timeout: float | None = None,
+    cancel: Cancel | None = None,
+    **options: Any,
+) -> Batch:
+    """Return `count` distinct puzzles, each proved unique.
+
+    The seed, size and options fix the puzzles, whatever the jobs or the CPU; with no seed, one is
+    drawn and recorded. `start` jumps to that candidate. Raises ImpossibleError if the request cannot
+    be met, and StoppedError on a timeout or when the event `cancel` is set.
+
+    With `difficulty`, every puzzle has that level. With `steps=True`, its `meta` has its explanation.
+    With `no_copies=True`, none is a turned or mirrored copy of another. None is one of `exclude`, or
+    such a copy of one.
+    """
+    check_stops(timeout, cancel)
+    order = Order(kind, width, height, seed, start, options)
+    stream = _stream(order, whole_number(count, "the count", 0, MAX_INDEX), exclude)
+    if not (parts := list(stream.batches(as_jobs(jobs), timeout, cancel))):
+        return order.batch(order.make(0, 0, False, Deadline())[0], np.empty(0, np.int64))
+    return order.batch(np.concatenate([p._rows for p in parts]), np.concatenate([p._indices for p in parts]))
+
+
+def generate_batches(
+    kind: str,
+    width: int,
+    height: int | None = None,
+    count: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    *,
+    start: int = 0,
+    exclude: Iterable[Puzzle] | None = None,
+    timeout: float | None = None,
+    cancel: Cancel | None = None,
+    **options: Any,
+) -> Iterator[Batch]:
+    """Yield the puzzles of `generate` lazily, in batches of any size; with no count, without end."""
+    check_stops(timeout, cancel)
+    order = Order(kind, width, height, seed, start, options)
+    return _stream(order, count, exclude).batches(as_jobs(jobs), timeout, cancel)
+
+
+def _stream(order: Order, count: int | None, exclude: Iterable[Puzzle] | None) -> Stream:
+    return Stream(order, count, None if exclude is None else Exclusion(fingerprints(exclude)))

@@ -1,0 +1,124 @@
+"""The stream of generated puzzles: candidates in order, less failures and repeats."""
+
+import secrets
+from collections.abc import Callable
+from collections.abc import Generator as Lazy
+from contextlib import closing
+from reprlib import repr as short
+from threading import Event
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.bulk._hashes import hash_rows
+from fastgrid.bulk.batch import Batch
+from fastgrid.bulk.fingerprints import Keys, fingerprints
+from fastgrid.bulk.generate.repeats import Exclusion, Marks, Sieve
+from fastgrid.bulk.threads import ordered_map
+from fastgrid.core.deadline import AnyOf, Cancel, Deadline
+from fastgrid.core.engine import Generator, Packed
+from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.kinds import engine_named, kind_named
+
+MAX_SEED, MAX_INDEX = 2**64 - 1, 2**62
+
+Maker = Callable[[int, int], Lazy[tuple[Any, Marks], None, None]]
+"""Given a first candidate and how many are wanted, it yields them in order: rows, or a handle on them."""
+
+
+class Order:
+    """What fixes the puzzles of a stream. Every argument is checked when it is made."""
+
+    def __init__(
+        self, kind: str, width: int, height: int | None, seed: int | None, start: int, options: dict[str, Any]
+    ) -> None:
+        options = dict(options)
+        self.steps, self.no_copies = (_flag(options, name) for name in ("steps", "no_copies"))
+        self.generator: Generator = engine_named(kind_named(kind)).generator(
+            width, width if height is None else height, **options
+        )
+        # A drawn seed is small enough to survive JSON readers that use floating point.
+        self.seed = secrets.randbits(48) if seed is None else whole_number(seed, "the seed", 0, MAX_SEED)
+        self.start = whole_number(start, "the start", 0, MAX_INDEX)
+
+    def make(self, start: int, count: int, excluding: bool, deadline: Deadline) -> tuple[Packed, Marks]:
+        rows, made = self.generator.candidates(self.seed, start, count, deadline)
+        prints = None
+        if excluding or self.no_copies:
+            prints = np.concatenate(
+                [np.empty(0, np.uint64), *fingerprints(self.batch(rows, np.zeros(count, np.int64)))]
+            )
+        keys = prints if self.no_copies and prints is not None else hash_rows(rows)
+        return rows, Marks(made, keys, prints if excluding else None)
+
+    def batch(self, rows: Packed, indices: NDArray[np.int64]) -> Batch:
+        return Batch(self.generator, self.seed, rows, indices, self.steps)
+
+
+class Piece(NamedTuple):
+    """Some candidates in a row, and those of them that are kept."""
+
+    rows: Any
+    start: int
+    kept: NDArray[np.int64]
+    keys: Keys
+
+
+class Stream:
+    """One run of an order."""
+
+    def __init__(self, order: Order, count: int | None, exclusion: Exclusion | None) -> None:
+        count = None if count is None else whole_number(count, "the count", 0, MAX_INDEX)
+        self.order, self.exclusion, self.excluding = order, exclusion, exclusion is not None
+        self.sieve = Sieve(order.generator, count, order.start, exclusion)
+
+    def pieces(self, maker: Maker) -> Lazy[Piece, None, None]:
+        sieve, spare = self.sieve, 0
+        while sieve.kept != sieve.count:
+            # Ask for just what is missing at first, and for ever more beyond it while that falls short.
+            wanted = MAX_INDEX if sieve.count is None else sieve.count - sieve.kept + spare
+            spare = 2 * spare + 1 + wanted // 8
+            with closing(maker(sieve.next, wanted)) as chunks:
+                for rows, marks in chunks:
+                    start = sieve.next
+                    for kept in sieve.sift(marks):
+                        yield Piece(rows, start, kept, rows_at(marks.keys, start, kept))
+                    if sieve.kept == sieve.count:
+                        return
+
+    def batches(self, jobs: int, timeout: float | None, cancel: Cancel | None) -> Lazy[Batch, None, None]:
+        with closing(self.pieces(self.on_threads(jobs, timeout, cancel))) as pieces:
+            for rows, start, kept, _ in pieces:
+                yield self.order.batch(rows_at(rows, start, kept), kept)
+
+    def on_threads(self, most_jobs: int, timeout: float | None = None, cancel: Cancel | None = None) -> Maker:
+        self.order.make(0, 0, False, Deadline())  # compiles, in this thread and before the clock starts
+        whole_run, chunk = Deadline(timeout, cancel), self.order.generator.chunk
+
+        def maker(first: int, wanted: int) -> Lazy[tuple[Packed, Marks], None, None]:
+            stop, end = Event(), first + wanted
+            deadline = whole_run.until(AnyOf(cancel, stop))
+            jobs = min(most_jobs, wanted, 1 + 8 * wanted // chunk)
+            size = -(-wanted // (jobs * -(-wanted // (jobs * chunk))))  # equal shares for every job
+
+            def make(start: int) -> tuple[Packed, Marks]:
+                deadline.insist()
+                return self.order.make(start, min(size, end - start), self.excluding, deadline)
+
+            return ordered_map(make, range(first, end, size), jobs, stop)
+
+        return maker
+
+
+def rows_at(rows: NDArray[Any], start: int, kept: NDArray[np.int64]) -> NDArray[Any]:
+    """Pick candidates by number, from rows of which the first is candidate `start`."""
+    first, last = kept[0] - start, kept[-1] - start
+    return rows[first : last + 1] if last - first + 1 == len(kept) else rows.take(kept - start, axis=0)
+
+
+def _flag(options: dict[str, Any], name: str) -> bool:
+    value = options.pop(name, False)
+    if not isinstance(value, bool):
+        raise InputError(f"{name} must be True or False, not {short(value)}")
+    return value

@@ -1,0 +1,1 @@
+"""Runs that write a folder of shards, and can be resumed."""

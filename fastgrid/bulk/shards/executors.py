@@ -1,0 +1,109 @@
+"""Who does the work of a sharded run: this machine's threads, or the workers of a Dask cluster."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from fastgrid.bulk.generate.repeats import Marks
+from fastgrid.bulk.generate.stream import Maker, Order, Stream
+from fastgrid.bulk.threads import ordered_map
+from fastgrid.core.deadline import Deadline
+from fastgrid.core.errors import FastgridError, InputError, missing_extra
+
+_SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER = 10, 60
+
+
+class Crew(Protocol):
+    def maker(self, stream: Stream, shard_size: int) -> Maker: ...
+
+    def map(
+        self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]
+    ) -> Generator[Any, None, None]:
+        """Yield the outcomes in order. In the arguments, a maker's handles become its rows."""
+
+
+@contextmanager
+def crew_of(jobs: int, scheduler: str | None) -> Iterator[Crew]:
+    if scheduler is None:
+        yield _Threads(jobs)
+        return
+    try:
+        from distributed import Client, KilledWorker
+        from distributed.client import FutureCancelledError
+    except ImportError:
+        raise missing_extra("a cluster", "dask", "distributed") from None
+    try:
+        client = Client(scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {scheduler}: {error}") from None
+    try:
+        try:
+            client.wait_for_workers(1, _SECONDS_FOR_A_WORKER)
+        except TimeoutError:
+            raise InputError(f"the scheduler at {scheduler} has had no worker for a minute") from None
+        yield _Cluster(client)
+    except (KilledWorker, FutureCancelledError, ImportError) as error:
+        raise FastgridError(f"the cluster failed: {error}") from None
+    finally:
+        client.close()
+
+
+class _Threads:
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+
+    def maker(self, stream: Stream, shard_size: int) -> Maker:
+        return stream.on_threads(self._jobs)
+
+    def map(
+        self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]
+    ) -> Generator[Any, None, None]:
+        return ordered_map(lambda each: work(*each), arguments, self._jobs)
+
+
+class _Cluster:
+    """Rows stay on the worker that made them, which then writes them. Dask redoes a lost worker's tasks."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._threads = max(sum(client.nthreads().values()), 1)
+
+    def maker(self, stream: Stream, shard_size: int) -> Maker:
+        order, submit = stream.order, self._client.submit
+
+        def maker(start: int, wanted: int) -> Generator[tuple[Any, Marks], None, None]:
+            pending, end, size = deque[tuple[Any, Any]](), start + wanted, -(-wanted // self._threads)
+            while pending or start < end:
+                while start < end and len(pending) < 3 * self._threads:
+                    count = min(size, end - start, shard_size - (start - order.start) % shard_size)
+                    made = submit(
+                        _make, order, order.generator.version, start, count, stream.excluding, pure=False
+                    )
+                    pending.append((made, submit(_marks_of, made, priority=2)))
+                    start += count
+                made, marks = pending.popleft()
+                yield made, marks.result()
+
+        return maker
+
+    def map(
+        self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]
+    ) -> Generator[Any, None, None]:
+        pending = deque[Any]()
+        for each in arguments:
+            pending.append(self._client.submit(work, *each, pure=False, priority=1))
+            while pending and (len(pending) >= 3 * self._threads or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def _make(order: Order, version: str, start: int, count: int, excluding: bool) -> tuple[Any, Marks]:
+    if order.generator.version != version:
+        raise InputError(f"a worker has the generator {order.generator.version}, but this run's is {version}")
+    return order.make(start, count, excluding, Deadline())
+
+
+def _marks_of(made: tuple[Any, Marks]) -> Marks:
+    return made[1]

@@ -1,0 +1,150 @@
+"""A folder of shards that one run at a time writes, and that a later run can take up."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import file_digest, sha256
+from pathlib import Path
+from time import monotonic
+from typing import IO, Any
+
+from fastgrid.core.errors import InputError, OutputError
+from fastgrid.formats import manifest as manifests
+from fastgrid.formats.manifest import SHARD_NAME, Manifest
+from fastgrid.formats.parquet.pages import Bytes
+
+Entry = dict[str, Any]
+"""A shard, as the manifest lists it."""
+
+KEYS = ".keys"
+"""The file that a run locks. Generation keeps the key of each puzzle in it."""
+
+_REST = 100  # after saving the manifest, wait this many times as long as that took
+
+
+class Folder:
+    def __init__(self, path: Path, keys: IO[bytes]) -> None:
+        self.path, self.keys = path, keys
+        self.earlier = manifests.load(path)
+        self.manifest: Manifest = {}
+        self._due = 0.0
+
+    def require_same(self, job: str, options: dict[str, Any]) -> None:
+        """Refuse to go on from a run of another job, or with other options."""
+        if self.earlier is None:
+            return
+        if self.earlier["job"] != job:
+            raise InputError(
+                f"it holds the output of `{self.earlier['job']}`; name another folder", str(self.path)
+            )
+        for name in self.earlier["options"] | options:
+            before, now = (
+                "not set" if o.get(name) is None else o[name] for o in (self.earlier["options"], options)
+            )
+            if before != now:
+                raise self.mismatch(name.replace("_", " "), before, now)
+
+    def mismatch(self, what: str, before: object, now: object) -> InputError:
+        cause = f"it holds another run: its {what} is {before}, and this one's is {now}"
+        return InputError(f"{cause}; repeat that run's options, or name another folder", str(self.path))
+
+    def is_whole(self, entry: Entry) -> bool:
+        try:
+            return bool(checksum(self.path / entry["name"]) == entry["sha256"])
+        except OSError:
+            return False
+
+    def begin(self, about: dict[str, Any], shards: list[Entry]) -> None:
+        self._clear(lambda name: name.startswith(".") and name.endswith(".partial"))
+        self.manifest = {
+            "version": manifests.VERSION,
+            **about,
+            "puzzles": 0,
+            "complete": False,
+            "shards": shards,
+        }
+        self.save()
+
+    def add(self, entry: Entry) -> None:
+        if not (path := self.path / entry["name"]).is_file() or path.stat().st_size != entry["bytes"]:
+            raise OutputError(f"{path} is not here, though a worker wrote it: workers must share this folder")
+        self.manifest["shards"].append(entry)
+        if monotonic() >= self._due:
+            self.save()
+
+    def finish(self) -> None:
+        listed = {entry["name"] for entry in self.manifest["shards"]}
+        self._clear(lambda name: bool(SHARD_NAME.match(name.removeprefix("."))) and name not in listed)
+        self.manifest["complete"] = True
+        self.save()
+
+    def save(self) -> None:
+        began = monotonic()
+        self.manifest["puzzles"] = sum(entry["count"] for entry in self.manifest["shards"])
+        write_file(self.path / manifests.NAME, [manifests.text(self.manifest).encode()], sync=True)
+        self._due = monotonic() + _REST * (monotonic() - began)
+
+    def _clear(self, unwanted: Callable[[str], bool]) -> None:
+        for name in filter(unwanted, os.listdir(self.path)):
+            (self.path / name).unlink(missing_ok=True)
+
+
+@contextmanager
+def opened(target: str) -> Iterator[Folder]:
+    """Make and lock a folder. However the run ends, its manifest lists shards that are whole."""
+    import fcntl
+
+    path = Path(target)
+    with reporting(path):
+        path.mkdir(parents=True, exist_ok=True)
+        names = [name for name in os.listdir(path) if not name.startswith(".") and name != "lost+found"]
+        if names and manifests.NAME not in names:
+            raise InputError("the folder is not empty, and has no manifest to go on from", target)
+        with open(path / KEYS, "a+b", buffering=0) as keys:
+            try:
+                fcntl.flock(keys, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError("another run is writing to this folder", target) from None
+            folder = Folder(path, keys)
+            try:
+                yield folder
+            except BaseException:
+                if folder.manifest:
+                    with suppress(OSError):
+                        folder.save()
+                raise
+
+
+def write_file(path: Path, parts: Iterable[Bytes], *, sync: bool = False) -> Entry:
+    """Write all of a file or none of it. Two workers may do so at once."""
+    partial, digest = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial"), sha256()
+    with reporting(path):
+        try:
+            with open(partial, "wb", buffering=1 << 19) as file:
+                for part in parts:
+                    digest.update(part)
+                    file.write(part)
+                file.flush()
+                if sync:
+                    os.fsync(file.fileno())
+                size = file.tell()
+            os.replace(partial, path)
+        finally:
+            partial.unlink(missing_ok=True)
+    return {"name": path.name, "bytes": size, "sha256": digest.hexdigest()}
+
+
+def checksum(path: Path) -> str:
+    with open(path, "rb") as file:
+        return file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OutputError:
+        raise
+    except OSError as error:
+        raise OutputError(f"{path}: cannot be written: {error.strerror or error}") from None

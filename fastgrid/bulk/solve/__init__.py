@@ -1,0 +1,1 @@
+"""Solving and checking many puzzles in memory."""

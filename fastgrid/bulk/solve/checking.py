@@ -1,0 +1,70 @@
+"""Judging many answers at once."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from reprlib import repr as short
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.bulk.solve.chunks import Chunk, chunks_of, kind_of
+from fastgrid.bulk.threads import ordered_map
+from fastgrid.core.engine import Stack
+from fastgrid.core.errors import InputError
+from fastgrid.core.grids import Grid, as_grid, clashes
+from fastgrid.core.kinds import engine_named
+from fastgrid.core.options import as_jobs
+from fastgrid.core.puzzle import Puzzle
+
+
+def check_many(
+    puzzles: Iterable[Puzzle] | NDArray[Any], answers: Iterable[Any], jobs: int | None = None
+) -> NDArray[np.bool_]:
+    """Return whether each answer solves its puzzle, by the rules. A malformed answer fails.
+
+    `puzzles` is as for `solve_many`. `answers` has a grid for each, and may be one array.
+    """
+    jobs, chunks = as_jobs(jobs), list(chunks_of(puzzles))
+    if not isinstance(answers, Iterable) or isinstance(answers, (str, bytes, Mapping)):
+        raise InputError(f"expected an answer for each puzzle, not {short(answers)}")
+    listed = np.atleast_1d(answers) if isinstance(answers, np.ndarray) else list(answers)
+    if (count := sum(map(len, chunks))) != len(listed):
+        raise InputError(f"there are {len(listed):,} answers for {count:,} puzzles")
+
+    def pairs() -> Iterator[tuple[Chunk, Any]]:
+        start = 0
+        for chunk in chunks:
+            yield chunk, listed[start : start + len(chunk)]
+            start += len(chunk)
+
+    with closing(ordered_map(lambda pair: _judge(*pair), pairs(), jobs)) as verdicts:
+        return np.concatenate([np.empty(0, np.bool_), *verdicts])
+
+
+def _judge(chunk: Chunk, answers: Any) -> NDArray[np.bool_]:
+    numeric = isinstance(answers, np.ndarray) and answers.dtype.kind in "biuf"
+    if isinstance(chunk, Stack) and numeric and answers.shape[1:] == chunk._shape:
+        with np.errstate(invalid="ignore"):
+            cells = answers.astype(np.int8, order="C")
+        formed = ((cells == answers) & (cells.view(np.uint8) < len(chunk._chars))).all(axis=(1, 2))
+        cells[~formed] = 0
+    else:
+        owners: list[Any] = [chunk] * len(chunk) if isinstance(chunk, Stack) else chunk
+        grids = [_finished(owner, answer) for owner, answer in zip(owners, answers, strict=True)]
+        formed = np.array([grid is not None for grid in grids])
+        whole = [np.zeros(o._shape, np.int8) if g is None else g for o, g in zip(owners, grids, strict=True)]
+        cells = np.concatenate(whole, axis=None)
+    if isinstance(chunk, Stack):
+        return formed & chunk._judge(cells.ravel())
+    return formed & engine_named(kind_of(chunk)).judge(chunk, cells)
+
+
+def _finished(owner: Puzzle | Stack, answer: Any) -> Grid | None:
+    """Return an answer as a grid, unless it is malformed or unfinished, or differs from a given."""
+    try:
+        grid = as_grid(answer, "the answer", owner._shape, owner._chars)
+    except InputError:
+        return None
+    givens = owner.givens if isinstance(owner, Puzzle) else None
+    return None if grid.min() < 0 or (givens is not None and clashes(givens, grid).any()) else grid

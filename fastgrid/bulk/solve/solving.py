@@ -1,0 +1,143 @@
+"""Solving many puzzles: a quick compiled pass over chunks, then the rest one by one."""
+
+import operator
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from functools import cached_property
+from itertools import accumulate
+from threading import Event
+from time import perf_counter, thread_time
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.bulk.solve.chunks import Chunk, chunks_of, kind_of, shapes_of
+from fastgrid.bulk.threads import ordered_map
+from fastgrid.core.deadline import CANCELLED, AnyOf, Cancel, Deadline
+from fastgrid.core.engine import Block, Stack, blank_block
+from fastgrid.core.errors import InputError
+from fastgrid.core.grids import Grid
+from fastgrid.core.kinds import engine_named, engine_of
+from fastgrid.core.options import as_jobs, as_limit, check_stops
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Result, Status, verdict
+
+
+class Results(Sequence[Result]):
+    """The results of `solve_many`, in order. A Python object is made only when one is indexed."""
+
+    def __init__(self, blocks: list[tuple[str, Block]], limit: int | None) -> None:
+        self._blocks, self._limit = blocks, limit
+        self._starts = [0, *accumulate([len(block.found) for _, block in blocks])]
+        self._others: dict[int, Result] = {}
+
+    @cached_property
+    def _ends(self) -> list[NDArray[np.int64]]:
+        return [np.cumsum(block.shapes.prod(axis=1)) for _, block in self._blocks]
+
+    @property
+    def statuses(self) -> NDArray[np.str_]:
+        """Each status, as an array of strings."""
+        names = np.array(["", Status.SOLVED if self._limit == 1 else Status.UNIQUE, Status.MULTIPLE], "U8")
+        statuses = names[np.concatenate([np.empty(0, np.int8), *(block.found for _, block in self._blocks)])]
+        statuses[list(self._others)] = [result.status.value for result in self._others.values()]
+        return statuses
+
+    @property
+    def solutions(self) -> Grid:
+        """Each first solution, with shape (count, height, width). It is all -1 where none was found."""
+        if not self._blocks:
+            return np.empty((0, 0, 0), np.int8)
+        shape = self._blocks[0][1].shapes[0]
+        if any((block.shapes != shape).any() for _, block in self._blocks):
+            raise InputError("the puzzles differ in size, so their solutions do not make one array")
+        solutions = np.concatenate([block.cells for _, block in self._blocks]).reshape(len(self), *shape)
+        for index, result in self._others.items():
+            solutions[index] = result.solutions[0] if result.solutions else -1
+        return solutions
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    @overload
+    def __getitem__(self, index: int) -> Result: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Result]: ...
+    def __getitem__(self, index: int | slice) -> Result | list[Result]:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        index = range(len(self))[operator.index(index)]
+        if index in self._others:
+            return self._others[index]
+        part = bisect_right(self._starts, index) - 1
+        (kind, block), at = self._blocks[part], index - self._starts[part]
+        (height, width), end = block.shapes[at].tolist(), self._ends[part][at]
+        first, second, known = (
+            grids[end - height * width : end].reshape(height, width).copy()
+            for grids in (block.cells, block.second, block.known)
+        )
+        stats = engine_named(kind).stats(block.work[at].tolist())
+        return verdict(
+            [first, second][: block.found[at]], bool(block.complete[at]), self._limit, known, None, stats
+        )
+
+    def __repr__(self) -> str:
+        return f"<Results of {len(self):,} puzzles>"
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle] | NDArray[Any],
+    limit: int | None = 2,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    *,
+    cancel: Cancel | None = None,
+) -> Results:
+    """Solve each puzzle as `solve` would, on all cores by default. The timeout is for each puzzle.
+
+    An array of shape (count, height, width) is a stack of pictures, and stands for their nonograms.
+    """
+    check_stops(timeout, cancel)
+    limit, jobs = as_limit(limit), as_jobs(jobs)
+    chunks = chunks_of(puzzles)
+
+    def quick_pass(chunk: Chunk) -> tuple[str, Block, list[Puzzle]]:
+        kind = kind_of(chunk)
+        if cancel is not None and cancel.is_set():
+            shapes = shapes_of(chunk)
+            block = blank_block(shapes, np.empty(shapes.prod(axis=1).sum(), np.int8), 0)
+        elif isinstance(chunk, Stack):
+            block = chunk._solve_quickly(limit)
+        else:
+            block = engine_named(kind).solve_quickly(chunk, limit)
+        return kind, block, [chunk[at] for at in (block.found == 0).nonzero()[0].tolist()]
+
+    with closing(ordered_map(quick_pass, chunks, jobs)) as mapped:
+        passes = list(mapped)
+    results = Results([(kind, block) for kind, block, _ in passes], limit)
+    if rest := [puzzle for _, _, left in passes for puzzle in left]:
+        stop = Event()
+        either = AnyOf(cancel, stop)
+
+        def solve_fully(puzzle: Puzzle) -> Result:
+            if either.is_set():
+                return verdict([], False, limit, np.full(puzzle._shape, -1, np.int8), CANCELLED, {})
+            return engine_of(puzzle).solve(puzzle, limit, Deadline(timeout, either), 1)
+
+        indices = np.flatnonzero(np.concatenate([block.found for _, block, _ in passes]) == 0).tolist()
+        with closing(ordered_map(solve_fully, rest, min(jobs, len(rest)), stop, ahead=1000)) as solved:
+            results._others = dict(zip(indices, solved, strict=True))
+    return results
+
+
+def solve_timed(
+    puzzle: Puzzle, limit: int | None, deadline: Deadline, jobs: int
+) -> tuple[Result, float, float]:
+    """Return a result with its wall and CPU seconds, helpers included and compiling not."""
+    engine = engine_of(puzzle)
+    wall, cpu = perf_counter(), thread_time()
+    result = engine.solve(puzzle, limit, deadline, jobs)
+    wall, cpu = perf_counter() - wall - deadline.loading, thread_time() - cpu + deadline.cpu_elsewhere
+    return result, max(wall, 0.0), max(cpu, 0.0)

@@ -1,0 +1,153 @@
+"""The XML of webpbn.com. LEGUP's Nurikabe, which is XML too, is told from it by its `board`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from reprlib import repr as short
+from xml.sax.saxutils import escape, quoteattr
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.grids import to_strings
+from fastgrid.core.palette import Colour, Palette
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.io import markup
+from fastgrid.formats.io.markup import Element
+from fastgrid.formats.io.source import Lines, attempt
+from fastgrid.formats.nonogram.clues import NO_HIDDEN, NO_TRIANGLES, only_nonogram, parse_clue
+from fastgrid.formats.nonogram.colours import Inks, Runs, letters_of
+from fastgrid.formats.nurikabe import legup
+from fastgrid.nonogram.model import Nonogram, as_pairs
+
+TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
+
+_INHERITED = ("source", "author", "authorid", "copyright")
+_GRIDS = {"goal": "solution", "saved": "state"}
+_PLAIN = Colour(".", "fff", "white"), Colour("X", "000", "black")
+_UNNAMED = re.compile(r"colour[0-9]+")
+_CELL = re.compile(r"\[[^][]*+\]|.")
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def recognises(lines: Lines) -> bool:
+    return lines.opens_with(re.compile(r"<(\?xml|!doctype|!--|puzzle|legup)", re.IGNORECASE).match)
+
+
+def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+    for element, parent in markup.puzzles(lines):
+        if element.all("board"):
+            yield element.line, attempt(legup.parse, element)
+        else:
+            yield element.line, attempt(_parse, element, parent)
+
+
+def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    opening = '<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n'
+    for puzzle in puzzles:
+        yield opening + _text(only_nonogram(puzzle, "webpbn XML"))
+        opening = ""
+    yield opening + "</puzzleset>\n"
+
+
+def _text(puzzle: Nonogram) -> str:
+    lines = []
+    for key in TEXTS:
+        if (value := puzzle.meta.get(key)) is not None:
+            words = escape(_NOT_XML.sub("\ufffd", str(value)), {"\r": "&#13;"})
+            lines.append(f"<{key}>{words}</{key}>")
+    palette = _writable(puzzle.palette) if puzzle.palette else _PLAIN
+    names, chars = [quoteattr(colour.name or "") for colour in palette], "".join(c.char for c in palette)
+    for name, (char, rgb, _) in zip(names, palette, strict=True):
+        lines.append(f"<color name={name} char={quoteattr(char)}>{rgb.removeprefix('#')}</color>")
+    tags = ["", "<count>", *(f"<count color={name}>" for name in names[2:])]
+    for name, clues in (("columns", puzzle.columns), ("rows", puzzle.rows)):
+        counts = ("".join(f"{tags[ink]}{run}</count>" for run, ink in as_pairs(list(clue))) for clue in clues)
+        lines += [f'<clues type="{name}">', *(f"  <line>{text}</line>" for text in counts), "</clues>"]
+    for name, attribute in _GRIDS.items():
+        if (grid := getattr(puzzle, attribute)) is not None:
+            rows = (f"  |{escape(row)}|" for row in to_strings(grid, chars))
+            lines += [f'<solution type="{name}"><image>', *rows, "</image></solution>"]
+    body = "".join(f"  {line}\n" for line in lines)
+    background = f" backgroundcolor={names[0]}" if palette[0].name != "white" else ""
+    return f'<puzzle type="grid" defaultcolor={names[1]}{background}>\n{body}</puzzle>\n'
+
+
+def _writable(palette: Palette) -> Palette:
+    """Give every colour a name of its own, and a character that an image can hold."""
+    chars = "".join(colour.char for colour in palette)
+    chars = "." + letters_of(palette)[1:] if set(chars) & set("|[]") else chars
+    names = [" ".join(_NOT_XML.sub("\ufffd", colour.name or "").split()) for colour in palette]
+    keys = [name.lower() for name in names]
+    return tuple(
+        Colour(char, colour.rgb, name)
+        if name and keys.count(name.lower()) == 1 and not _UNNAMED.fullmatch(name.lower())
+        else Colour(char, colour.rgb, f"colour{value}")
+        for value, (char, colour, name) in enumerate(zip(chars, palette, names, strict=True))
+    )
+
+
+def _parse(puzzle: Element, parent: Element) -> Nonogram:
+    shape = puzzle.word("type", "grid")
+    if shape != "grid":
+        raise InputError(NO_TRIANGLES if shape == "triddler" else f"type {short(shape)} is not supported")
+    meta = {child.tag: child.text for child in parent.children if child.tag in _INHERITED}
+    meta |= {child.tag: child.text for child in puzzle.children if child.tag in TEXTS}
+    inks, keys, blank = _colours(puzzle)
+    clues = {group.word("type"): _clues(group, puzzle, inks) for group in puzzle.all("clues")}
+    images = {
+        solution.word("type", "goal"): (_cells(image, blank), image.line)
+        for solution in reversed(puzzle.all("solution"))
+        for image in solution.all("image")
+    }
+    if not clues and (drawn := images.get("goal", images.get("solution"))):
+        for char in sorted({cell for row in drawn[0] for cell in row} - {blank, "?"}):
+            inks.use(keys.setdefault(char, char), drawn[1])
+    inks.settle()
+    grids = {name: inks.grid(rows, keys, blank, "the image", line) for name, (rows, line) in images.items()}
+    goal, state = grids.get("goal", grids.get("solution")), grids.get("saved")
+    if not clues and goal is not None:
+        return Nonogram.from_grid(goal, palette=inks.palette, meta=meta)._replace(state=state)
+    for name in ("rows", "columns"):
+        if name not in clues:
+            raise InputError(f'the puzzle has no <clues type="{name}">')
+    return inks.nonogram(clues["rows"], clues["columns"], solution=goal, state=state, meta=meta)
+
+
+def _colours(puzzle: Element) -> tuple[Inks, dict[str, str], str]:
+    """Return the inks by name, the name of each character, and the background's character."""
+    inks, keys, blank = Inks(), {"X": "black"}, "."
+    for element in puzzle.all("color"):
+        key, name = element.word("name"), element.attributes.get("name", "").strip()
+        char = element.attributes.get("char", "")
+        colour = Colour(char, element.text, None if _UNNAMED.fullmatch(key) else name)
+        if key == puzzle.word("backgroundcolor", "white"):
+            inks.background, blank = colour._replace(char=char.strip() or "."), char or "."
+        else:
+            inks.declare(key, colour)
+            keys[char] = key
+    return inks, keys, blank
+
+
+def _clues(group: Element, puzzle: Element, inks: Inks) -> list[Runs]:
+    clues, default = [], puzzle.word("defaultcolor", "black")
+    for line in group.all("line"):
+        if line.text:
+            raise InputError(f"{short(line.text)} must be inside <count>", line=line.line)
+        clue = []
+        for count in line.all("count"):
+            runs = parse_clue(count.text, count.line)
+            if len(runs) != 1:
+                hidden = count.text and not runs
+                cause = (
+                    f"a count of 0 has a hidden length; {NO_HIDDEN}" if hidden else "a count is one number"
+                )
+                raise InputError(cause, line=count.line)
+            clue.append((runs[0], inks.use(count.word("color", default), count.line)))
+        clues.append(clue)
+    return clues
+
+
+def _cells(image: Element, blank: str) -> list[list[str]]:
+    """A cell in brackets is undecided, unless it lists just one colour."""
+    rows = (
+        _CELL.findall(row if blank == " " else "".join(row.split())) for row in image.text.split("|")[1::2]
+    )
+    return [[cell[1] if len(cell) == 3 else "?" if len(cell) > 1 else cell for cell in row] for row in rows]

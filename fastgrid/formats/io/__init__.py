@@ -1,0 +1,1 @@
+"""Text and XML coming in, and whole records going out."""

@@ -1,0 +1,84 @@
+"""Standard input from a program that waits for each line's answer.
+
+Telling a format may take several lines, which such a program would never send. So until a record has
+come, a line that is followed by silence is read on its own.
+"""
+
+import io
+import os
+import select
+import stat
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from fastgrid.core.errors import InputError
+from fastgrid.formats.both import puzzlink
+from fastgrid.formats.io.source import MAX_RECORD, TITLE_LINES
+from fastgrid.formats.nonogram import tatham
+from fastgrid.formats.reading import Located, read_located
+
+_SILENCE_SECONDS = 0.5
+
+
+class _Rest:
+    """Some bytes that were read from a descriptor, and then whatever it has ready."""
+
+    name = "standard input"
+
+    def __init__(self, head: bytes, descriptor: int | None) -> None:
+        self._head, self._descriptor = io.BytesIO(head), descriptor
+
+    def seekable(self) -> bool:
+        return False
+
+    def read(self, size: int) -> bytes:
+        return self._head.read(size) or (b"" if self._descriptor is None else os.read(self._descriptor, size))
+
+
+def read_requests() -> Iterator[Located | InputError]:
+    """As `read_located("-")`."""
+    if os.name != "posix" or not _is_piped():
+        yield from read_located("-")
+        return
+    descriptor, passed = sys.stdin.fileno(), 0
+    while True:
+        head = _through_a_line(descriptor)
+        lines = [line.strip() for line in head.decode(errors="replace").split("\n", TITLE_LINES + 1)]
+        if any(line.startswith('{"') for line in lines):
+            yield from _read(head, descriptor, "jsonl", passed)
+            return
+        alone = len(lines) == 2 and not (lines[1] or puzzlink.is_link(lines[0]) or tatham.is_id(lines[0]))
+        if not alone or select.select([descriptor], [], [], _SILENCE_SECONDS)[0]:
+            if head or not passed:
+                yield from _read(head, descriptor, None, passed)
+            return
+        if lines[0]:
+            yield from _read(head, None, None, passed)
+        passed += 1
+
+
+def _is_piped() -> bool:
+    try:
+        mode = os.fstat(sys.stdin.fileno()).st_mode
+    except (AttributeError, OSError, ValueError):
+        return False
+    return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)
+
+
+def _through_a_line(descriptor: int) -> bytes:
+    parts = [os.read(descriptor, 1 << 16)]
+    while parts[-1] and b"\n" not in parts[-1] and sum(map(len, parts)) <= MAX_RECORD:
+        parts.append(os.read(descriptor, 1 << 16))
+    return b"".join(parts)
+
+
+def _read(
+    head: bytes, descriptor: int | None, format: str | None, passed: int
+) -> Iterator[Located | InputError]:
+    stream: Any = _Rest(head, descriptor)
+    for item in read_located(stream, format):
+        if isinstance(item, Located):
+            yield item._replace(line=item.line + passed) if passed else item
+        else:
+            yield InputError(item.cause, item.source, item.line and item.line + passed)

@@ -1,0 +1,28 @@
+"""DIMACS CNF, for SAT solvers. It is only written."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from fastgrid.core.loading import load
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.nonogram.clues import only_nonogram
+
+_LITERALS_A_PIECE = 1 << 18
+
+
+def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        variables, literals = load("fastgrid.nonogram.hard.cnf_kernels").encode(
+            only_nonogram(puzzle, "CNF"), puzzle.givens, prune=False
+        )
+        ends = np.flatnonzero(literals == 0) + 1
+        meaning = "is true where that cell is filled"
+        if puzzle.palette:
+            meaning = f"+ k * {puzzle.width * puzzle.height} is true where that cell has colour k + 1"
+        yield (
+            f"c nonogram {puzzle.width}x{puzzle.height}: variable row * {puzzle.width} + column + 1"
+            f" {meaning}, counting from 0\np cnf {variables} {len(ends)}\n"
+        )
+        for piece in np.split(literals, ends[_LITERALS_A_PIECE:-1:_LITERALS_A_PIECE]):
+            yield "".join([f"{lit} " if lit else "0\n" for lit in piece.tolist()])

@@ -1,0 +1,68 @@
+"""A picture typed in `#` and `.`, which becomes the nonogram of its clues."""
+
+import re
+
+from fastgrid.core.errors import InputError
+from fastgrid.formats.io.source import TITLE_LINES, Line, Lines
+from fastgrid.formats.nonogram.clues import words_of
+from fastgrid.nonogram.model import Nonogram, check_size
+
+_FILLED, _BLANK = "#Xx*█■", ".-_·□"
+_CELLS = str.maketrans(dict.fromkeys(_FILLED + "1", "#") | dict.fromkeys(_BLANK + "0", "."))
+_SPACING = re.compile(r'[\s,;"|]')
+
+
+def resembles(lines: Lines) -> bool:
+    """In 0 and 1 it could be a Nurikabe, but for two numbers side by side."""
+    rows = [text for _, text in _rows(lines.peek_lines(TITLE_LINES + 1024))]
+    packed = [_SPACING.sub("", text) for text in rows]
+    cells = "".join(packed)
+    if set(cells) == {"0", "1"} and len(set(map(len, packed))) == 1:
+        one_a_word = all(len(words_of(text)) in (1, len(packed[0])) for text in rows)
+        return one_a_word and any("11" in line for line in packed)
+    return any(mark in cells for mark in _FILLED) and not any(map(str.isdigit, cells))
+
+
+def parse(lines: list[Line]) -> Nonogram:
+    lines = _rows(lines)
+    if not lines:
+        raise InputError("there is no row of `#` and `.`")
+    marked = any(mark in text for _, text in lines for mark in _BLANK + "0")
+    rows = []
+    for number, text in lines:
+        row = (_SPACING.sub("", text) if marked else _unmarked(text, number)).translate(_CELLS)
+        if stray := row.strip("#."):
+            raise InputError(f"{stray[0]!r} is not a cell: `#` is filled and `.` is blank", line=number)
+        rows.append(row)
+        if len(row) != len(rows[0]):
+            raise InputError(f"the row has {len(row)} cells, but the first has {len(rows[0])}", line=number)
+        check_size(len(row), len(rows))
+    return Nonogram.from_grid(rows)
+
+
+def _rows(lines: list[Line]) -> list[Line]:
+    """Without blank lines and the title. A line that is mostly cells is a row, even with a slip in it."""
+    lines = [line for line in lines if not line[1].startswith("```")]
+    start = next((at for at, (_, text) in enumerate(lines) if _is_mostly_cells(text)), len(lines))
+    if sum(bool(_SPACING.sub("", text)) for _, text in lines[:start]) > TITLE_LINES:
+        return []
+    if any(mark in text for _, text in lines[start:] for mark in _BLANK + "0"):
+        return [line for line in lines[start:] if _SPACING.sub("", line[1])]
+    # In a spreadsheet whose blank cells are empty, a line of commas is a blank row.
+    if not any(_SPACING.sub("", text) for _, text in lines[:start]):  # under a title it is only a gap
+        start = 0
+    return [line for line in lines[start:] if line[1].strip(" ")]
+
+
+def _is_mostly_cells(text: str) -> bool:
+    cells = _SPACING.sub("", text).translate(_CELLS)
+    return 2 * (cells.count("#") + cells.count(".")) > len(cells)
+
+
+def _unmarked(text: str, line: int) -> str:
+    """A row of a picture that has no mark for a blank cell."""
+    if re.search("[,;\t]", text):
+        return "".join(field.strip(' "') or "." for field in re.split("[,;\t]", text))
+    if " " in text.rstrip():
+        raise InputError("a space may be a blank cell or only a gap; type blank cells as `.`", line=line)
+    return text.rstrip()

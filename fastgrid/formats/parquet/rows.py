@@ -1,0 +1,99 @@
+"""Parquet: a row is a record, but that grids are lists of numbers, and the palette and steps JSON text."""
+
+import json
+from collections.abc import Iterator
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.engine import Generator, Packed
+from fastgrid.core.errors import InputError, missing_extra
+from fastgrid.core.graded import GradedGenerator
+from fastgrid.core.palette import as_json
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.io.source import attempt
+from fastgrid.formats.parquet.pages import Column
+from fastgrid.formats.records import jsonl
+from fastgrid.formats.records._runs import list_runs
+
+_CELLS_A_PAGE = 1 << 20
+_AS_JSON = ("palette", "steps")
+
+
+def read(file: IO[bytes]) -> Iterator[tuple[int, Puzzle | InputError]]:
+    """Yield each row's number, from 1, and what was made of it."""
+    try:
+        import pyarrow
+        from pyarrow.parquet import ParquetFile
+    except ImportError:
+        raise missing_extra("reading Parquet", "parquet", "pyarrow") from None
+    number = 0
+    try:
+        for rows in ParquetFile(file).iter_batches(256, use_threads=False):
+            for row in rows.to_pylist():
+                number += 1
+                yield number, attempt(_from_row, row)
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
+        raise InputError(f"cannot be read as Parquet: {str(error).strip()}", line=number + 1) from None
+
+
+def _from_row(row: dict[str, Any]) -> Puzzle:
+    record = {key: value for key, value in row.items() if value is not None}
+    for key in _AS_JSON:
+        if isinstance(record.get(key), str):
+            try:
+                record[key] = json.loads(record[key])
+            except (ValueError, RecursionError):
+                raise InputError(f'"{key}" is not valid JSON') from None
+    return jsonl.from_record(record)
+
+
+def columns_of(
+    generator: Generator, name: str, seed: int, rows: Packed, indices: NDArray[np.int64]
+) -> list[Column]:
+    """Return generated puzzles as the columns of a row group."""
+    palette, step = generator.palette, max(_CELLS_A_PAGE // (generator.width * generator.height), 1)
+
+    def constant(key: str, sort: str, value: Any) -> Column:
+        column = Column(key, sort, dictionary=[value])
+        column.repeat(len(rows))
+        return column
+
+    ids, clues = Column("id", "text"), dict[str, Column]()
+    answers = Column("solution", "int8", 2, range(len(palette or "01")))
+    for at in range(0, len(rows), step):
+        ids.add_numbered(f"{seed}-", indices[at : at + step])
+        solutions = generator.solutions(rows[at : at + step])
+        answers.add_grids(solutions)
+        for key, layout, grids in generator.clue_fields(rows[at : at + step], solutions):
+            if layout == "numbers":
+                if key not in clues:
+                    clues[key] = Column(key, "int16", 2, range(256))
+                clues[key].add_grids(grids)
+                continue
+            lines, size = grids.shape[:0:-1] if layout == "column runs" else grids.shape[1:]
+            if key not in clues:
+                most = max(size, len(palette or ()) - 1)
+                clues[key] = Column(
+                    key, "int16", 3 if palette else 2, range(most + 1) if most < 256 else None
+                )
+            starts, lengths, colours = list_runs(grids, layout == "column runs", palette is not None)
+            clues[key].add_lines(
+                starts, lines, lengths if colours is None else np.column_stack((lengths, colours))
+            )
+    columns = [constant("kind", "text", generator.kind), ids]
+    columns += [constant("width", "int16", generator.width), constant("height", "int16", generator.height)]
+    if palette:
+        columns.insert(1, constant("version", "int8", jsonl.VERSION))
+        columns.append(constant("palette", "text", jsonl.dumps(as_json(palette))))
+    columns += [
+        *clues.values(),
+        answers,
+        constant("seed", "uint64", seed),
+        constant("generator", "text", name),
+    ]
+    if isinstance(generator, GradedGenerator):
+        columns += [constant("level", "text", generator.level.value), Column("score", "float")]
+        columns[-1].add(generator.scores(rows))
+    return columns

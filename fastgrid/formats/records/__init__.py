@@ -1,0 +1,1 @@
+"""JSON: our own records and answers, and the dialects of other programs."""

@@ -1,0 +1,215 @@
+"""Our own records: JSON Lines, one puzzle a line."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
+from reprlib import repr as short
+from typing import Any
+
+import numpy as np
+
+from fastgrid.core.engine import Generator, Packed
+from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.graded import GradedGenerator
+from fastgrid.core.kinds import KINDS, kind_named, puzzle_class
+from fastgrid.core.palette import as_json, chars_of
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.io.source import TOO_LONG, Lines, gather, too_long
+from fastgrid.formats.records import _records, dialects
+
+VERSION = 2
+"""The latest that is read. Only colour needs it: other records are written as version 1, with no such key."""
+
+_GRIDS = ("givens", "solution", "state")
+
+
+def recognises(lines: Lines) -> bool:
+    first = lines.peek(1)[0]
+    return first.startswith("{") or (first.startswith("[") and first[1:].lstrip()[:1] in ("", "{", "]"))
+
+
+def resembles(lines: Lines) -> bool:
+    return lines.opens_with(lambda text: text.startswith('{"'))
+
+
+def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+    listed = _is_list_of_lines(lines)
+    if not listed and _is_spread_out(lines):
+        yield from _read_document(lines)
+        return
+    unclosed, number = False, 0
+    for number, text in lines:
+        text = text.strip()
+        if listed and text in ("[", "]"):
+            unclosed = text == "["
+        elif text:
+            try:
+                if too_long(text):
+                    raise InputError(TOO_LONG)
+                value, end = _parse(text, 0, number)
+                if text[end:].strip(" \t,"):
+                    raise InputError(f"there is more after the record, at column {end + 1}")
+                yield from _entries(number, value)
+            except InputError as error:
+                yield number, error
+    if unclosed:
+        raise InputError("the list is cut short: there is no closing `]`", line=number)
+
+
+def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        yield dumps(to_record(puzzle)) + "\n"
+
+
+def write_document(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    """One JSON value: a record or, for any other number of puzzles, a list with a record on each line."""
+    records = (dumps(to_record(puzzle)) for puzzle in puzzles)
+    head = list(islice(records, 2))
+    if len(head) < 2:
+        yield f"{head[0] if head else []}\n"
+        return
+    for count, record in enumerate(chain(head, records)):
+        yield (",\n" if count else "[\n") + record
+    yield "\n]\n"
+
+
+def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indices: Any) -> memoryview:
+    """Return what `write` would for generated puzzles, without making them."""
+    solutions = generator.solutions(rows)
+    fields: list[Any] = [*generator.clue_fields(rows, solutions), ("solution", "cells", solutions)]
+    leads = [f',"{key}":' for key, _, _ in fields]
+    palette = generator.palette
+    version, colours = (
+        (f'"version":{VERSION},', f',"palette":{dumps(as_json(palette))}') if palette else ("", "")
+    )
+    leads[0] = f'","width":{generator.width},"height":{generator.height}{colours}{leads[0]}'
+    text = _records.encode(
+        f'{{"kind":"{generator.kind}",{version}"id":"{seed}-'.encode(),
+        np.ascontiguousarray(indices),
+        [
+            (lead.encode(), how, np.ascontiguousarray(grids))
+            for lead, (_, how, grids) in zip(leads, fields, strict=True)
+        ],
+        f',"seed":{seed},"generator":{dumps(name)}}}\n'.encode(),
+        chars_of(palette).encode(),
+    )
+    if not isinstance(generator, GradedGenerator):
+        return text
+    ending = f',"level":"{generator.level}","score":%a}}\n'.encode()
+    records = zip(bytes(text).splitlines(), generator.scores(rows), strict=True)
+    return memoryview(b"".join([record[:-1] + ending % score for record, score in records]))
+
+
+def dumps(value: Any) -> str:
+    """One line of JSON. Characters that some readers take for a line's end are escaped."""
+    try:
+        text = _ENCODER.encode(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"the metadata cannot be written as JSON: {error}") from None
+    return text if text.isascii() else text.translate(_LINE_BREAKS)
+
+
+def to_record(puzzle: Puzzle) -> dict[str, Any]:
+    record: dict[str, Any] = {"kind": puzzle.kind}
+    if puzzle.palette is not None:
+        record["version"] = VERSION
+    if "id" in puzzle.meta:
+        record["id"] = puzzle.id
+    record |= {"width": puzzle.width, "height": puzzle.height, **puzzle._clue_fields()}
+    record |= {key: puzzle._strings(grid) for key in _GRIDS if (grid := getattr(puzzle, key)) is not None}
+    return record | {
+        key: value for key, value in puzzle.meta.items() if key not in record and key not in _GRIDS
+    }
+
+
+def from_record(record: Any) -> Puzzle:
+    if not isinstance(record, dict):
+        raise InputError(f"a record must be a JSON object, not {short(record)}")
+    version = whole_number(record.get("version", 1), "the version", 1)
+    if version > VERSION:
+        raise InputError(f"the record is version {version}, but this fastgrid reads up to version {VERSION}")
+    meta = dict(record) if "kind" in record else dialects.translate(record)
+    if isinstance(meta, Puzzle):
+        return meta
+    kind = kind_named(meta.pop("kind")) if "kind" in meta else _kind_by_keys(meta)
+    cls = puzzle_class(kind)
+    for key in cls._CLUE_KEYS:
+        if key not in meta:
+            raise InputError(f'a {kind} record needs "{key}"')
+    sizes = {key: whole_number(meta.pop(key), f"the {key}", 1) for key in ("width", "height") if key in meta}
+    arguments = {key: meta.pop(key) for key in (*cls._CLUE_KEYS, *cls._OPTIONAL_KEYS, *_GRIDS) if key in meta}
+    puzzle = cls(**arguments, meta=meta)
+    if puzzle.palette is not None:
+        puzzle._meta.pop("version", None)
+    for key, lines in (("width", "columns"), ("height", "rows")):
+        if sizes.get(key, getattr(puzzle, key)) != getattr(puzzle, key):
+            raise InputError(
+                f"the {key} is {short(sizes[key])}, but the clues have {getattr(puzzle, key)} {lines}"
+            )
+    return puzzle
+
+
+def _kind_by_keys(record: Mapping[str, Any]) -> str:
+    for kind in KINDS:
+        if any(key in record for key in puzzle_class(kind)._CLUE_KEYS):
+            return kind
+    raise InputError(f'the record needs a "kind" ({" or ".join(KINDS)}) and its clues')
+
+
+def _entries(number: int, value: Any) -> Iterator[tuple[int, Puzzle | InputError]]:
+    for place, record in dialects.members(value):
+        try:
+            yield number, from_record(record)
+        except InputError as error:
+            yield number, InputError(place + error.cause)
+
+
+def _is_list_of_lines(lines: Lines) -> bool:
+    """Whether it is a list with a whole record on each line, which can be read at any length."""
+    if lines.peek(1) != ["["]:
+        return False
+    records = [text for text in lines.peek(50)[1:] if text != "]"]
+    return all(text.startswith('{"kind":') and text.endswith(("}", "},")) for text in records)
+
+
+def _is_spread_out(lines: Lines) -> bool:
+    """Whether records span lines, as in a pretty-printed file, rather than the first being cut short."""
+    first = lines.peek(1)[0]
+    if first in ("{", "[", "[{"):
+        return True
+    if lines.live or first.rstrip(",").endswith(("}", "}]")) or not recognises(lines):
+        return False
+    return first.startswith("[") or not lines.peek(2)[-1].startswith("{")
+
+
+def _read_document(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+    gathered = gather(lines)
+    text, number, at = "\n".join(text for _, text in gathered), gathered[0][0], 0
+    while (start := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore[attr-defined]
+        number += text.count("\n", at, start)
+        value, at = _parse(text, start, gathered[0][0])
+        yield from _entries(number, value)
+        number += text.count("\n", start, at)
+
+
+def _parse(text: str, start: int, first_line: int) -> tuple[Any, int]:
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        cause = f"not valid JSON: {error.msg.removesuffix(' at').lower()} at column {error.colno}"
+        raise InputError(cause, line=first_line + error.lineno - 1) from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            "the JSON is nested too deeply, or holds too long a number", line=first_line
+        ) from None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, (np.generic, np.ndarray)):
+        return value.tolist()
+    raise TypeError(f"it holds a {type(value).__name__}")
+
+
+_DECODER = json.JSONDecoder()
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain)
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}

@@ -1,0 +1,97 @@
+# A clause-learning solver with one theory plugged in. The names are MiniSat's.
+#
+# A literal is 2 * variable, plus 1 if it is negated. Variable 0 is always true.
+
+from libc.stdint cimport int8_t, int64_t, uint8_t
+
+from fastgrid.native.base cimport Ints, Meter, within
+
+cdef enum:
+    TRUE = 0
+    FALSE = 1
+
+cdef enum Cause:
+    DECISION
+    BINARY  # the reason is the clause's other literal
+    CLAUSE  # the reason is the clause's place in the arena
+    THEORY  # the reason is a tag for `explain`
+
+
+cdef struct Variable:
+    int level
+    int position  # on the trail
+    int reason
+    uint8_t cause
+    uint8_t phase  # the sign that it last had
+    uint8_t seen
+
+
+cdef struct Order:
+    # The unassigned variables, and perhaps others, in a heap by activity.
+    double* activity
+    int* heap
+    int* place  # in the heap, or -1
+    int size
+    double step
+
+
+cdef struct Sat:
+    int variable_count
+    Variable* variables
+    int8_t* values  # by literal: 1 true, -1 false, 0 unassigned
+    Ints* watches  # by literal, the pairs (blocker, clause) to visit when it turns false; -1 is a binary
+    Ints arena  # each clause is its size, its glue (0 if it is kept for good), its last use, its literals
+    Ints learnts
+    int kept_end  # the arena up to here never moves
+    int waste  # arena space taken by explanations
+    int* trail
+    int assigned, head
+    Ints decisions  # where each level starts on the trail
+    Order order
+    Ints conflict  # literals that are all false
+    Ints learnt, stack, marked
+    int* level_seen
+    bint refuted
+    int64_t conflicts
+    int64_t next_reduction, reductions
+    Meter* meter
+
+    void* theory
+    # How much of the trail the theory has seen. Backtracking lowers it, always to a point at which the
+    # theory had nothing left to say.
+    int theory_head
+    # Called when the clauses have settled. Imply literals, or fill `conflict` and return 0. With every
+    # variable assigned, return 1 only if the theory holds.
+    int (*propagate)(Sat* sat) except -1 nogil
+    # Append the false literals that implied `literal`, all of which precede it on the trail.
+    int (*explain)(Sat* sat, int literal, int tag, Ints* out) except -1 nogil
+
+
+# A solver must be zeroed before `start`, and released after its last use.
+cdef int start(Sat* sat, int variable_count, Meter* meter) except -1 nogil
+cdef void release_sat(Sat* sat) noexcept nogil
+# Add a clause of distinct variables while there is no decision. The literals may be reordered.
+cdef int add_clause(Sat* sat, int* literals, int size) except -1 nogil
+# Before the search, ask for a literal to be decided ahead of those with a lower weight, from 0 to 1.
+cdef void prefer(Sat* sat, int literal, double weight) noexcept nogil
+# Return 1 with every variable assigned, or 0 if there is no further model.
+cdef int find_model(Sat* sat) except -1 nogil
+# Rule out the model just found.
+cdef int block_model(Sat* sat) except -1 nogil
+
+
+cdef inline int value(const Sat* sat, int literal) noexcept nogil:
+    return sat.values[within(literal, 2 * sat.variable_count)]
+
+
+cdef inline Variable* variable(const Sat* sat, int literal) noexcept nogil:
+    return &sat.variables[within(literal >> 1, sat.variable_count)]
+
+
+cdef inline void assign(Sat* sat, int literal, Cause cause, int reason) noexcept nogil:
+    cdef Variable* v = variable(sat, literal)
+    assert value(sat, literal) == 0
+    sat.values[literal], sat.values[literal ^ 1] = 1, -1
+    v.level, v.position, v.cause, v.reason = sat.decisions.size, sat.assigned, cause, reason
+    sat.trail[within(sat.assigned, sat.variable_count)] = literal
+    sat.assigned += 1

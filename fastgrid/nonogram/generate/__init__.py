@@ -1,0 +1,1 @@
+"""Random pictures, changed until they make a unique puzzle."""

@@ -1,0 +1,106 @@
+"""The options of the nonogram generator, and its packed puzzles."""
+
+from math import comb, inf
+from numbers import Real
+from reprlib import repr as short
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.deadline import Deadline
+from fastgrid.core.engine import Block, Layout, Packed
+from fastgrid.core.errors import ImpossibleError, InputError, whole_number
+from fastgrid.core.grids import Grid
+from fastgrid.core.palette import MAX_COLOURS, usual_palette
+from fastgrid.nonogram.model import Nonogram, check_size
+from fastgrid.nonogram.stack import Pictures
+
+STYLES = ("noise", "blobs")
+
+_ATTEMPTS = 400
+_COLOUR_INK = 65  # percent; line logic seldom finishes colour noise that is any sparser
+_MOST_SLICED_NODES = 2 * 64**3  # past it, visiting only the lines that changed beats SIMD
+_LONGEST_SLICED_SIDE = 128
+
+
+class NonogramGenerator:
+    """A packed puzzle is its solution: a bit a cell or, in colour, a byte."""
+
+    kind = "nonogram"
+    version = "nonogram/1"
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        *,
+        density: float | None = None,
+        style: str = "noise",
+        colours: int | None = None,
+        **others: Any,
+    ) -> None:
+        check_size(width, height)
+        if others:
+            known = "density, style, colours and difficulty"
+            raise InputError(f"nonograms have no option {next(iter(others))!r}; they take {known}")
+        if not isinstance(style, str) or style not in STYLES:
+            raise InputError(f"the style must be noise or blobs, not {short(style)}")
+        self.width, self.height = int(width), int(height)
+        self.options: dict[str, Any] = {} if style == "noise" else {"style": style}
+        cells, sides = self.width * self.height, self.width + self.height
+        if cells == 1:
+            raise ImpossibleError("a 1x1 nonogram is all blank or all filled")
+        inks = 1 if colours is None else whole_number(colours, "the number of colours", 1, MAX_COLOURS)
+        self.palette = usual_palette(inks) if inks > 1 else None
+        if inks > 1:
+            self.options["colours"] = inks
+        ink = cells // 2 if inks == 1 or style == "blobs" else max(cells * _COLOUR_INK // 100, inks)
+        if density is not None:
+            if isinstance(density, bool) or not isinstance(density, Real) or not 0 <= density <= 1:
+                raise InputError(f"the density must be a number between 0 and 1, not {short(density)}")
+            self.options["density"] = float(density)
+            ink = round(float(density) * cells)
+            if not 0 < ink < cells:
+                colour = "filled" if ink else "blank"
+                raise ImpossibleError(f"at density {density}, a {width}x{height} nonogram is all {colour}")
+        if (room := cells - 1 if density is None else ink) < inks:
+            raise ImpossibleError(f"{inks} colours do not fit on the {room} cells that can be filled")
+        blur = 0 if style == "noise" else 1 << max(sides // 14, 1).bit_length()
+        self._recipe = self.height, self.width, ink, density is not None, min(blur, 64), _ATTEMPTS, inks
+        self.most_puzzles: float = (inks + 1) ** min(cells, 64) - 2
+        if density is not None:
+            self.most_puzzles = comb(cells, ink) * inks**ink if cells < 5000 else inf
+        nodes = cells * sides
+        self._sliced = (
+            inks == 1 and nodes <= _MOST_SLICED_NODES and max(width, height) <= _LONGEST_SLICED_SIDE
+        )
+        self.chunk = min(max(400_000_000 // nodes, 4096), 65536) if self._sliced else 1 + 20_000_000 // nodes
+
+    def candidates(
+        self, seed: int, start: int, count: int, deadline: Deadline
+    ) -> tuple[Packed, NDArray[np.bool_]]:
+        pictures, made = self.blank_rows(count), np.zeros(count, np.bool_)
+        maker = deadline.load(f"fastgrid.nonogram.generate.{'sliced' if self._sliced else 'single'}_kernels")
+        maker.candidates(self._recipe, seed, start, pictures, made, deadline)
+        return pictures.view(np.uint8), made
+
+    def blank_rows(self, count: int) -> NDArray[np.uint64]:
+        return np.zeros((count, -(-self.width * self.height // (8 if self.palette else 64))), np.uint64)
+
+    def puzzle(self, row: Packed, meta: dict[str, Any]) -> Nonogram:
+        return Nonogram.from_grid(self.solutions(row[None])[0], palette=self.palette, meta=meta)
+
+    def solutions(self, rows: Packed) -> Grid:
+        area = self.width * self.height
+        cells = rows[:, :area].copy() if self.palette else np.unpackbits(rows, 1, area, "little")
+        return cells.view(np.int8).reshape(len(rows), self.height, self.width)
+
+    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
+        return [("rows", "row runs", solutions), ("columns", "column runs", solutions)]
+
+    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
+        return Pictures(self.solutions(rows), self.options.get("colours"))._solve_quickly(limit)
+
+    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
+        return Pictures(self.solutions(rows), self.options.get("colours"))._judge(answers)

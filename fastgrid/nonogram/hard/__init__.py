@@ -1,0 +1,1 @@
+"""What takes over when search stalls: belief propagation and SAT solvers."""

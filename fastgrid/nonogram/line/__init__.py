@@ -1,0 +1,1 @@
+"""The exact solver of one line, in three shapes: scalar, SIMD and bit-sliced."""

@@ -1,0 +1,120 @@
+"""The line solver on one line of int8 cells."""
+
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.deadline import Deadline
+from fastgrid.core.grids import Grid
+from fastgrid.native.jit import inner, kernel, twins
+from fastgrid.native.spans import Span, span
+from fastgrid.native.word_kernels import ONE, ZERO, bit, lowest_bit
+from fastgrid.nonogram.clue_kernels import coloured, read_line
+from fastgrid.nonogram.line.scalar_kernels import (
+    OFFSETS,
+    PLANES,
+    offset_range,
+    scratch_words,
+    slack_of,
+    solve_line,
+)
+
+_SCRATCH = 2 * PLANES
+
+
+def narrow(clue: list[int], cells: Grid, overlap: bool) -> bool:
+    """Decide in place what a black-and-white clue forces, and return whether it fits at all."""
+    scratch = np.empty(line_words(len(cells), 1), np.uint64)
+    fits: bool = narrow_cells(np.array(clue, np.int32), cells, overlap, scratch)
+    return fits
+
+
+def possible_starts(
+    runs: NDArray[Any], spans: list[int], inks: int, cells: Grid, deadline: Deadline | None = None
+) -> list[list[int]] | None:
+    """Return where each packed run starts in some placement, or None if there is none."""
+    scratch = np.empty(line_words(len(cells), inks), np.uint64)
+    if not _place.of(runs, deadline)(runs, inks, np.ascontiguousarray(cells), scratch):
+        return None
+    words = (len(cells) + 1 - sum(spans)) // 64 + 1
+    offsets = scratch[_SCRATCH + OFFSETS :][: len(runs) * words].reshape(len(runs), words)
+    bits = np.unpackbits(offsets.view(np.uint8), axis=1, bitorder="little")
+    bases = accumulate(spans, initial=0)
+    return [(np.flatnonzero(row) + base).tolist() for row, base in zip(bits, bases, strict=False)]
+
+
+def find_runs(cells: Grid) -> list[int]:
+    runs = np.empty(len(cells) // 2 + 1, np.int32)
+    found: list[int] = runs[: _find_runs(cells, runs)].tolist()
+    return found
+
+
+@inner
+def _solve_cells(runs: Span, count: int, inks: int, cells: Span, size: int, words: Span) -> bool:
+    inks = inks if coloured(runs) else 1
+    read_line(cells, 1, size, inks, words)
+    fits = slack_of(runs, count, size) >= 0
+    return fits and solve_line(
+        runs, count, size, inks, words, (size + 63) >> 6, words + PLANES, words + _SCRATCH
+    )
+
+
+@inner
+def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, words: Span) -> bool:
+    """As `narrow`, with `line_words(size, 1)` of scratch."""
+    solved, slack, used = words + PLANES, slack_of(runs, count, size), (size + 63) >> 6
+    if not _solve_cells(runs, count, 1, cells, size, words):
+        return False
+    if not overlap:
+        for i in range(size):
+            cells[i] = bit(solved, i) * (1 - 2 * bit(solved + used, i))
+        return True
+
+    base = reached = 0  # `reached` is the rightmost end of the runs so far
+    for j in range(count):
+        least, most = offset_range(words + _SCRATCH, slack, j)
+        leftmost, rightmost = base + least, base + most
+        for i in range(reached, leftmost):
+            cells[i] = 0
+        for i in range(rightmost, leftmost + runs[j]):
+            cells[i] = 1
+        base, reached = base + runs[j] + 1, rightmost + runs[j]
+    for i in range(reached, size):
+        cells[i] = 0
+    return True
+
+
+@kernel("int64", "int64")
+def line_words(size: int, inks: int) -> int:
+    return _SCRATCH + scratch_words(size, inks)
+
+
+@twins("const clue[]", "int64", "const int8[]", "uint64[]")
+def _place(runs: Span, inks: int, cells: Span, scratch: Span) -> bool:
+    return _solve_cells(span(runs), len(runs), inks, span(cells), len(cells), span(scratch))
+
+
+@kernel("const int32[]", "int8[]", "boolean", "uint64[]")
+def narrow_cells(runs: Span, cells: Span, overlap: bool, scratch: Span) -> bool:
+    return narrow_line(span(runs), len(runs), span(cells), len(cells), overlap, span(scratch))
+
+
+@kernel("const int8[]", "int32[]")
+def _find_runs(cells: Span, runs: Span) -> int:
+    """Runs begin and end where a bit differs from the one before."""
+    count, start, carry = 0, -1, ZERO
+    for base in range(0, len(cells) + 1, 64):
+        filled = ZERO
+        for i in range(min(64, len(cells) - base)):
+            filled |= np.uint64(span(cells)[base + i] == 1) << i
+        edges, carry = filled ^ ((filled << 1) | carry), filled >> 63
+        while edges != ZERO:
+            edge = base + lowest_bit(edges)
+            edges &= edges - ONE
+            if start >= 0:
+                span(runs)[count] = edge - start
+                count += 1
+            start = edge if start < 0 else -1
+    return count

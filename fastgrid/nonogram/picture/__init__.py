@@ -1,0 +1,1 @@
+"""From the cells of an image to a unique puzzle."""

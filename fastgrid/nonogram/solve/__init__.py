@@ -1,0 +1,1 @@
+"""Propagation, probing and search, on one puzzle or a stack of them."""

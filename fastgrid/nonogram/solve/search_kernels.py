@@ -1,0 +1,195 @@
+"""The complete search: propagate, probe to a fixpoint, then guess and backtrack.
+
+It is one flat loop over state that the caller owns. It returns at each solution and whenever its
+work runs out, and the next call goes on from there.
+"""
+
+from fastgrid.native.jit import inline, inner, spliced
+from fastgrid.native.spans import Span, as_int32, first
+from fastgrid.nonogram.clue_kernels import coloured, inks_of, meets_clues
+from fastgrid.nonogram.solve.board_kernels import (
+    BOARD_COUNTERS,
+    CONFLICT,
+    PAUSED,
+    TRAIL,
+    WORK,
+    Board,
+    assign,
+    assign_cells,
+    board_in,
+    board_words,
+    clear,
+    is_full,
+    opposite,
+    place_of,
+    propagate,
+    start_remembering,
+    strike,
+    take_head_start,
+    undo,
+    write_cells,
+)
+from fastgrid.nonogram.solve.probing_kernels import (
+    Probes,
+    best_guess,
+    first_undecided,
+    mark_due,
+    next_probe,
+    next_value,
+    probes_in,
+    probes_words,
+    record_turn,
+)
+
+UNFINISHED, SOLUTION, LAST_SOLUTION, EXHAUSTED = range(4)
+
+WORK_A_CALL = 1_500_000
+"""Some 20 ms, after which Python looks at the clock."""
+
+PROBES, GUESSES, FOUND, PROVED = range(BOARD_COUNTERS, BOARD_COUNTERS + 4)
+_DEPTH, _PHASE, _MARK, _SEEN, _ROW, _SPRINT, _WORK_AT_NEWS, _PROBES_AT_NEWS = range(PROVED + 1, PROVED + 9)
+_TRYING, _TURN, _DASH = range(_PROBES_AT_NEWS + 1, _PROBES_AT_NEWS + 4)
+_NODE, _PROBING, _BACKTRACK = range(3)
+
+# Where solutions are dense, probing only wastes time. So after a solution, or after much probing with
+# no news, the search sprints: it guesses blindly until it has met some conflicts.
+_CONFLICTS_AFTER_SOLUTION, _CONFLICTS_AFTER_SILENCE, _SILENCE = 8, 64, 10_000_000
+# What line logic leaves of a colour puzzle is most often loose, so its search opens with a dash: a
+# sprint whose guesses are taken back if it finds no solution.
+_CONFLICTS_AT_FIRST = 12
+_CELLS_PROBED_BEFORE_MEMO = 2000  # probes times the area: on a small board, the memo seldom pays for itself
+_GRACE = 50  # work for each cell
+
+
+@inline
+def first_work(cells: int) -> int:
+    """The work given to each of the first two solutions before anything else is tried."""
+    return min(max(50 * cells, 10_000), WORK_A_CALL)
+
+
+@inline
+def search_words(height: int, width: int, inks: int) -> int:
+    return board_words(height, width, inks) + probes_words(height, width, inks) + height * width
+
+
+@spliced
+def begin(state: Span, clues: Span, givens: Span, has_givens: bool) -> None:
+    """Set up `search_words` of state for a packed puzzle."""
+    board = board_in(state, clues)
+    if not clear(board):
+        board.counters[_PHASE] = _BACKTRACK
+        return
+    if has_givens:
+        assign_cells(board, givens)
+    take_head_start(board)
+    board.counters[_DASH] = board.counters[_SPRINT] = _CONFLICTS_AT_FIRST if coloured(clues) else 0
+
+
+@inline
+def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
+    """Return the literal to try next on a settled board, and whether as a probe or as a guess."""
+    cells, counters = board.height * board.width, board.counters
+    counters[WORK] += 4 + (cells >> 6)
+    if counters[_SPRINT] > 0:
+        return first_undecided(board), False
+    if counters[PROBES] == 0:
+        counters[_SEEN] = -1
+        for slot in range((inks_of(board.clues) + 1) * cells):
+            probes.implied_by[slot] = 0
+    if counters[_SEEN] != counters[TRAIL]:
+        mark_due(board, probes, counters[_SEEN])
+        counters[WORK] += cells >> 5
+        counters[_SEEN], counters[_WORK_AT_NEWS] = counters[TRAIL], counters[WORK]
+        counters[_PROBES_AT_NEWS] = counters[PROBES]
+    if counters[WORK] - counters[_WORK_AT_NEWS] > _SILENCE:
+        counters[_SPRINT] = _CONFLICTS_AFTER_SILENCE
+        return first_undecided(board), False
+    lit = next_probe(board, probes, counters[_ROW], counters[_PROBES_AT_NEWS], counters[GUESSES] == 0)
+    if lit < 0:
+        return best_guess(board, probes), False
+    counters[_ROW] = place_of(lit)[0]
+    return lit, True
+
+
+@inline
+def _end_turn(board: Board, probes: Probes, failed: bool) -> None:
+    """Learn from the value that a probe has tried, and try its next if there is one."""
+    counters = board.counters
+    lit, mark, counters[_PHASE] = counters[_TRYING], counters[_MARK], _NODE
+    agreed = 0 if failed else record_turn(board, probes, lit, mark, counters[PROBES], counters[_TURN])
+    undo(board, mark)
+    row, column = place_of(lit)
+    following = next_value(board, row, column, lit & 31)
+    if failed:
+        strike(board, opposite(board, lit))
+    elif following >= 0:
+        counters[_PHASE], counters[_TRYING], counters[_TURN] = _PROBING, following, counters[_TURN] + 1
+        assign(board, following)
+    else:
+        for at in range(agreed):
+            strike(board, probes.agreed[at])
+
+
+@inner
+def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span) -> int:
+    """Go on until WORK reaches its limit or there is news. Proving cells puts the limit off a little.
+
+    Writes a solution to `out`. Without `may_probe` it is UNFINISHED as soon as line logic is stuck.
+    The first PROVED entries of the trail hold in every solution.
+    """
+    board = board_in(state, clues)
+    height, width, inks, counters = board.height, board.width, inks_of(clues), board.counters
+    rest = state + board_words(height, width, inks)
+    probes = probes_in(rest, height, width, inks)
+    # For each guess, the size of the trail before it, and its literal.
+    guesses = first(as_int32(rest + probes_words(height, width, inks)), 2 * height * width)
+    latest = counters[WORK] + WORK_A_CALL
+    while True:
+        phase = counters[_PHASE]
+        outcome = CONFLICT if phase == _BACKTRACK else propagate(board, work_limit)
+        if phase == _NODE and counters[_DEPTH] == 0 and counters[FOUND] == 0:
+            if counters[TRAIL] > counters[PROVED]:
+                work_limit = max(work_limit, min(counters[WORK] + _GRACE * height * width, latest))
+            counters[PROVED] = counters[TRAIL]
+        if outcome == PAUSED:
+            break
+
+        if phase == _PROBING:
+            _end_turn(board, probes, outcome == CONFLICT)
+        elif outcome == CONFLICT:
+            if counters[_DEPTH] == 0:
+                counters[_PHASE] = _BACKTRACK
+                return EXHAUSTED
+            counters[_DEPTH] -= 1
+            counters[_SPRINT] -= 1
+            counters[_DASH] -= 1
+            counters[_PHASE], counters[_SEEN] = _NODE, -1
+            if counters[_DASH] == 0 and counters[FOUND] == 0:
+                undo(board, guesses[0])
+                counters[_DEPTH] = counters[GUESSES] = 0
+            else:
+                undo(board, guesses[2 * counters[_DEPTH]])
+                strike(board, opposite(board, guesses[2 * counters[_DEPTH] + 1]))
+        elif is_full(board):
+            write_cells(board, counters[TRAIL], out)
+            if not meets_clues(out, clues):
+                raise AssertionError("the search found a picture that breaks a clue")
+            counters[FOUND] += 1
+            counters[_PHASE], counters[_SPRINT] = _BACKTRACK, _CONFLICTS_AFTER_SOLUTION
+            return SOLUTION if counters[_DEPTH] else LAST_SOLUTION
+        elif not may_probe:
+            break
+        else:
+            lit, probing = _choose(board, probes)
+            if probing:
+                counters[PROBES] += 1
+                if counters[PROBES] == 1 + _CELLS_PROBED_BEFORE_MEMO // (height * width):
+                    start_remembering(board)
+                counters[_PHASE], counters[_MARK] = _PROBING, counters[TRAIL]
+                counters[_TRYING], counters[_TURN] = lit, 0
+            else:
+                guesses[2 * counters[_DEPTH]], guesses[2 * counters[_DEPTH] + 1] = counters[TRAIL], lit
+                counters[_DEPTH] += 1
+                counters[GUESSES] += 1
+            assign(board, lit)
+    return UNFINISHED

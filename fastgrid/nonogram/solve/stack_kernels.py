@@ -1,0 +1,105 @@
+"""A short search of many puzzles in one call."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain
+
+import numpy as np
+
+from fastgrid.core.engine import Block, blank_block
+from fastgrid.core.grids import Grid
+from fastgrid.native.jit import kernel, twins
+from fastgrid.native.spans import Span, as_int64, span
+from fastgrid.nonogram.clue_kernels import clue_room, pack_clues
+from fastgrid.nonogram.model import Nonogram
+from fastgrid.nonogram.solve.board_kernels import LINE_SOLVES, WORK, board_in, write_cells
+from fastgrid.nonogram.solve.search_kernels import (
+    EXHAUSTED,
+    FOUND,
+    GUESSES,
+    LAST_SOLUTION,
+    PROBES,
+    PROVED,
+    SOLUTION,
+    begin,
+    first_work,
+    search,
+    search_words,
+)
+
+
+def solve_puzzles(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
+    """Solve puzzles that are all in colour, or all not."""
+    sides = [puzzle._shape for puzzle in puzzles]
+    starts = [0, *accumulate([height * width for height, width in sides])]
+    shapes = np.fromiter(chain.from_iterable(sides), np.int64, 2 * len(sides)).reshape(-1, 2)
+    block = blank_block(shapes, np.empty(starts[-1], np.int8), 3)
+    for index, puzzle in enumerate(puzzles):
+        if puzzle._givens is not None:
+            block.found[index], block.cells[starts[index] : starts[index + 1]] = 1, puzzle._givens.ravel()
+    clues = np.concatenate([puzzle._packed for puzzle in puzzles])
+    inks = 1 if puzzles[0].palette is None else max([len(puzzle._chars) for puzzle in puzzles]) - 1
+    return _run(block, clues, inks, False, limit)
+
+
+def solve_pictures(pictures: Grid, colours: int | None, limit: int | None) -> Block:
+    """Solve the puzzles of a stack of pictures, from their clues alone."""
+    count, height, width = pictures.shape
+    block = blank_block(np.tile((height, width), (count, 1)), pictures.flatten(), 3)
+    return _run(block, clue_room(height, width, colours), colours or 1, True, limit)
+
+
+def _run(block: Block, clues: Span, inks: int, derive: bool, limit: int | None) -> Block:
+    shapes = block.shapes.ravel()
+    state, grids = np.empty(_most_words(shapes, inks), np.uint64), (block.cells, block.second, block.known)
+    most = min(limit or 3, 3)
+    _solve_all.of(clues)(
+        state, clues, derive, most, shapes, block.found, block.complete, *grids, block.work.ravel()
+    )
+    return block
+
+
+@kernel("const int64[]", "int64")
+def _most_words(shapes: Span, inks: int) -> int:
+    most = 0
+    for at in range(0, len(shapes), 2):
+        most = max(most, search_words(shapes[at], shapes[at + 1], inks))
+    return most
+
+
+@twins(
+    *("uint64[]", "clue[]", "boolean", "int64", "const int64[]", "int8[]", "boolean[]"),
+    *("int8[]", "int8[]", "int8[]", "int64[]"),
+)
+def _solve_all(
+    state: Span,
+    packed: Span,
+    derive: bool,
+    limit: int,
+    shapes: Span,
+    found: Span,
+    complete: Span,
+    first: Span,
+    second: Span,
+    known: Span,
+    work: Span,
+) -> None:
+    """Take the steps with which `solver.solve` starts. On entry, `found` says that `first` holds givens."""
+    clues, words, counters, at = span(packed), span(state), as_int64(span(state)), 0
+    for index in range(len(found)):
+        height, width = shapes[2 * index], shapes[2 * index + 1]
+        if derive:
+            pack_clues(span(first) + at, clues)
+        begin(words, clues, span(first) + at, found[index] != 0)
+        share, news, out = first_work(height * width), SOLUTION, span(first)
+        while news == SOLUTION and counters[FOUND] < min(limit, 2):
+            news = search(words, clues, counters[WORK] + share, True, out + at)
+            out = span(second)
+        complete[index] = news in (LAST_SOLUTION, EXHAUSTED)
+        found[index] = counters[FOUND] if complete[index] or counters[FOUND] == limit else 0
+        if found[index] > complete[index]:
+            write_cells(board_in(words, clues), counters[PROVED], span(known) + at)
+        for place, counter in enumerate((LINE_SOLVES, PROBES, GUESSES)):
+            work[3 * index + place] = counters[counter]
+        at += height * width
+        if not derive:
+            clues += clues[height + width + 2]

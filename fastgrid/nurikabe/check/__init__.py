@@ -1,0 +1,1 @@
+"""Judging positions and finished grids by the rules."""

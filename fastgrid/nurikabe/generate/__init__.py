@@ -1,0 +1,1 @@
+"""Random solutions, changed until they make a unique puzzle."""

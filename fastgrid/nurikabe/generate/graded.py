@@ -1,0 +1,30 @@
+"""Nurikabe of one level."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.deadline import Deadline
+from fastgrid.core.engine import Packed
+from fastgrid.core.graded import GradedGenerator
+from fastgrid.core.steps import LEVELS
+from fastgrid.nurikabe.explain.weights import WEIGHTS
+from fastgrid.nurikabe.generate.generator import NurikabeGenerator
+from fastgrid.nurikabe.generate.steering import Steerer
+
+
+class GradedNurikabe(GradedGenerator):
+    version = "graded-nurikabe/1"
+    weights = WEIGHTS
+
+    def __init__(self, plain: NurikabeGenerator, difficulty: object) -> None:
+        super().__init__(plain, difficulty)
+        self._recipe, self.chunk = plain._recipe, 1 + plain.chunk // 4
+
+    def _steer(
+        self, seed: int, start: int, count: int, deadline: Deadline
+    ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
+        rows, made = self._plain.candidates(seed, start, count, deadline)
+        tallies = np.zeros((count, len(WEIGHTS)), np.int64)
+        steerer = Steerer(*self._recipe, LEVELS.index(self.level))
+        steerer.steer(seed, start, rows, made.view(np.uint8), tallies, deadline)
+        return rows, made, tallies

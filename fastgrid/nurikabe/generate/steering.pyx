@@ -1,0 +1,203 @@
+"""Steering a finished puzzle to a level, one change at a time.
+
+Where the level's techniques get stuck, an island is repaired. Where easier ones are enough, numbers are
+moved at random, which undoes the help that they were placed to give.
+"""
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport abs, free
+
+from fastgrid.native.base cimport Ints, Meter, allocate, poll, push
+from fastgrid.nurikabe.board cimport (
+    JUST_ENOUGH_ROOM, LAND, LAST_CELL, SEA, UNDECIDED, Board, at, cell_of, load, resize,
+)
+from fastgrid.nurikabe.explain.grading cimport (
+    EASY, EXPERT, HARD, SOLVED, TALLY_COUNT, Grader, Level, advance, begin, hurry,
+    release_grader, shape_grader,
+)
+from fastgrid.nurikabe.generate.layout cimport (
+    Layout, Style, below, change, clear, mean_shortfall, mirror, mix, plot, rehome, release_layout, revert,
+    shape_layout,
+)
+from fastgrid.nurikabe.generate.repairs cimport repair
+from fastgrid.nurikabe.rules.propagation cimport settle
+
+from fastgrid.nurikabe.generate.maker import LAND_BYTE
+
+cdef int PLAIN_LAND = LAND_BYTE
+
+cdef enum:
+    STUCK_COST = 16  # more than that of any puzzle that is too easy
+    SETBACK = 30  # the undecided cells that are accepted to get away from a puzzle that is too easy
+    MOST_HARDENINGS = 400
+    CELLS_A_REPAIR = 30
+
+
+cdef class Steerer:
+    """Steers candidates of one size and style, for one thread. It takes a `Maker`'s arguments and a level."""
+
+    cdef Board* board  # the grader's
+    cdef Layout layout
+    cdef Grader grader
+    cdef Meter meter
+    cdef int32_t* numbers
+    cdef uint8_t* answer
+    cdef Ints stuck  # land that the level's techniques do not decide
+    cdef bint by_solver  # whether the last position is on the board, rather than in the grader
+    cdef int mean
+    cdef bint strict
+    cdef Level level
+
+    def __cinit__(self, int width, int height, int mean, bint strict, int largest, bint symmetric, int level):
+        self.mean, self.strict, self.level = mean, strict, <Level>level
+        self.board = &self.grader.board
+        resize(self.board, width, height, &self.meter)
+        shape_layout(&self.layout, self.board, Style(mean, min(largest, PLAIN_LAND - 1), symmetric))
+        shape_grader(&self.grader, width, height, &self.meter)
+        self.numbers = <int32_t*>allocate(width * height, sizeof(int32_t))
+        self.answer = <uint8_t*>allocate(self.board.size, 1)
+        self.grader.answer = self.answer
+
+    def __dealloc__(self):
+        release_layout(&self.layout)
+        release_grader(&self.grader)
+        free(self.numbers)
+        free(self.answer)
+        free(self.stuck.data)
+
+    def steer(
+        self, uint64_t seed, uint64_t start, uint8_t[:, ::1] rows, uint8_t[::1] made, int64_t[:, ::1] tallies,
+        deadline,
+    ):
+        """Change what a `Maker` filled in. Unmark those that did not get there, and tally the rest."""
+        cdef Py_ssize_t i, k, count = rows.shape[0]
+        cdef int area = self.board.width * self.board.height
+        shapes = rows.shape[1], made.shape[0], tallies.shape[0], tallies.shape[1]
+        if shapes != (area, count, count, TALLY_COUNT):
+            raise ValueError("the arrays do not match the size")
+        self.meter.deadline = <void*>deadline
+        try:
+            with nogil:
+                for i in range(count):
+                    if made[i]:
+                        self.layout.random = mix(mix(~seed) ^ mix(start + i + 1))
+                        self.unpack(&rows[i, 0])
+                        made[i] = self.climb()
+                    if made[i]:
+                        for k in range(area):
+                            rows[i, k] = self.numbers[k] or PLAIN_LAND * (self.answer[self.inner(k)] == LAND)
+                        for k in range(TALLY_COUNT):
+                            tallies[i, k] = self.grader.tallies[k]
+        finally:
+            self.meter.deadline = NULL
+
+    cdef inline int inner(self, int cell) noexcept nogil:
+        return cell_of(self.board, cell // self.board.width, cell % self.board.width)
+
+    cdef int unpack(self, const uint8_t* row) except -1 nogil:
+        # All land first shares one home. Each number then takes what is joined to it.
+        cdef Layout* a = &self.layout
+        cdef int cell, area = self.board.width * self.board.height
+        clear(a)
+        for cell in range(area):
+            if row[cell]:
+                change(a, self.inner(cell), 1)
+        for cell in range(area):
+            if 0 < row[cell] < PLAIN_LAND:
+                rehome(a, self.inner(cell))
+        a.history.size = 0
+        return 0
+
+    cdef int climb(self) except -1 nogil:
+        cdef Layout* a = &self.layout
+        cdef int rounds = 400 + 3 * self.board.size, best = self.cost(), idle = 0, hardenings = 0, round, cost
+        cdef bint changed
+        a.style.mean = self.mean
+        self.keep()
+        for round in range(rounds):
+            if best == 0 or hardenings == MOST_HARDENINGS:
+                break
+            if not self.strict and self.level < HARD:  # small islands are easier: a long climb turns to them
+                a.style.mean = max(self.mean - <int64_t>self.mean * round // rounds, 16)
+            poll(&self.meter)
+            idle += 1
+            if self.stuck.size:
+                changed = self.ease(idle)
+            else:
+                changed = self.harden(idle)
+                changed |= self.harden(idle)
+                hardenings += 1
+            if changed and self.has_its_mean():
+                cost = self.cost()
+                if cost <= (best if self.stuck.size else STUCK_COST + SETBACK) or below(a, 100) == 0:
+                    best, idle = cost, 0 if cost < best else idle
+                    self.keep()
+            revert(a, 0)
+        return best == 0
+
+    cdef bint has_its_mean(self) noexcept nogil:
+        cdef Layout* a = &self.layout
+        cdef int64_t wanted = <int64_t>a.style.mean * a.islands
+        return not self.strict or 100 * <int64_t>abs(<int>wanted - 16 * a.land) <= 15 * wanted
+
+    cdef int ease(self, int idle) except -1 nogil:
+        cdef Layout* a = &self.layout
+        cdef bint changed = False
+        for _ in range(1 + self.stuck.size // (CELLS_A_REPAIR + 5 * idle)):
+            changed |= repair(a, self.stuck.data[below(a, self.stuck.size)], mean_shortfall(a), idle)
+        return changed
+
+    cdef int harden(self, int idle) except -1 nogil:
+        cdef Layout* a = &self.layout
+        cdef int p = self.inner(below(a, self.board.width * self.board.height)), home = plot(a, p).home
+        if home == 0:
+            return False
+        if below(a, 3) == 0 or p == home:
+            return repair(a, p, mean_shortfall(a), idle)
+        if a.style.symmetric:
+            if mirror(a, home) == home or plot(a, mirror(a, p)).home != mirror(a, home):
+                return False
+            rehome(a, mirror(a, p))
+        rehome(a, p)
+        return True
+
+    cdef int cost(self) except -1 nogil:
+        # How far the layout is from the level. The solver's own rules rule out most layouts quickly.
+        cdef Board* b = self.board
+        cdef Grader* g = &self.grader
+        cdef int row, column, p
+        for row in range(b.height):
+            for column in range(b.width):
+                p = cell_of(b, row, column)
+                self.numbers[row * b.width + column] = plot(&self.layout, p).size
+                self.answer[p] = LAND if plot(&self.layout, p).home else SEA
+        if self.level >= HARD:
+            begin(g, self.numbers, NULL)
+            hurry(g, self.level == HARD)
+        else:
+            load(b, self.numbers)
+            if self.level == EASY:
+                b.rules &= ~(1 << LAST_CELL | 1 << JUST_ENOUGH_ROOM)
+            settle(b)
+        self.by_solver = True
+        if b.undecided:
+            return STUCK_COST + 1 + b.undecided
+        if self.level == EXPERT:
+            begin(g, self.numbers, NULL)
+            if hurry(g, True):
+                return 1
+        self.by_solver = False
+        begin(g, self.numbers, NULL)
+        if advance(g, self.level) != SOLVED:
+            return STUCK_COST + 1 + g.view.undecided // 4  # it is nearer than what the solver leaves
+        return self.level - g.level
+
+    cdef int keep(self) except -1 nogil:
+        # Accept the layout, so that there is nothing to revert.
+        cdef int p, state
+        self.stuck.size = self.layout.history.size = 0
+        for p in range(self.board.size):
+            state = at(self.board, p).state if self.by_solver else self.grader.view.state[p]
+            if state == UNDECIDED and self.answer[p] == LAND:
+                push(&self.stuck, p)
+        return 0

@@ -1,0 +1,1 @@
+"""The direct deductions that the solver propagates."""

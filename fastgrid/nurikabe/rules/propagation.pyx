@@ -1,0 +1,135 @@
+"""Direct reasoning: runs the named rules, cheapest first, wherever something has changed."""
+
+from fastgrid.native.base cimport Word, lowest, poll
+from fastgrid.nurikabe.board cimport (
+    FINISHED_ISLAND, JUST_ENOUGH_ROOM, LAND, LAST_CELL, NO_POOL, ONLY_WAY_TO_A_NUMBER, ONLY_WAY_TO_GROW,
+    OUT_OF_REACH, SEA, SEA_MUST_CONNECT, UNDECIDED, Cell, Island, Rule, add, add_if, at, island_at, pop,
+)
+from fastgrid.nurikabe.rules.islands cimport (
+    finished_island, join, just_enough_room, last_cell, only_way_to_a_number, only_way_to_grow, wake,
+)
+from fastgrid.nurikabe.rules.reach cimport out_of_reach
+from fastgrid.nurikabe.rules.sea cimport cut_off_from_the_sea, group_land, no_pool, sea_must_connect
+
+# In the order of `Rule`.
+RULES = (
+    "finished_island",
+    "between_islands",
+    "only_way_to_grow",
+    "last_cell",
+    "only_way_to_a_number",
+    "no_pool",
+    "sea_must_connect",
+    "out_of_reach",
+    "just_enough_room",
+)
+
+
+cdef inline bint uses(const Board* b, Rule rule) noexcept nogil:
+    return b.rules >> rule & 1
+
+
+cdef inline void note_cell(Board* b, int p) noexcept nogil:
+    cdef Cell* cell = at(b, p)
+    cdef int k
+    b.first_change, b.last_change = min(b.first_change, p), max(b.last_change, p)
+    b.meter.work += 2
+    if cell.state == SEA:
+        wake(b, cell.owner)
+        for k in range(4):
+            add_if(&b.strays, p + b.ring[2 * k], at(b, p + b.ring[2 * k]).state == LAND)
+        if uses(b, NO_POOL):
+            no_pool(b, p)
+        return
+    if cell.state == LAND:
+        if cell.owner:
+            join(b, p)
+        else:
+            add(&b.strays, p)
+    if uses(b, SEA_MUST_CONNECT):
+        group_land(b, p)
+
+
+cdef inline void review_island(Board* b, Island* island) noexcept nogil:
+    island.stale = False
+    b.meter.work += 1
+    if uses(b, FINISHED_ISLAND):
+        finished_island(b, island)
+    if uses(b, ONLY_WAY_TO_GROW):
+        only_way_to_grow(b, island)
+    if uses(b, LAST_CELL):
+        last_cell(b, island)
+
+
+cdef inline bint quiet(const Board* b) noexcept nogil:
+    return b.head == b.decided.size and not b.broken
+
+
+cdef void review_suspects(Board* b) noexcept nogil:
+    cdef int p
+    while b.suspects.size and quiet(b):
+        p = pop(&b.suspects)
+        at(b, p).suspect = False
+        if at(b, p).state == UNDECIDED:
+            b.meter.work += 1
+            sea_must_connect(b, p)
+
+
+cdef void review_necks(Board* b) noexcept nogil:
+    cdef int word
+    cdef Word necks
+    if b.parted:
+        cut_off_from_the_sea(b)
+    for word in range(b.words):
+        necks = b.necks[word] & ~(b.sea[word] | b.land[word])
+        while necks and quiet(b):
+            sea_must_connect(b, 64 * word + lowest(necks))
+            necks &= necks - 1
+
+
+cdef void review_space(Board* b) noexcept nogil:
+    # The rules that look far, for the islands that the changes can matter to.
+    cdef int i, first = b.first_change - b.stride, last = b.last_change + b.stride
+    cdef Island* island
+    cdef bint near
+    if uses(b, SEA_MUST_CONNECT):
+        review_necks(b)
+    if not quiet(b):
+        return
+    b.nearby.size = 0
+    b.meter.work += b.island_count // 8
+    for i in range(1, b.island_count + 1):
+        island = island_at(b, i)
+        near = (island.home + island.span >= b.first_change) & (island.home - island.span <= b.last_change)
+        first = min(first, island.home - island.span if near else first)
+        last = max(last, island.home + island.span if near else last)
+        add_if(&b.nearby, i, near & (0 < island.exits) & (island.exits <= island.need))
+    if uses(b, OUT_OF_REACH):
+        out_of_reach(b, first, last)
+    while uses(b, JUST_ENOUGH_ROOM) and b.nearby.size and quiet(b):
+        just_enough_room(b, island_at(b, pop(&b.nearby)))
+    if quiet(b):
+        b.first_change, b.last_change = b.size, 0
+
+
+cdef int settle(Board* b) except -1 nogil:
+    while not b.broken:
+        if b.head < b.decided.size:
+            b.head += 1
+            note_cell(b, b.decided.data[b.head - 1])
+            continue
+        poll(b.meter)
+        if b.stale.size:
+            review_island(b, island_at(b, pop(&b.stale)))
+        elif b.suspects.size:
+            review_suspects(b)
+        elif b.strays.size:
+            if uses(b, ONLY_WAY_TO_A_NUMBER):
+                only_way_to_a_number(b, pop(&b.strays))
+            else:
+                b.strays.size = 0
+        elif b.first_change <= b.last_change:
+            review_space(b)
+        else:
+            return 1
+    return 0

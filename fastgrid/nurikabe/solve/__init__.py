@@ -1,0 +1,1 @@
+"""Probing, and the clause-learning search."""

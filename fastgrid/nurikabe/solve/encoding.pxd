@@ -1,0 +1,54 @@
+# What is left of a settled position, as variables, clauses and regions.
+#
+# Each undecided cell has a variable that says it is sea. Each island has one for each cell that it can
+# reach, which says that it takes the cell. Region 0 is the sea, and the others are unfinished islands.
+
+from fastgrid.native.base cimport Ints, within
+from fastgrid.nurikabe.board cimport Board
+from fastgrid.native.cdcl cimport Sat
+from fastgrid.nurikabe.solve.region cimport Node, Region
+
+
+cdef struct Site:
+    # What the encoding knows about one cell.
+    int sea  # a literal
+    int last_claim  # the last variable by which an island takes it, or 0
+    int node  # in the region being built, or -1
+
+
+cdef struct Claim:
+    # What the encoding knows about one variable.
+    int region  # or -1 for an auxiliary one
+    int cell
+    int previous  # the same cell's previous claim, or 0
+
+
+cdef struct Encoding:
+    # Zeroed before `encode`, and released after its last use.
+    const Board* board
+    Site* sites
+    Region* regions
+    int region_count
+    int largest  # the most nodes in a region
+    Ints claims  # of Claim
+    Ints nodes  # of Node: each region's, and then one more that ends its edges
+    Ints edges
+    Ints rim  # the cells along the edge of the board, in order round it
+    Ints clause
+
+
+# Fill `encoding`, start `sat` and give it the clauses. Raise MemoryError if there are too many.
+cdef int encode(Encoding* encoding, Board* b, Sat* sat) except -1 nogil
+cdef void release_encoding(Encoding* encoding) noexcept nogil
+
+
+cdef inline Site* site(const Encoding* encoding, int p) noexcept nogil:
+    return &encoding.sites[within(p, encoding.board.size)]
+
+
+cdef inline Claim* claim(const Encoding* encoding, int variable) noexcept nogil:
+    return <Claim*>&encoding.claims.data[within(3 * variable, encoding.claims.size)]
+
+
+cdef inline Node* node_at(const Encoding* encoding, int index) noexcept nogil:
+    return <Node*>&encoding.nodes.data[within(3 * index, encoding.nodes.size)]

@@ -1,0 +1,109 @@
+"""What-ifs: suppose one cell, follow the rules, and keep the opposite if they break."""
+
+from libc.stdlib cimport free
+
+from fastgrid.native.base cimport allocate, within
+from fastgrid.nurikabe.board cimport (
+    LAND, SEA, UNDECIDED, WHAT_IF, add, at, island_at, pop, put, retract, suppose,
+)
+from fastgrid.nurikabe.rules.propagation cimport settle
+
+
+cdef int prepare(Prober* prober, const Board* b) except -1 nogil:
+    if prober.notes == NULL or prober.waiting.room != b.size:
+        release_prober(prober)
+        prober.notes = <Note*>allocate(b.size, sizeof(Note) + sizeof(int))
+        prober.waiting = Stack(<int*>(prober.notes + b.size), 0, b.size)
+    return 0
+
+
+cdef void release_prober(Prober* prober) noexcept nogil:
+    free(prober.notes)
+    prober.notes = NULL
+
+
+cdef inline Note* note_at(const Prober* prober, int p) noexcept nogil:
+    return &prober.notes[within(p, prober.waiting.room)]
+
+
+cdef inline void enlist(Prober* prober, const Board* b, int p) noexcept nogil:
+    if at(b, p).state == UNDECIDED and not note_at(prober, p).waiting:
+        note_at(prober, p).waiting = True
+        add(&prober.waiting, p)
+
+
+cdef void enlist_near(Prober* prober, const Board* b, int since) noexcept nogil:
+    cdef int i, k
+    for i in range(since, b.decided.size):
+        for k in range(8):
+            enlist(prober, b, b.decided.data[i] + b.ring[k])
+
+
+cdef int refutes(Prober* prober, Board* b, int p, int state) except -1 nogil:
+    cdef int i, q, since = b.decided.size
+    if note_at(prober, p).harmless[state == SEA] == prober.round:
+        return False
+    if prober.answer != NULL and prober.answer[p] == state:
+        return False
+    prober.probes += 1
+    suppose(b)
+    put(b, p, state, WHAT_IF)
+    if not settle(b):
+        retract(b)
+        return True
+    # Whatever follows from a harmless supposition is harmless too.
+    for i in range(since, b.decided.size):
+        q = b.decided.data[i]
+        note_at(prober, q).harmless[at(b, q).state == SEA] = prober.round
+    retract(b)
+    return False
+
+
+cdef int decide(Prober* prober, Board* b, int p, int first, bint both) except -1 nogil:
+    # Suppose `first` at p, then perhaps its opposite. Return whether that decided the cell.
+    cdef int second = SEA + LAND - first
+    if refutes(prober, b, p, first):
+        put(b, p, second, WHAT_IF)
+    elif both and refutes(prober, b, p, second):
+        put(b, p, first, WHAT_IF)
+    else:
+        return False
+    settle(b)
+    prober.round += 1
+    return True
+
+
+cdef int probe_exits(Prober* prober, Board* b, int most, bint both, int64_t limit) except -1 nogil:
+    cdef int p, i = 1, idle = 0
+    prober.round += 1
+    while idle < b.island_count and not b.broken and b.meter.work <= limit:
+        p = island_at(b, i).last_touched if 0 < island_at(b, i).exits <= most else 0
+        while p and not (at(b, p).state == UNDECIDED and decide(prober, b, p, SEA, both)):
+            p = at(b, p).next_touched
+        if p:
+            idle = 0
+        else:
+            idle += 1
+            i = i + 1 if i < b.island_count else 1
+    return not b.broken
+
+
+cdef int probe(Prober* prober, Board* b, int64_t limit) except -1 nogil:
+    # The exits of cramped islands are the likeliest to fail, and then the cells next to a success.
+    cdef int p, since, before = -1
+    probe_exits(prober, b, 2, True, limit)
+    while 0 < b.undecided != before:
+        before = b.undecided
+        for p in range(b.size):
+            if at(b, p).owner == 0 or island_at(b, at(b, p).owner).exits > 2:
+                enlist(prober, b, p)
+        for p in range(b.size):
+            enlist(prober, b, p)
+        while prober.waiting.size:
+            p, since = pop(&prober.waiting), b.decided.size
+            note_at(prober, p).waiting = False
+            if at(b, p).state != UNDECIDED or b.broken or b.meter.work > limit:
+                continue
+            if decide(prober, b, p, SEA if at(b, p).owner else LAND, True):
+                enlist_near(prober, b, since)
+    return not b.broken

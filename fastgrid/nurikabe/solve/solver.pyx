@@ -1,0 +1,193 @@
+"""The compiled solver as Python sees it: rules, then what-ifs, then search."""
+
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport INT64_MAX, int8_t, int32_t, int64_t, uint8_t
+
+from fastgrid.native.base cimport Meter
+from fastgrid.nurikabe.board cimport WHAT_IF, Board, give, load, read, release, resize, retract
+from fastgrid.nurikabe.solve.probe cimport Prober, prepare, probe, release_prober
+from fastgrid.nurikabe.rules.propagation cimport settle
+from fastgrid.nurikabe.solve.search cimport Search, begin_search, next_solution, release_search, write_proved
+
+import numpy as np
+
+from fastgrid.core.engine import blank_block
+from fastgrid.core.errors import StoppedError
+
+cdef object empty = np.empty
+cdef object INT8 = np.dtype(np.int8)
+
+# How deep the reasoning went, by `Solver.depth`.
+METHODS = ("rules", "probing", "search")
+
+cdef enum:
+    RULES_ALONE
+    PROBING
+    SEARCH
+
+cdef enum:
+    # `solve_block` cannot be stopped, so it spends some milliseconds at most on each puzzle.
+    QUICK_WORK = 200000
+    QUICK_SIZE = 4096
+
+
+cdef int8_t* cells_of(grid) except NULL:
+    # Valid while the array lives.
+    cdef Py_buffer view
+    PyObject_GetBuffer(grid, &view, PyBUF_WRITABLE)
+    cdef int8_t* cells = <int8_t*>view.buf
+    PyBuffer_Release(&view)
+    return cells
+
+
+cdef class Solver:
+    """The memory for solving one puzzle. `numbers` holds its clues as int32, row by row."""
+
+    cdef Board board
+    cdef Prober prober
+    cdef Search search
+    cdef Meter meter
+    cdef tuple shape
+    cdef int depth
+    cdef readonly bint complete  # whether `solve` found every solution
+
+    def __cinit__(self, bytes numbers not None, tuple shape not None):
+        cdef int height = shape[0], width = shape[1]
+        if len(numbers) != 4 * width * height:
+            raise ValueError("the numbers do not match the shape")
+        self.shape = shape
+        resize(&self.board, width, height, &self.meter)
+        load(&self.board, <const int32_t*><const char*>numbers)
+
+    def __dealloc__(self):
+        release(&self.board)
+        release_prober(&self.prober)
+        if self.depth == SEARCH:
+            release_search(&self.search)
+
+    def give(self, const int8_t[:, ::1] grid not None):
+        """Fix the decided cells of a grid."""
+        if (grid.shape[0], grid.shape[1]) != self.shape:
+            raise ValueError("the grid does not match the shape")
+        give(&self.board, &grid[0, 0])
+
+    def propagate(self, int rules=-1, bint probing=False):
+        """Return the grid after direct reasoning, or None on a contradiction.
+
+        Bit i of `rules` allows rule i of `RULES`. With `probing`, what-ifs follow.
+        """
+        self.board.rules = rules
+        with nogil:
+            if settle(&self.board) and probing:
+                prepare(&self.prober, &self.board)
+                probe(&self.prober, &self.board, INT64_MAX)
+        return None if self.board.broken else self.position()
+
+    def solve(self, limit, deadline, bint probing=True):
+        """Return up to `limit` solutions, the cells proved, and why it was stopped or else None.
+
+        The cells are None when the solutions are complete and there are fewer than two.
+        """
+        cdef list solutions = []
+        stopped = None
+        self.meter.deadline = <void*>deadline
+        try:
+            with nogil:
+                if settle(&self.board) and self.board.undecided and probing:
+                    self.depth = PROBING
+                    prepare(&self.prober, &self.board)
+                    probe(&self.prober, &self.board, INT64_MAX)
+            if self.board.broken or not self.board.undecided:
+                self.complete = True
+                return solutions if self.board.broken else [self.position()], None, None
+            self.enumerate(solutions, limit)
+        except StoppedError as error:
+            stopped = str(error)
+        except MemoryError:
+            stopped = "memory ran out"
+        finally:
+            self.meter.deadline = NULL
+        return solutions, self.proved(solutions), stopped
+
+    cdef enumerate(self, list solutions, limit):
+        cdef int8_t* cells
+        self.depth = SEARCH
+        with nogil:
+            begin_search(&self.search, &self.board)
+        while limit is None or len(solutions) < limit:
+            grid = self.position()
+            cells = cells_of(grid)
+            self.meter.work += 100 + self.board.size
+            with nogil:
+                self.complete = not next_solution(&self.search, cells)
+            if self.complete:
+                break
+            solutions.append(grid)
+
+    cdef object proved(self, list solutions):
+        # The search proves cells of the solutions yet to be found, so those found must agree.
+        if self.complete and len(solutions) < 2:
+            return None
+        if self.board.supposing:
+            retract(&self.board)
+        if self.complete:
+            known = solutions[0].copy()
+        else:
+            known = self.position()
+            write_proved(&self.search, cells_of(known))
+        cdef int8_t* cells = cells_of(known)
+        cdef const int8_t* other
+        cdef int p
+        for solution in solutions:
+            other = cells_of(solution)
+            for p in range(self.board.width * self.board.height):
+                cells[p] = cells[p] if cells[p] == other[p] else -1
+        return known
+
+    cdef object position(self):
+        grid = empty(self.shape, INT8)
+        read(&self.board, cells_of(grid))
+        return grid
+
+    def counters(self):
+        """Return the depth, the what-ifs tried, the conflicts met and the work done."""
+        return self.depth, self.prober.probes, self.search.sat.conflicts, self.meter.work
+
+    def contradiction(self):
+        """Return the rule, row and column of the contradiction that ended `solve`.
+
+        The rule is past the end of `RULES` if no named rule met one.
+        """
+        row, column = divmod(self.board.broken_cell - self.board.stride - 1, self.board.stride)
+        return self.board.broken_rule if self.board.broken else WHAT_IF, row, column
+
+
+def solve_block(const int32_t[::1] numbers, shapes, cells):
+    """Return the Block of a pass of the rules, and some probing, over puzzles that are laid end to end.
+
+    `cells` holds their givens, and becomes the block's own.
+    """
+    block = blank_block(shapes, cells, 4)
+    cdef const int64_t[:, ::1] sizes = shapes
+    cdef int8_t[::1] grids = cells
+    cdef uint8_t[::1] unique = block.complete.view(np.uint8)
+    cdef int64_t[:, ::1] counters = block.work
+    cdef Solver solver = Solver(bytes(4), (1, 1))
+    cdef Board* b = &solver.board
+    cdef Py_ssize_t i, first = 0
+    with nogil:
+        for i in range(sizes.shape[0]):
+            solver.meter.work = solver.meter.polled = solver.prober.probes = 0
+            resize(b, sizes[i, 1], sizes[i, 0], &solver.meter)
+            load(b, &numbers[first])
+            give(b, &grids[first])
+            if b.size <= QUICK_SIZE and settle(b) and b.undecided:
+                counters[i, 0] = PROBING
+                prepare(&solver.prober, b)
+                probe(&solver.prober, b, QUICK_WORK)
+            unique[i] = b.size <= QUICK_SIZE and not b.broken and not b.undecided
+            read(b, &grids[first])
+            counters[i, 1], counters[i, 3] = solver.prober.probes, solver.meter.work
+            first += b.width * b.height
+    block.found[:] = block.complete
+    return block
