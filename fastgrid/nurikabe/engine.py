@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid
-from fastgrid.core.loading import load
+from fastgrid.core.loading import holding_off_forks
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.tutor import Tutor
 from fastgrid.nurikabe.check.answers import judge_block
@@ -59,15 +59,20 @@ def propagate(puzzle: Nurikabe, state: Grid | None) -> Grid | None:
 
 
 def tutor(puzzle: Nurikabe, deadline: Deadline) -> Tutor:
-    made: Tutor = deadline.load("fastgrid.nurikabe.explain.tutor").NurikabeTutor(puzzle, deadline)
-    return made
+    with holding_off_forks():
+        from fastgrid.nurikabe.explain.tutor import NurikabeTutor
+
+    return NurikabeTutor(puzzle, deadline)
 
 
 def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:
     plain = NurikabeGenerator(width, height, **options)
     if difficulty is None:
         return plain
-    return load("fastgrid.nurikabe.generate.graded").GradedNurikabe(plain, difficulty)
+    with holding_off_forks():
+        from fastgrid.nurikabe.generate.graded import GradedNurikabe
+
+    return GradedNurikabe(plain, difficulty)
 
 
 def warm_up() -> None:

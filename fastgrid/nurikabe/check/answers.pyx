@@ -1,13 +1,15 @@
-"""Judging many finished grids in one call. `judge.check` takes one position, and says what is wrong."""
+"""Judging many finished grids in one call. `positions.check` takes one position, and says what is wrong."""
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+
+from fastgrid.native.buffers cimport readable, writable
 
 import numpy as np
 
 
-cdef bint obeys(const int32_t[::1] numbers, int8_t[::1] cells, int width, int32_t[::1] region) noexcept nogil:
-    """Flood each region in turn. A cell that has been reached gets 2 added."""
-    cdef int size = cells.shape[0], start, cell, value, count, taken, homes, number, side, near, seas = 0
+cdef bint obeys(const int32_t* numbers, int8_t* cells, int size, int width, int32_t* region) noexcept nogil:
+    """Flood-fill each island and sea in turn. A visited cell is marked by adding 2 to it."""
+    cdef int start, cell, value, count, taken, homes, number, side, near, seas = 0
     cdef int[4] around
     for cell in range(size - width):
         near = cell + width
@@ -36,16 +38,20 @@ cdef bint obeys(const int32_t[::1] numbers, int8_t[::1] cells, int width, int32_
     return True
 
 
-def judge_block(const int32_t[::1] numbers, const int64_t[:, ::1] shapes, answers):
+def judge_block(numbers, shapes, answers):
     """Return which answers obey the rules. They hold only 0 and 1, and lie end to end as `numbers` do."""
-    right = np.empty(shapes.shape[0], np.bool_)
-    cdef uint8_t[::1] flags = right.view(np.uint8)
-    cdef int8_t[::1] cells = answers.copy()
-    cdef int32_t[::1] region = np.empty(cells.shape[0], np.int32)
-    cdef Py_ssize_t i, end, first = 0
+    cdef Py_ssize_t i, first = 0, count = len(shapes), total = len(answers)
+    right, copy, queue = np.empty(count, np.bool_), answers.copy(), np.empty(total, np.int32)
+    cdef const int32_t* clues = <const int32_t*>readable(numbers, total, sizeof(int32_t))
+    cdef const int64_t* sizes = <const int64_t*>readable(shapes, 2 * count, sizeof(int64_t))
+    cdef uint8_t* flags = <uint8_t*>writable(right, count, 1)
+    cdef int8_t* cells = <int8_t*>writable(copy, total, 1)
+    cdef int32_t* region = <int32_t*>writable(queue, total, sizeof(int32_t))
+    cdef int width, area
     with nogil:
-        for i in range(shapes.shape[0]):
-            end = first + shapes[i, 0] * shapes[i, 1]
-            flags[i] = obeys(numbers[first:end], cells[first:end], shapes[i, 1], region)
-            first = end
+        for i in range(count):
+            width, area = sizes[2 * i + 1], sizes[2 * i] * sizes[2 * i + 1]
+            assert first + area <= total
+            flags[i] = obeys(clues + first, cells + first, area, width, region)
+            first += area
     return right

@@ -1,11 +1,12 @@
 # Solving by the easiest kind of wave on offer, and counting what that takes. A wave is every claim
 # of one look.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, int64_t
 
 from fastgrid.native.base cimport Meter
 from fastgrid.nurikabe.board cimport Board, Stack
 from fastgrid.nurikabe.explain.view cimport View
+from fastgrid.nurikabe.solve.probe cimport Prober
 
 cdef enum Outcome:
     # As in core/tutor.py.
@@ -36,8 +37,7 @@ cdef struct Grader:
     Board board  # the solver's, which tells quickly whether a what-if is worth measuring
     bint loaded  # whether the board has this puzzle
     const int32_t* numbers
-    const uint8_t* answer  # each cell's state in a known solution, or NULL
-    uint8_t* harmless  # by mark
+    Prober prober  # for what-ifs on `board`
     Stack refuted  # the marks that lead to a contradiction in the fewest waves
     int waves, simplest  # how many, and the one of them that decides the fewest cells on the way
     int hardest  # the hardest technique needed so far, or -1
@@ -54,5 +54,5 @@ cdef int sweep(Grader* g, int limit) except -1 nogil
 # Reason as far as a level allows, and return the Outcome.
 cdef int advance(Grader* g, Level ceiling) except -1 nogil
 # Decide on `board` all that short what-ifs can, or any, taking each as it comes and tallying nothing.
-# Return whether that is every cell. It needs `answer`.
+# Return whether that is every cell. It needs `prober.answer`.
 cdef int hurry(Grader* g, bint short_only) except -1 nogil

@@ -4,27 +4,26 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from fastgrid.native.base cimport allocate
-from fastgrid.nurikabe.board cimport (
-    GIVEN, LAND, SEA, UNDECIDED, add, at, load, pop, put, release, resize, retract, suppose,
-)
+from fastgrid.nurikabe.board cimport GIVEN, LAND, SEA, UNDECIDED, add, at, load, pop, put, release, resize
 from fastgrid.nurikabe.explain.view cimport (
     EVERY_RULE, LAST_CELL, OUT_OF_REACH, UNCLAIMED, WHAT_IF, decide, look, release_view, set_cells,
     set_numbers, shape_view,
 )
 from fastgrid.nurikabe.rules.propagation cimport settle
+from fastgrid.nurikabe.solve.probe cimport prepare, refutes, release_prober
 
 
 cdef int shape_grader(Grader* g, int width, int height, Meter* meter) except -1 nogil:
     shape_view(&g.view, width, height, meter)
     cdef int marks = 2 * g.view.size
-    g.refuted = Stack(<int*>allocate(marks, sizeof(int) + 1), 0, marks)
-    g.harmless = <uint8_t*>(g.refuted.data + marks)
+    g.refuted = Stack(<int*>allocate(marks, sizeof(int)), 0, marks)
     return 0
 
 
 cdef void release_grader(Grader* g) noexcept nogil:
     release_view(&g.view)
     release(&g.board)
+    release_prober(&g.prober)
     free(g.refuted.data)
 
 
@@ -42,29 +41,14 @@ cdef int share_position(Grader* g) except -1 nogil:
     cdef int p
     if not g.loaded:
         resize(&g.board, v.width, v.height, v.meter)
+        prepare(&g.prober, &g.board)
         load(&g.board, g.numbers)
         g.loaded = True
     for p in range(v.size):
         if v.state[p] == SEA or v.state[p] == LAND:
             put(&g.board, p, v.state[p], GIVEN)
-    memset(g.harmless, 0, 2 * v.size)
+    g.prober.round += 1
     return settle(&g.board)
-
-
-cdef inline int is_suspect(Grader* g, int mark) except -1 nogil:
-    # Whether the solver's rules lead from a mark on an undecided cell to a contradiction.
-    cdef Board* b = &g.board
-    cdef int p = mark >> 1, state = SEA if mark & 1 else LAND, since = b.decided.size, i
-    if g.view.state[p] != UNDECIDED or g.harmless[mark] or (g.answer != NULL and g.answer[p] == state):
-        return False
-    suppose(b)
-    put(b, p, state, GIVEN)
-    cdef bint sound = settle(b)
-    for i in range(since, b.decided.size if sound else since):  # what follows from a harmless mark is too
-        p = b.decided.data[i]
-        g.harmless[2 * p + (at(b, p).state == SEA)] = True
-    retract(b)
-    return not sound
 
 
 cdef int measure(Grader* g, int mark, int limit, int* cells) except -1 nogil:
@@ -87,12 +71,15 @@ cdef int measure(Grader* g, int mark, int limit, int* cells) except -1 nogil:
 
 
 cdef int sweep(Grader* g, int limit) except -1 nogil:
-    cdef int mark, waves, cells = 0, fewest = 0
+    cdef int mark, p, state, waves, cells = 0, fewest = 0
     g.refuted.size, g.waves = 0, limit
     if not share_position(g):
         return 0
     for mark in range(2 * g.view.size):
-        waves = measure(g, mark, g.waves, &cells) if is_suspect(g, mark) else 0
+        p, state = mark >> 1, SEA if mark & 1 else LAND
+        if g.view.state[p] != UNDECIDED or not refutes(&g.prober, &g.board, p, state):
+            continue
+        waves = measure(g, mark, g.waves, &cells)
         if waves == 0:
             continue
         if waves < g.waves:
@@ -153,7 +140,7 @@ cdef int advance(Grader* g, Level ceiling) except -1 nogil:
 cdef int hurry(Grader* g, bint short_only) except -1 nogil:
     cdef View* v = &g.view
     cdef Board* b = &g.board
-    cdef int marks = 2 * v.size, untried = marks, mark = 0, copied = 0, cells, p
+    cdef int marks = 2 * v.size, untried = marks, mark = 0, copied = 0, cells, p, state
     share_position(g)
     while b.undecided and untried:
         while copied < b.decided.size:
@@ -161,9 +148,12 @@ cdef int hurry(Grader* g, bint short_only) except -1 nogil:
             decide(v, 2 * p + (at(b, p).state == SEA))
             copied += 1
         mark, untried = mark + 1 if mark + 1 < marks else 0, untried - 1
-        if is_suspect(g, mark) and (not short_only or measure(g, mark, SHORT_WAVES, &cells)):
-            put(b, mark >> 1, LAND if mark & 1 else SEA, GIVEN)
+        p, state = mark >> 1, SEA if mark & 1 else LAND
+        if v.state[p] != UNDECIDED or not refutes(&g.prober, b, p, state):
+            continue
+        if not short_only or measure(g, mark, SHORT_WAVES, &cells):
+            put(b, p, SEA + LAND - state, GIVEN)
             settle(b)
-            memset(g.harmless, 0, marks)
+            g.prober.round += 1
             untried = marks
     return b.undecided == 0

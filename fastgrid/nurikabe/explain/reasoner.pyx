@@ -3,6 +3,7 @@
 from libc.stdint cimport int8_t, int32_t
 
 from fastgrid.native.base cimport Meter
+from fastgrid.native.buffers cimport readable
 from fastgrid.nurikabe.explain.grading cimport (
     EXPERT, TALLY_COUNT, Grader, advance, begin, release_grader, shape_grader, sweep,
 )
@@ -35,10 +36,8 @@ cdef class Reasoner:
     def __dealloc__(self):
         release_grader(&self.grader)
 
-    cdef const int8_t* cells_of(self, const int8_t[::1] grid) except NULL:
-        if grid.shape[0] != self.view.width * self.view.height:
-            raise ValueError("the grid does not match the shape")
-        return &grid[0]
+    cdef const int8_t* cells_of(self, grid) except NULL:
+        return <const int8_t*>readable(grid, self.view.width * self.view.height, 1)
 
     cdef int outer(self, int p) noexcept:
         return p - self.view.stride - p // self.view.stride if p else -1

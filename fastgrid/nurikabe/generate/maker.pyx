@@ -9,6 +9,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs, free
 
 from fastgrid.native.base cimport Ints, Meter, allocate, poll, push, within
+from fastgrid.native.buffers cimport writable
 from fastgrid.nurikabe.board cimport (
     GIVEN, LAND, SEA, UNDECIDED, Board, add, at, cell_of, load, put, release, resize,
 )
@@ -86,19 +87,19 @@ cdef class Maker:
         free(self.stuck.data)
         free(self.sites.data)
 
-    def fill(self, uint64_t seed, uint64_t start, uint8_t[:, ::1] rows, uint8_t[::1] made, deadline):
+    def fill(self, uint64_t seed, uint64_t start, rows, made, deadline):
         """Pack candidates from `start` on into `rows`, a byte a cell, and mark the successes in `made`."""
-        cdef Py_ssize_t i
-        if rows.shape[1] != self.board.width * self.board.height or made.shape[0] != rows.shape[0]:
-            raise ValueError("the arrays do not match the size")
+        cdef Py_ssize_t i, count = len(rows), area = self.board.width * self.board.height
+        cdef uint8_t* cells = <uint8_t*>writable(rows, count * area, 1)
+        cdef uint8_t* succeeded = <uint8_t*>writable(made, count, 1)
         self.meter.deadline = <void*>deadline
         try:
             with nogil:
-                for i in range(rows.shape[0]):
+                for i in range(count):
                     self.layout.random = mix(mix(seed + 0x9E3779B97F4A7C15ULL) ^ mix(~(start + i)))
-                    made[i] = self.make()
-                    if made[i]:
-                        self.pack(&rows[i, 0])
+                    succeeded[i] = self.make()
+                    if succeeded[i]:
+                        self.pack(cells + i * area)
         finally:
             self.meter.deadline = NULL
 

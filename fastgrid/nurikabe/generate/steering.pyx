@@ -8,6 +8,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs, free
 
 from fastgrid.native.base cimport Ints, Meter, allocate, poll, push
+from fastgrid.native.buffers cimport writable
 from fastgrid.nurikabe.board cimport (
     JUST_ENOUGH_ROOM, LAND, LAST_CELL, SEA, UNDECIDED, Board, at, cell_of, load, resize,
 )
@@ -56,7 +57,7 @@ cdef class Steerer:
         shape_grader(&self.grader, width, height, &self.meter)
         self.numbers = <int32_t*>allocate(width * height, sizeof(int32_t))
         self.answer = <uint8_t*>allocate(self.board.size, 1)
-        self.grader.answer = self.answer
+        self.grader.prober.answer = self.answer
 
     def __dealloc__(self):
         release_layout(&self.layout)
@@ -65,29 +66,28 @@ cdef class Steerer:
         free(self.answer)
         free(self.stuck.data)
 
-    def steer(
-        self, uint64_t seed, uint64_t start, uint8_t[:, ::1] rows, uint8_t[::1] made, int64_t[:, ::1] tallies,
-        deadline,
-    ):
+    def steer(self, uint64_t seed, uint64_t start, rows, made, tallies, deadline):
         """Change what a `Maker` filled in. Unmark those that did not get there, and tally the rest."""
-        cdef Py_ssize_t i, k, count = rows.shape[0]
+        cdef Py_ssize_t i, k, count = len(rows)
         cdef int area = self.board.width * self.board.height
-        shapes = rows.shape[1], made.shape[0], tallies.shape[0], tallies.shape[1]
-        if shapes != (area, count, count, TALLY_COUNT):
-            raise ValueError("the arrays do not match the size")
+        cdef uint8_t* cells = <uint8_t*>writable(rows, count * area, 1)
+        cdef uint8_t* succeeded = <uint8_t*>writable(made, count, 1)
+        cdef int64_t* counts = <int64_t*>writable(tallies, count * TALLY_COUNT, sizeof(int64_t))
+        cdef uint8_t* row
         self.meter.deadline = <void*>deadline
         try:
             with nogil:
                 for i in range(count):
-                    if made[i]:
+                    row = cells + i * area
+                    if succeeded[i]:
                         self.layout.random = mix(mix(~seed) ^ mix(start + i + 1))
-                        self.unpack(&rows[i, 0])
-                        made[i] = self.climb()
-                    if made[i]:
+                        self.unpack(row)
+                        succeeded[i] = self.climb()
+                    if succeeded[i]:
                         for k in range(area):
-                            rows[i, k] = self.numbers[k] or PLAIN_LAND * (self.answer[self.inner(k)] == LAND)
+                            row[k] = self.numbers[k] or PLAIN_LAND * (self.answer[self.inner(k)] == LAND)
                         for k in range(TALLY_COUNT):
-                            tallies[i, k] = self.grader.tallies[k]
+                            counts[i * TALLY_COUNT + k] = self.grader.tallies[k]
         finally:
             self.meter.deadline = NULL
 

@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport free
 
-from fastgrid.native.base cimport allocate, within
+from fastgrid.native.base cimport allocate
 from fastgrid.nurikabe.board cimport (
     LAND, SEA, UNDECIDED, WHAT_IF, add, at, island_at, pop, put, retract, suppose,
 )
@@ -22,10 +22,6 @@ cdef void release_prober(Prober* prober) noexcept nogil:
     prober.notes = NULL
 
 
-cdef inline Note* note_at(const Prober* prober, int p) noexcept nogil:
-    return &prober.notes[within(p, prober.waiting.room)]
-
-
 cdef inline void enlist(Prober* prober, const Board* b, int p) noexcept nogil:
     if at(b, p).state == UNDECIDED and not note_at(prober, p).waiting:
         note_at(prober, p).waiting = True
@@ -39,12 +35,8 @@ cdef void enlist_near(Prober* prober, const Board* b, int since) noexcept nogil:
             enlist(prober, b, b.decided.data[i] + b.ring[k])
 
 
-cdef int refutes(Prober* prober, Board* b, int p, int state) except -1 nogil:
+cdef int run_what_if(Prober* prober, Board* b, int p, int state) except -1 nogil:
     cdef int i, q, since = b.decided.size
-    if note_at(prober, p).harmless[state == SEA] == prober.round:
-        return False
-    if prober.answer != NULL and prober.answer[p] == state:
-        return False
     prober.probes += 1
     suppose(b)
     put(b, p, state, WHAT_IF)

@@ -1,9 +1,9 @@
 """The compiled solver as Python sees it: rules, then what-ifs, then search."""
 
-from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport INT64_MAX, int8_t, int32_t, int64_t, uint8_t
 
 from fastgrid.native.base cimport Meter
+from fastgrid.native.buffers cimport readable, writable
 from fastgrid.nurikabe.board cimport WHAT_IF, Board, give, load, read, release, resize, retract
 from fastgrid.nurikabe.solve.probe cimport Prober, prepare, probe, release_prober
 from fastgrid.nurikabe.rules.propagation cimport settle
@@ -30,14 +30,13 @@ cdef enum:
     QUICK_WORK = 200000
     QUICK_SIZE = 4096
 
-
-cdef int8_t* cells_of(grid) except NULL:
-    # Valid while the array lives.
-    cdef Py_buffer view
-    PyObject_GetBuffer(grid, &view, PyBUF_WRITABLE)
-    cdef int8_t* cells = <int8_t*>view.buf
-    PyBuffer_Release(&view)
-    return cells
+cdef enum:
+    # The columns of `Block.work`, in the order of `Solver.counters`.
+    DEPTH
+    PROBES
+    CONFLICTS
+    WORK
+    COUNTERS
 
 
 cdef class Solver:
@@ -65,11 +64,11 @@ cdef class Solver:
         if self.depth == SEARCH:
             release_search(&self.search)
 
-    def give(self, const int8_t[:, ::1] grid not None):
+    def give(self, grid):
         """Fix the decided cells of a grid."""
-        if (grid.shape[0], grid.shape[1]) != self.shape:
+        if grid.shape != self.shape:
             raise ValueError("the grid does not match the shape")
-        give(&self.board, &grid[0, 0])
+        give(&self.board, <const int8_t*>readable(grid, self.board.width * self.board.height, 1))
 
     def propagate(self, int rules=-1, bint probing=False):
         """Return the grid after direct reasoning, or None on a contradiction.
@@ -116,7 +115,7 @@ cdef class Solver:
             begin_search(&self.search, &self.board)
         while limit is None or len(solutions) < limit:
             grid = self.position()
-            cells = cells_of(grid)
+            cells = self.cells_of(grid)
             self.meter.work += 100 + self.board.size
             with nogil:
                 self.complete = not next_solution(&self.search, cells)
@@ -134,19 +133,22 @@ cdef class Solver:
             known = solutions[0].copy()
         else:
             known = self.position()
-            write_proved(&self.search, cells_of(known))
-        cdef int8_t* cells = cells_of(known)
+            write_proved(&self.search, self.cells_of(known))
+        cdef int8_t* cells = self.cells_of(known)
         cdef const int8_t* other
         cdef int p
         for solution in solutions:
-            other = cells_of(solution)
+            other = self.cells_of(solution)
             for p in range(self.board.width * self.board.height):
                 cells[p] = cells[p] if cells[p] == other[p] else -1
         return known
 
+    cdef int8_t* cells_of(self, grid) except NULL:
+        return <int8_t*>writable(grid, self.board.width * self.board.height, 1)
+
     cdef object position(self):
         grid = empty(self.shape, INT8)
-        read(&self.board, cells_of(grid))
+        read(&self.board, self.cells_of(grid))
         return grid
 
     def counters(self):
@@ -162,32 +164,34 @@ cdef class Solver:
         return self.board.broken_rule if self.board.broken else WHAT_IF, row, column
 
 
-def solve_block(const int32_t[::1] numbers, shapes, cells):
+def solve_block(numbers, shapes, cells):
     """Return the Block of a pass of the rules, and some probing, over puzzles that are laid end to end.
 
     `cells` holds their givens, and becomes the block's own.
     """
-    block = blank_block(shapes, cells, 4)
-    cdef const int64_t[:, ::1] sizes = shapes
-    cdef int8_t[::1] grids = cells
-    cdef uint8_t[::1] unique = block.complete.view(np.uint8)
-    cdef int64_t[:, ::1] counters = block.work
+    block = blank_block(shapes, cells, COUNTERS)
+    cdef Py_ssize_t i, first = 0, count = len(shapes), total = len(cells)
+    cdef const int32_t* clues = <const int32_t*>readable(numbers, total, sizeof(int32_t))
+    cdef const int64_t* sizes = <const int64_t*>readable(shapes, 2 * count, sizeof(int64_t))
+    cdef int8_t* grids = <int8_t*>writable(cells, total, 1)
+    cdef uint8_t* unique = <uint8_t*>writable(block.complete, count, 1)
+    cdef int64_t* counters = <int64_t*>writable(block.work, COUNTERS * count, sizeof(int64_t))
     cdef Solver solver = Solver(bytes(4), (1, 1))
     cdef Board* b = &solver.board
-    cdef Py_ssize_t i, first = 0
     with nogil:
-        for i in range(sizes.shape[0]):
+        for i in range(count):
             solver.meter.work = solver.meter.polled = solver.prober.probes = 0
-            resize(b, sizes[i, 1], sizes[i, 0], &solver.meter)
-            load(b, &numbers[first])
+            resize(b, sizes[2 * i + 1], sizes[2 * i], &solver.meter)
+            load(b, &clues[first])
             give(b, &grids[first])
             if b.size <= QUICK_SIZE and settle(b) and b.undecided:
-                counters[i, 0] = PROBING
+                counters[DEPTH] = PROBING
                 prepare(&solver.prober, b)
                 probe(&solver.prober, b, QUICK_WORK)
             unique[i] = b.size <= QUICK_SIZE and not b.broken and not b.undecided
             read(b, &grids[first])
-            counters[i, 1], counters[i, 3] = solver.prober.probes, solver.meter.work
+            counters[PROBES], counters[WORK] = solver.prober.probes, solver.meter.work
             first += b.width * b.height
+            counters += COUNTERS
     block.found[:] = block.complete
     return block
