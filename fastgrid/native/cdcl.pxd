@@ -1,6 +1,11 @@
 # A clause-learning solver with one theory plugged in. The names are MiniSat's.
 #
 # A literal is 2 * variable, plus 1 if it is negated. Variable 0 is always true.
+#
+# It knows of no puzzle. To use it: call `start`, add clauses, set `theory`, `propagate` and `explain`, and
+# call `find_model`. The theory implies a literal with `assign`: with cause THEORY and a tag of its own
+# choice, which comes back to `explain` only if a conflict needs the reason; or with cause BINARY and the one
+# false literal that forces it.
 
 from libc.stdint cimport int8_t, int64_t, uint8_t
 
@@ -23,16 +28,16 @@ cdef struct Variable:
     int reason
     uint8_t cause
     uint8_t phase  # the sign that it last had
-    uint8_t seen
+    uint8_t seen  # a mark of conflict analysis
 
 
-cdef struct Order:
+cdef struct VariableHeap:
     # The unassigned variables, and perhaps others, in a heap by activity.
     double* activity
     int* heap
     int* place  # in the heap, or -1
     int size
-    double step
+    double step  # what a conflict adds to an activity; it grows, so that older conflicts count for less
 
 
 cdef struct Sat:
@@ -40,25 +45,27 @@ cdef struct Sat:
     Variable* variables
     int8_t* values  # by literal: 1 true, -1 false, 0 unassigned
     Ints* watches  # by literal, the pairs (blocker, clause) to visit when it turns false; -1 is a binary
-    Ints arena  # each clause is its size, its glue (0 if it is kept for good), its last use, its literals
-    Ints learnts
+    # All clauses of three or more literals. Each is its size, its glue (the number of decision levels that it
+    # spanned when learnt, or 0 if it is never to be deleted), its last use, and its literals.
+    Ints arena
+    Ints learnts  # the places in the arena of the clauses past `kept_end`
     int kept_end  # the arena up to here never moves
     int waste  # arena space taken by explanations
     int* trail
-    int assigned, head
+    int assigned, head  # the trail's length, and how much of it the clauses have propagated
     Ints decisions  # where each level starts on the trail
-    Order order
+    VariableHeap order
     Ints conflict  # literals that are all false
-    Ints learnt, stack, marked
-    int* level_seen
-    bint refuted
+    Ints learnt, marked  # the clause being learnt, and the literals whose `seen` is set
+    int* level_seen  # by decision level: whether the clause being learnt has a literal there
+    bint refuted  # whether there is no further model
     int64_t conflicts
     int64_t next_reduction, reductions
     Meter* meter
 
     void* theory
     # How much of the trail the theory has seen. Backtracking lowers it, always to a point at which the
-    # theory had nothing left to say.
+    # theory had propagated all that it could. A theory with state of its own detects a backtrack by this.
     int theory_head
     # Called when the clauses have settled. Imply literals, or fill `conflict` and return 0. With every
     # variable assigned, return 1 only if the theory holds.

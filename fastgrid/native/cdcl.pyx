@@ -4,7 +4,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memmove, memset
 
 from fastgrid.native.base cimport allocate, poll, push, reserve
-from fastgrid.native.vsids cimport bump, decay, offer, sift_up, take
+from fastgrid.native.vsids cimport bump, decay, insert, remove_max, sift_up
 
 cdef enum:
     SIZE = 0
@@ -61,7 +61,6 @@ cdef void release_sat(Sat* sat) noexcept nogil:
     free(sat.decisions.data)
     free(sat.conflict.data)
     free(sat.learnt.data)
-    free(sat.stack.data)
     free(sat.marked.data)
 
 
@@ -196,7 +195,7 @@ cdef void backtrack(Sat* sat, int level) noexcept nogil:
         literal = sat.trail[sat.assigned]
         sat.values[literal] = sat.values[literal ^ 1] = 0
         variable(sat, literal).phase = literal & 1
-        offer(&sat.order, literal >> 1)
+        insert(&sat.order, literal >> 1)
     sat.decisions.size = level
     sat.head = sat.theory_head = sat.assigned
 
@@ -316,7 +315,8 @@ cdef int learn(Sat* sat, int glue) except -1 nogil:
     return 0
 
 
-cdef inline int badness(const Sat* sat, const int* clause) noexcept nogil:
+cdef inline int deletion_score(const Sat* sat, const int* clause) noexcept nogil:
+    # Clauses with a high glue, or long unused, are deleted first. Those that score 0 are always kept.
     if clause[GLUE] <= 2:
         return 0
     return min(clause[GLUE] + 4 * (<int>sat.reductions - clause[USED]), 255)
@@ -330,7 +330,7 @@ cdef int reduce(Sat* sat) except -1 nogil:
     cdef Ints* watchers
     memset(counts, 0, sizeof(counts))
     for i in range(sat.learnts.size):
-        counts[badness(sat, clause_at(sat, sat.learnts.data[i]))] += 1
+        counts[deletion_score(sat, clause_at(sat, sat.learnts.data[i]))] += 1
     while worst < 255 and kept + counts[worst + 1] <= (sat.learnts.size - counts[0]) // 2:
         worst += 1
         kept += counts[worst]
@@ -344,7 +344,7 @@ cdef int reduce(Sat* sat) except -1 nogil:
     kept = 0
     for i in range(sat.learnts.size):
         clause = clause_at(sat, sat.learnts.data[i])
-        if badness(sat, clause) > worst:
+        if deletion_score(sat, clause) > worst:
             continue
         clause = <int*>memmove(clause_at(sat, end), clause, (HEADER + clause[SIZE]) * sizeof(int))
         watch(sat, clause[HEADER], clause[HEADER + 1], end)
@@ -394,9 +394,9 @@ cdef int find_model(Sat* sat) except -1 nogil:
                 span *= 2
             next_restart = sat.conflicts + RESTART_UNIT * span
         else:
-            v = take(&sat.order)
+            v = remove_max(&sat.order)
             while value(sat, 2 * v):
-                v = take(&sat.order)
+                v = remove_max(&sat.order)
             push(&sat.decisions, sat.assigned)
             assign(sat, 2 * v + sat.variables[v].phase, DECISION, 0)
     return 0

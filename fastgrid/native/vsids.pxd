@@ -1,28 +1,28 @@
 # The order of decisions: variables met in recent conflicts come first (VSIDS). Inlined into cdcl.pyx.
 
 from fastgrid.native.base cimport within
-from fastgrid.native.cdcl cimport Order
+from fastgrid.native.cdcl cimport VariableHeap
 
 
-cdef inline void set_place(Order* order, int v, int place) noexcept nogil:
+cdef inline void set_place(VariableHeap* order, int v, int place) noexcept nogil:
     order.heap[within(place, order.size)] = v
     order.place[v] = place
 
 
-cdef inline void sift_up(Order* order, int v, int place) noexcept nogil:
+cdef inline void sift_up(VariableHeap* order, int v, int place) noexcept nogil:
     while place and order.activity[order.heap[(place - 1) >> 1]] < order.activity[v]:
         set_place(order, order.heap[(place - 1) >> 1], place)
         place = (place - 1) >> 1
     set_place(order, v, place)
 
 
-cdef inline void offer(Order* order, int v) noexcept nogil:
+cdef inline void insert(VariableHeap* order, int v) noexcept nogil:
     if order.place[v] < 0:
         order.size += 1
         sift_up(order, v, order.size - 1)
 
 
-cdef inline int take(Order* order) noexcept nogil:
+cdef inline int remove_max(VariableHeap* order) noexcept nogil:
     cdef int best = order.heap[0], last = order.heap[within(order.size - 1, order.size)]
     cdef int place = 0, child = 1
     order.size -= 1
@@ -39,13 +39,13 @@ cdef inline int take(Order* order) noexcept nogil:
     return best
 
 
-cdef inline void bump(Order* order, int v) noexcept nogil:
+cdef inline void bump(VariableHeap* order, int v) noexcept nogil:
     order.activity[v] += order.step
     if order.place[v] >= 0:
         sift_up(order, v, order.place[v])
 
 
-cdef inline void decay(Order* order, int variable_count) noexcept nogil:
+cdef inline void decay(VariableHeap* order, int variable_count) noexcept nogil:
     cdef int v
     order.step *= 1.05
     if order.step > 1e100:

@@ -1,18 +1,21 @@
 # A position, with what the rules need to know about it, and a way back to an earlier one.
 #
 # Cells are numbered row by row inside a frame of walls: one wall ends each row, and there is a row of
-# walls above and below. So every cell has eight neighbours. A plane holds a bit for each cell.
+# walls above and below. So every cell has eight neighbours. A plane is a bitboard: a bit a cell.
+#
+# An island's home is the cell of its number. Its exits are the undecided cells next to it.
 
 from libc.stdint cimport int8_t, int32_t
 
 from fastgrid.native.base cimport Meter, Word, bit, within
 
 cdef enum:
-    # A cell's state. The sum over a 2×2 square is 3 just when three are sea and one is undecided.
+    # A cell's state. The values are chosen so that the sum over a 2×2 square is 3 only if three cells are
+    # sea and one is undecided.
     UNDECIDED = 0
     SEA = 1
     LAND = 8  # not yet joined to a number
-    JOINED = 16
+    JOINED = 16  # land that is joined to a number
     WALL = 32
 
 cdef enum:
@@ -21,7 +24,7 @@ cdef enum:
     FAR = 63  # an island that needs this many cells is taken to reach any distance
 
 cdef enum Rule:
-    # Why a cell was decided. The names are in rules.pyx.
+    # Why a cell was decided. The names are in rules/propagation.pyx.
     FINISHED_ISLAND
     BETWEEN_ISLANDS
     ONLY_WAY_TO_GROW
@@ -41,10 +44,10 @@ cdef struct Cell:
     int next_touched  # the next older cell with the same owner, or 0
     int group  # land and walls that meet, even at a corner, share a group; other cells have 0
     int next_member  # the group's cells form a ring
-    int members  # the size of the group that is named after this cell
-    int seen  # the last flood that came here
+    int members  # a group's id is one of its cells; in that cell, this is the group's size
+    int seen  # the id of the last flood fill that visited it
     short rule
-    short suspect  # whether it is in `Board.suspects`
+    short queued  # whether it is in `Board.cut_candidates`
 
 
 cdef struct Island:
@@ -52,11 +55,12 @@ cdef struct Island:
     int span  # how far from its home, in cell numbers, a change can matter to it
     int need  # how many cells it lacks
     int exits  # how many undecided cells it owns
-    int last_touched
+    int last_touched  # the newest cell that it owns: the head of a list through `Cell.next_touched`
     bint stale  # whether it is in `Board.stale`
 
 
-cdef struct Stack:
+cdef struct FixedInts:
+    # A list of ints with a fixed capacity, in memory that its owner allocates.
     int* data
     int size
     int room
@@ -77,37 +81,37 @@ cdef struct Board:
     Word* sea
     Word* land
     Word* touched  # cells with an owner
-    Word* necks  # cells that would close a loop of land
+    Word* cut_cells  # cells that would close a loop of land and walls
     Word* saved
-    Word* inside
-    Word* levels  # FAR + 1 planes, clear between uses
-    Word* free  # scratch
-    Word* wave  # clear between uses, with a clear margin of over a row
+    Word* inside  # cells that are not walls
+    Word* levels  # for reach.pxd: FAR + 1 planes of exits, by their island's need; clear between uses
+    Word* free  # for reach.pxd: cells that are not sea and touch no island
+    Word* wave  # for reach.pxd: cells reached so far; clear between uses, and padded by over a row of zeros
 
-    # What has happened, oldest first.
-    Stack decided
-    Stack joins
-    Stack touches
-    Stack merges  # pairs: a group, and the group that took it in
+    # The trails, oldest first, from which `retract` undoes a what-if.
+    FixedInts decided
+    FixedInts joins  # cells that became JOINED
+    FixedInts touches  # cells that got an owner
+    FixedInts merges  # pairs: a group, and the group that took it in
 
     # What the rules have yet to look at.
     int head  # in `decided`
-    Stack stale  # islands
-    Stack strays  # land with no number
-    Stack suspects  # possible necks
+    FixedInts stale  # islands
+    FixedInts unnumbered  # land with no number
+    FixedInts cut_candidates  # cells at which land might now close a loop
     int first_change, last_change  # the span of cells changed since reach was worked out
-    bint parted  # whether land may have cut off undecided cells
+    bint maybe_cut_off  # whether land may have cut off undecided cells
 
-    Stack nearby  # scratch, for islands
-    Stack flood
+    FixedInts nearby  # scratch, for islands
+    FixedInts flood
     int floods
     int rules  # a bit for each rule in use
     bint broken  # a contradiction was met, by `broken_rule` at `broken_cell`
     int broken_rule, broken_cell
 
     bint supposing
-    int marks[4]  # the sizes of the four histories when the what-if began
-    bint was_parted
+    int marks[4]  # the sizes of the four trails when the what-if began
+    bint was_cut_off
     Meter* meter
 
 
@@ -136,18 +140,18 @@ cdef inline int cell_of(const Board* b, int row, int column) noexcept nogil:
     return (row + 1) * b.stride + column + 1
 
 
-cdef inline void add(Stack* stack, int value) noexcept nogil:
+cdef inline void add(FixedInts* stack, int value) noexcept nogil:
     stack.data[within(stack.size, stack.room)] = value
     stack.size += 1
 
 
-cdef inline void add_if(Stack* stack, int value, bint wanted) noexcept nogil:
+cdef inline void add_if(FixedInts* stack, int value, bint wanted) noexcept nogil:
     # Without a branch, which would be hard to predict.
     stack.data[within(stack.size, stack.room)] = value
     stack.size += wanted
 
 
-cdef inline int pop(Stack* stack) noexcept nogil:
+cdef inline int pop(FixedInts* stack) noexcept nogil:
     stack.size -= 1
     return stack.data[within(stack.size, stack.room)]
 

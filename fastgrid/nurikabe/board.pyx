@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 from fastgrid.native.base cimport allocate
 
 
-cdef int* carve(Stack* stack, int* memory, int room) noexcept nogil:
+cdef int* assign_memory(FixedInts* stack, int* memory, int room) noexcept nogil:
     stack.data, stack.room = memory, room
     return memory + room
 
@@ -26,21 +26,21 @@ cdef int resize(Board* b, int width, int height, Meter* meter) except -1 nogil:
     )
     b.width, b.height, b.stride, b.size, b.words = width, height, stride, size, words
     b.ring[:] = [-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1]
-    b.land, b.touched, b.necks = b.sea + words, b.sea + 2 * words, b.sea + 3 * words
+    b.land, b.touched, b.cut_cells = b.sea + words, b.sea + 2 * words, b.sea + 3 * words
     b.saved, b.inside, b.levels = b.sea + 4 * words, b.sea + 8 * words, b.sea + 9 * words
     b.free = b.levels + (FAR + 1) * words
     b.wave = b.free + words + margin
     b.cells = <Cell*>(b.sea + plane_words)
     b.islands = <Island*>(b.cells + size)
-    ints = carve(&b.decided, <int*>(b.islands + room), room)
-    ints = carve(&b.joins, ints, room)
-    ints = carve(&b.touches, ints, room)
-    ints = carve(&b.merges, ints, 2 * room)
-    ints = carve(&b.stale, ints, room)
-    ints = carve(&b.strays, ints, 5 * room)
-    ints = carve(&b.suspects, ints, room)
-    ints = carve(&b.nearby, ints, room)
-    carve(&b.flood, ints, room)
+    ints = assign_memory(&b.decided, <int*>(b.islands + room), room)
+    ints = assign_memory(&b.joins, ints, room)
+    ints = assign_memory(&b.touches, ints, room)
+    ints = assign_memory(&b.merges, ints, 2 * room)
+    ints = assign_memory(&b.stale, ints, room)
+    ints = assign_memory(&b.unnumbered, ints, 5 * room)
+    ints = assign_memory(&b.cut_candidates, ints, room)
+    ints = assign_memory(&b.nearby, ints, room)
+    assign_memory(&b.flood, ints, room)
     for row in range(height):
         for column in range(width):
             p = cell_of(b, row, column)
@@ -65,10 +65,10 @@ cdef void load(Board* b, const int32_t* numbers) noexcept nogil:
         build_wall(b, cell_of(b, row, -1))
     at(b, FRAME).next_member, at(b, FRAME).members = FRAME, b.size
     b.decided.size = b.joins.size = b.touches.size = b.merges.size = 0
-    b.head = b.stale.size = b.strays.size = b.suspects.size = 0
+    b.head = b.stale.size = b.unnumbered.size = b.cut_candidates.size = 0
     b.first_change, b.last_change = 0, b.size
     b.floods = b.island_count = b.longest = 0
-    b.parted = b.broken = b.supposing = False
+    b.maybe_cut_off = b.broken = b.supposing = False
     b.undecided, b.rules = area, -1
     b.islands[0] = Island(0, 0, 0, 0, 0, True)  # absorbs the updates of cells with no owner
     b.meter.work += area // 4 + 1
@@ -113,7 +113,7 @@ cdef void read(const Board* b, int8_t* grid) noexcept nogil:
 
 cdef void suppose(Board* b) noexcept nogil:
     assert not b.supposing and not b.broken and b.head == b.decided.size
-    b.supposing, b.was_parted = True, b.parted
+    b.supposing, b.was_cut_off = True, b.maybe_cut_off
     b.marks[:] = [b.decided.size, b.joins.size, b.touches.size, b.merges.size]
     memcpy(b.saved, b.sea, 4 * b.words * sizeof(Word))
 
@@ -144,10 +144,10 @@ cdef void retract(Board* b) noexcept nogil:
         island.last_touched, cell.owner = cell.next_touched, 0
     while b.stale.size:
         island_at(b, pop(&b.stale)).stale = False
-    while b.suspects.size:
-        at(b, pop(&b.suspects)).suspect = False
+    while b.cut_candidates.size:
+        at(b, pop(&b.cut_candidates)).queued = False
     memcpy(b.sea, b.saved, 4 * b.words * sizeof(Word))
-    b.head, b.strays.size, b.parted = b.decided.size, 0, b.was_parted
+    b.head, b.unnumbered.size, b.maybe_cut_off = b.decided.size, 0, b.was_cut_off
     b.first_change, b.last_change = b.size, 0
     b.supposing = b.broken = False
     b.meter.work += 2 + b.words // 8

@@ -5,10 +5,10 @@ from libc.stdint cimport int8_t, int32_t
 from fastgrid.native.base cimport Meter
 from fastgrid.native.buffers cimport readable
 from fastgrid.nurikabe.explain.grading cimport (
-    EXPERT, TALLY_COUNT, Grader, advance, begin, release_grader, shape_grader, sweep,
+    EXPERT, TALLY_COUNT, Grader, advance, begin, find_what_ifs, init_grader, release_grader,
 )
 from fastgrid.nurikabe.explain.view cimport (
-    EVERY_RULE, UNCLAIMED, View, look, set_cells, set_numbers, spot,
+    EVERY_RULE, NO_TECHNIQUE, View, cell_at, look, set_cells, set_numbers,
 )
 
 from fastgrid.core.errors import StoppedError
@@ -30,7 +30,7 @@ cdef class Reasoner:
             raise ValueError("the numbers do not match the shape")
         self.numbers, self.deadline, self.view = numbers, deadline, &self.grader.view
         self.meter.deadline = <void*>deadline
-        shape_grader(&self.grader, width, height, &self.meter)
+        init_grader(&self.grader, width, height, &self.meter)
         set_numbers(self.view, <const int32_t*><const char*>numbers)
 
     def __dealloc__(self):
@@ -46,25 +46,26 @@ cdef class Reasoner:
         return cell + cell // self.view.width + self.view.stride + 1 if cell >= 0 else 0
 
     def look(self, grid, int technique=-1):
-        """Return what one technique, or all, make of a position: a fault, and the claims.
+        """Return what one technique, or all, make of a position: a fault, and the deductions.
 
-        A fault is None or (technique, cell). A claim is (technique, anchor, cell, value).
+        A fault is None or (technique, cell). A deduction is (technique, anchor, cell, value).
         """
         cdef View* v = self.view
-        cdef int i, mark, anchor
+        cdef int i, literal, p, sea, anchor
         set_cells(v, self.cells_of(grid))
         look(v, EVERY_RULE if technique < 0 else 1 << technique)
-        if v.fault != UNCLAIMED:
+        if v.fault != NO_TECHNIQUE:
             return (v.fault, self.outer(v.fault_cell)), []
-        claims = []
-        for i in range(v.claims.size):
-            mark = v.claims.data[i]
-            anchor = spot(v, mark >> 1).anchor[mark & 1]
-            claims.append((v.claim[mark], self.outer(anchor), self.outer(mark >> 1), mark & 1))
-        return None, claims
+        deductions = []
+        for i in range(v.deductions.size):
+            literal = v.deductions.data[i]
+            p, sea = literal >> 1, literal & 1
+            anchor = cell_at(v, p).anchor[sea]
+            deductions.append((v.technique[literal], self.outer(anchor), self.outer(p), sea))
+        return None, deductions
 
     def shows(self, grid, int technique, int anchor, list cells not None, bint sea):
-        """Return whether a technique makes these claims or, if there are no cells, finds a fault."""
+        """Return whether a technique makes these deductions or, if there are no cells, finds a fault."""
         cdef View* v = self.view
         cdef int cell, p
         set_cells(v, self.cells_of(grid))
@@ -73,15 +74,15 @@ cdef class Reasoner:
             if not 0 <= cell < v.width * v.height:
                 raise ValueError("the cell is outside the grid")
             p = self.inner(cell)
-            if v.claim[2 * p + sea] == UNCLAIMED or spot(v, p).anchor[sea] != self.inner(anchor):
+            if v.technique[2 * p + sea] == NO_TECHNIQUE or cell_at(v, p).anchor[sea] != self.inner(anchor):
                 return False
-        return len(cells) > 0 or v.fault != UNCLAIMED
+        return len(cells) > 0 or v.fault != NO_TECHNIQUE
 
     def simplest_what_if(self, grid):
         """Return the cell and value that lead most simply to a contradiction, or None."""
         begin(&self.grader, <const int32_t*><const char*>self.numbers, self.cells_of(grid))
         with nogil:
-            sweep(&self.grader, self.view.size)
+            find_what_ifs(&self.grader, self.view.size)
         if self.grader.refuted.size == 0:
             return None
         return self.outer(self.grader.simplest >> 1), self.grader.simplest & 1

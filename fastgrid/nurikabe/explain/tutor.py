@@ -1,7 +1,7 @@
 """Nurikabe behind the tutor's protocol.
 
-A step cites what is left of the position after forgetting every cell that its technique can do
-without. Cells are counted row by row.
+A step cites a minimal set of known cells: one from which its technique still makes the deduction, found
+by forgetting all the cells that it can do without. Cells are counted row by row.
 """
 
 from typing import Any, NamedTuple
@@ -59,11 +59,11 @@ class NurikabeTutor:
 
     def _findings(self, grid: Grid) -> list[_Finding]:
         """Return a contradiction alone, or everything on offer, easiest first."""
-        fault, claims = self._reasoner.look(grid)
+        fault, deductions = self._reasoner.look(grid)
         if fault is not None:
             return [_Finding(*fault, 0, [])]
         groups: dict[tuple[int, int, int], list[int]] = {}
-        for technique, anchor, cell, value in claims:
+        for technique, anchor, cell, value in deductions:
             groups.setdefault((technique, anchor, value), []).append(cell)
         return [_Finding(*key, sorted(groups[key])) for key in sorted(groups, key=lambda key: key[0])]
 
@@ -85,7 +85,7 @@ class NurikabeTutor:
         grid[cell] = value
         while (findings := self._findings(grid))[0].cells:
             before, wave = grid.copy(), []
-            for finding in findings:  # where two disagree, the next look finds the fault
+            for finding in findings:  # if two disagree, the next wave meets the contradiction
                 cells = [at for at in finding.cells if grid[at] < 0]
                 grid[cells] = finding.value
                 wave.append(finding._replace(cells=cells))
@@ -100,7 +100,7 @@ class NurikabeTutor:
         return [suppose((*divmod(cell, self._width), value), COLOURS), *reversed(chain)]
 
     def _cite(self, finding: _Finding, grid: Grid, unused: Any) -> Step:
-        """Return a finding as a step. It cites `unused` cells only if it must, and then they are used."""
+        """Return a finding as a step. Cite `unused` cells only if it must, and clear those in the mask."""
         technique, anchor, value, cells = finding
         grid = self._fewest(finding, grid, unused)
         if not cells:  # the fault that is left may be another of the same kind
@@ -123,7 +123,7 @@ class NurikabeTutor:
         )
 
     def _fewest(self, finding: _Finding, known: Grid, unused: Any) -> Grid:
-        """Forget cells, in ever smaller lots and the farthest first, while the finding still follows."""
+        """Forget cells, the farthest first, while the finding still follows. Halve a lot that is needed."""
         technique, anchor, value, cells = finding
         grid = known.copy()
         spare = np.flatnonzero((grid >= 0) & ((self._numbers == 0) | (technique != _OUT_OF_REACH)))

@@ -1,13 +1,14 @@
-# A position as a person sees it: taken in whole, with every deduction that is on offer.
+# A position, with every deduction that a person could make from it in one step.
 #
-# The solver's rules act at once, wherever something has changed. These only make claims, all from the
-# same position, so what they offer depends neither on their order nor on which way up the puzzle is.
-# Cells are numbered as a Board's are.
+# The solver's rules change the board as they go. These techniques only list deductions, all from the same
+# position, so the list depends neither on their order nor on which way up the puzzle is.
+#
+# A literal is a cell with a value: 2 * cell, plus 1 for sea. Cells are numbered as a Board's are.
 
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
 from fastgrid.native.base cimport Meter, within
-from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, Stack, add
+from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, FixedInts, add
 
 cdef enum Technique:
     # Easiest first. The names are in wording.py.
@@ -26,16 +27,18 @@ cdef enum Technique:
 
 cdef enum:
     EVERY_RULE = 2047
-    UNCLAIMED = 15
+    NO_TECHNIQUE = 15
     SEVERAL = -1
 
 
-cdef struct Spot:
+cdef struct ViewCell:
     int beside  # the home of the one island that this cell is in or next to, or 0, or SEVERAL
-    int seen
+    int seen  # the id of the last flood fill that visited it
     int reach  # the most cells that an island could still take from here on, this one included
-    int order, low, seas, turn  # for the depth-first search of the sea
-    int anchor[2]  # for land and for sea: the cell that the easiest claim is about
+    # For the depth-first search of the sea: its preorder number, the least that its subtree has an edge to,
+    # whether that subtree holds sea, and the next side to follow.
+    int order, low, seas, turn
+    int anchor[2]  # for land and for sea: the cell that the easiest deduction is about
 
 
 cdef struct Patch:
@@ -47,50 +50,50 @@ cdef struct Patch:
 
 
 cdef struct View:
-    # Zeroed before `shape_view`, and released after its last use.
+    # Zeroed before `init_view`, and released after its last use.
     int width, height, stride, size
     int sides[4]
     int undecided
     uint8_t* state
     int32_t* number  # it counts only while its cell is land
-    uint8_t* claim  # for each cell's land and sea: the easiest technique that says so, or UNCLAIMED
-    Spot* spots
+    uint8_t* technique  # by literal: the easiest technique that deduces it, or UNCLAIMED
+    ViewCell* cells
     Patch* patches
     int patch_count
-    Stack claims  # 2 * cell, plus 1 for sea
-    Stack decided
-    Stack exits
-    Stack flood
+    FixedInts deductions  # literals
+    FixedInts decided
+    FixedInts exits
+    FixedInts flood
     int floods
     int rules  # a bit for each technique in use
     int fault, fault_cell  # the easiest technique that met a contradiction, or UNCLAIMED
     Meter* meter
 
 
-cdef int shape_view(View* v, int width, int height, Meter* meter) except -1 nogil
+cdef int init_view(View* v, int width, int height, Meter* meter) except -1 nogil
 cdef void release_view(View* v) noexcept nogil
 # Take the numbers, and a grid of 1, 0 and -1. With no grid, only the numbers are decided.
 cdef void set_numbers(View* v, const int32_t* numbers) noexcept nogil
 cdef void set_cells(View* v, const int8_t* grid) noexcept nogil
-# Replace the claims and the fault by those of the techniques in `rules`.
+# Apply each technique in `rules` once, replacing `deductions` and `fault`. No cell is changed.
 cdef int look(View* v, int rules) except -1 nogil
 
 
-cdef inline Spot* spot(const View* v, int p) noexcept nogil:
-    return &v.spots[within(p, v.size)]
+cdef inline ViewCell* cell_at(const View* v, int p) noexcept nogil:
+    return &v.cells[within(p, v.size)]
 
 
 cdef inline bint uses(const View* v, Technique technique) noexcept nogil:
     return v.rules >> technique & 1
 
 
-cdef inline void claim(View* v, int p, bint sea, Technique technique, int anchor) noexcept nogil:
-    cdef int mark = within(2 * p + sea, 2 * v.size)
-    if uses(v, technique) and technique < v.claim[mark]:
-        if v.claim[mark] == UNCLAIMED:
-            add(&v.claims, mark)
-        v.claim[mark] = technique
-        spot(v, p).anchor[sea] = anchor
+cdef inline void deduce(View* v, int p, bint sea, Technique technique, int anchor) noexcept nogil:
+    cdef int literal = within(2 * p + sea, 2 * v.size)
+    if uses(v, technique) and technique < v.technique[literal]:
+        if v.technique[literal] == NO_TECHNIQUE:
+            add(&v.deductions, literal)
+        v.technique[literal] = technique
+        cell_at(v, p).anchor[sea] = anchor
 
 
 cdef inline void fault(View* v, Technique technique, int p) noexcept nogil:
@@ -98,9 +101,9 @@ cdef inline void fault(View* v, Technique technique, int p) noexcept nogil:
         v.fault, v.fault_cell = technique, p
 
 
-cdef inline bint decide(View* v, int mark) noexcept nogil:
+cdef inline bint decide(View* v, int literal) noexcept nogil:
     # Return False if the cell already has the other value.
-    cdef int p = within(mark >> 1, v.size), state = SEA if mark & 1 else LAND
+    cdef int p = within(literal >> 1, v.size), state = SEA if literal & 1 else LAND
     if v.state[p] == UNDECIDED:
         v.state[p] = state
         v.undecided -= 1
@@ -109,8 +112,8 @@ cdef inline bint decide(View* v, int mark) noexcept nogil:
 
 
 cdef inline int start_flood(View* v, int p) noexcept nogil:
-    # Return a value that only the `seen` of p has. Values grow throughout a look.
+    # Start a flood fill at p, and return its id. Ids rise throughout one call of `look`.
     v.floods += 1
-    v.flood.size, spot(v, p).seen = 0, v.floods
+    v.flood.size, cell_at(v, p).seen = 0, v.floods
     add(&v.flood, p)
     return v.floods

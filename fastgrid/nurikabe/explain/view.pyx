@@ -1,4 +1,4 @@
-"""Setting up a view, and one look at it."""
+"""Setting up a view, and listing its deductions."""
 
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -6,30 +6,32 @@ from libc.string cimport memset
 from fastgrid.native.base cimport allocate, poll
 from fastgrid.nurikabe.board cimport WALL, pop
 from fastgrid.nurikabe.explain.far_rules cimport just_enough_room, out_of_reach, sea_must_connect
-from fastgrid.nurikabe.explain.near_rules cimport judge_patch, no_pool, only_way_for_the_sea, trace_patch
+from fastgrid.nurikabe.explain.near_rules cimport (
+    apply_patch_rules, no_pool, only_way_for_the_sea, trace_patch,
+)
 
 
-cdef int shape_view(View* v, int width, int height, Meter* meter) except -1 nogil:
+cdef int init_view(View* v, int width, int height, Meter* meter) except -1 nogil:
     cdef int stride = width + 1, size = (height + 2) * stride + 1
     v.width, v.height, v.stride, v.size, v.meter = width, height, stride, size, meter
     v.sides[:] = [-stride, -1, 1, stride]
-    v.spots = <Spot*>allocate(size, sizeof(Spot) + sizeof(Patch) + 9 * sizeof(int) + 3)
-    v.patches = <Patch*>(v.spots + size)
+    v.cells = <ViewCell*>allocate(size, sizeof(ViewCell) + sizeof(Patch) + 9 * sizeof(int) + 3)
+    v.patches = <Patch*>(v.cells + size)
     v.number = <int32_t*>(v.patches + size)
-    v.claims = Stack(<int*>(v.number + size), 0, 2 * size)
-    v.decided = Stack(v.claims.data + 2 * size, 0, size)
-    v.exits = Stack(v.decided.data + size, 0, 4 * size)
-    v.flood = Stack(v.exits.data + 4 * size, 0, size)
+    v.deductions = FixedInts(<int*>(v.number + size), 0, 2 * size)
+    v.decided = FixedInts(v.deductions.data + 2 * size, 0, size)
+    v.exits = FixedInts(v.decided.data + size, 0, 4 * size)
+    v.flood = FixedInts(v.exits.data + 4 * size, 0, size)
     v.state = <uint8_t*>(v.flood.data + size)
-    v.claim = v.state + size
+    v.technique = v.state + size
     memset(v.state, WALL, size)
-    memset(v.claim, UNCLAIMED, 2 * size)
+    memset(v.technique, NO_TECHNIQUE, 2 * size)
     return 0
 
 
 cdef void release_view(View* v) noexcept nogil:
-    free(v.spots)
-    v.spots = NULL
+    free(v.cells)
+    v.cells = NULL
 
 
 cdef void set_numbers(View* v, const int32_t* numbers) noexcept nogil:
@@ -55,27 +57,27 @@ cdef int look(View* v, int rules) except -1 nogil:
     cdef int sea_rules = 1 << ONLY_WAY_FOR_THE_SEA | 1 << NO_POOL | 1 << SEA_MUST_CONNECT
     v.meter.work += v.size
     poll(v.meter)
-    while v.claims.size:
-        v.claim[pop(&v.claims)] = UNCLAIMED
+    while v.deductions.size:
+        v.technique[pop(&v.deductions)] = NO_TECHNIQUE
     for p in range(v.size):
-        v.spots[p].beside = v.spots[p].seen = v.spots[p].reach = 0
-    v.rules, v.fault = rules, UNCLAIMED
+        v.cells[p].beside = v.cells[p].seen = v.cells[p].reach = 0
+    v.rules, v.fault = rules, NO_TECHNIQUE
     v.floods = v.patch_count = v.exits.size = 0
     if rules & ~sea_rules:
         for p in range(v.size):
-            if (v.state[p] == LAND) & (v.spots[p].seen == 0):
+            if (v.state[p] == LAND) & (v.cells[p].seen == 0):
                 trace_patch(v, p)
     for i in range(v.patch_count):
-        judge_patch(v, &v.patches[i])
+        apply_patch_rules(v, &v.patches[i])
     if uses(v, ONLY_WAY_FOR_THE_SEA):
         only_way_for_the_sea(v)
     if uses(v, NO_POOL):
         no_pool(v)
-    if uses(v, OUT_OF_REACH) and v.fault == UNCLAIMED:
+    if uses(v, OUT_OF_REACH) and v.fault == NO_TECHNIQUE:
         out_of_reach(v)
     if uses(v, JUST_ENOUGH_ROOM):
         for i in range(v.patch_count):
             just_enough_room(v, &v.patches[i])
-    if uses(v, SEA_MUST_CONNECT) and v.fault == UNCLAIMED:
+    if uses(v, SEA_MUST_CONNECT) and v.fault == NO_TECHNIQUE:
         sea_must_connect(v)
     return 0

@@ -14,7 +14,7 @@ from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette
 from fastgrid.nurikabe.check.answers import judge_block
-from fastgrid.nurikabe.generate.maker import LAND_BYTE, Maker
+from fastgrid.nurikabe.generate.uniqueness import LAND_BYTE, UniquenessSearch
 from fastgrid.nurikabe.model import Nurikabe, check_size
 from fastgrid.nurikabe.solve.solver import solve_block
 
@@ -78,7 +78,7 @@ class NurikabeGenerator:
         self, seed: int, start: int, count: int, deadline: Deadline
     ) -> tuple[Packed, NDArray[np.bool_]]:
         rows, made = np.zeros((count, self.width * self.height), np.uint8), np.zeros(count, np.bool_)
-        Maker(*self._recipe).fill(seed, start, rows, made.view(np.uint8), deadline)
+        UniquenessSearch(*self._recipe).fill(seed, start, rows, made.view(np.uint8), deadline)
         return rows, made
 
     def puzzle(self, row: Packed, meta: dict[str, Any]) -> Nurikabe:

@@ -1,85 +1,88 @@
 """Grows islands until no pool is left.
 
 Islands that are packed tightly against each other leave the solver few choices, so each new cell is the
-best by a score that favours contact. The weights came from a search for the least work at a given spread
-of island sizes and share of straight islands.
+best by a score that favours being close to other islands.
+The weights came from a search for the least work at a given spread of island sizes and share of straight
+islands. They are part of the generator's version: changing one changes every seed's puzzles.
 """
 
 from fastgrid.native.base cimport poll, push
 from fastgrid.nurikabe.board cimport cell_of
-from fastgrid.nurikabe.generate.layout cimport (
-    OUTSIDE, below, change, clear, mean_shortfall, mirror, parts_sea, plot, pools_at, revert, sink, touching,
-    trace,
+from fastgrid.nurikabe.generate.solution cimport (
+    OUTSIDE, below, cell_at, change, clear, mean_shortfall, mirror, pools_at, remove_land, revert, splits_sea,
+    touching, trace,
 )
 
 cdef enum:
     BARRED = -1000000
     TIP = 16  # an island grows from this many of its cells, the farthest from its number
-    WINDING_MEAN = 64  # islands wind up to this mean, and run straight above it
+    WINDING_MEAN = 64  # in sixteenths of a cell: for a larger mean, straight islands are favoured
 
 
-cdef struct Taste:
+cdef struct Weights:
     int noise  # added at random to every score
     # What a new cell of land scores for...
     int pool  # each pool that it ends
-    int rival_corner, own_corner  # land at each corner
-    int rival_facing, edge_facing  # what lies across each side's cell of sea
-    int edge, own_side  # what lies at each side
-    int third_in_line, fourth_in_line
-    int depth  # each step from the number, when an island grows
+    int other_corner, own_corner  # each diagonal neighbour in another island, and in its own
+    int other_facing, edge_facing  # another island, or the edge, just beyond a neighbour that is sea
+    int edge, own_side  # each side on the board's edge, and each on its own island
+    int third_in_line, fourth_in_line  # continuing a straight line of two cells, and of three
+    int depth  # times the breadth-first rank, from the number, of the cell that it grows from
     # ...and when it is chosen to end a pool:
-    int draining  # more for each pool
+    int pool_bonus  # more for each pool
     int extending  # joining an island, not starting one
-    int lonely  # joining a 1
-    int crowded  # less for each cell of that island
-    int hunger  # joining, for each quarter cell that the mean island lacks
+    int joining_one  # joining a 1
+    int size_penalty  # less for each cell of that island
+    int shortfall_bonus  # joining, for each quarter cell that the mean island lacks
     # How a new island's size is drawn, in sixteenths of a cell:
-    int bias, gain  # added to the mean; and for each quarter cell that it lacks
-    int steadiness  # the share that is fixed, in 32nds
+    int bias, gain  # added to the mean: always, and for each quarter cell that the mean island lacks
+    int fixed_share  # the share of the size that is not random, in 32nds
 
 
-cdef inline Taste taste_of(const Layout* a) noexcept nogil:
-    if a.style.mean > WINDING_MEAN:
-        return Taste(
-            pool=398, rival_corner=107, own_corner=-364, rival_facing=358, edge_facing=-243, edge=-281,
-            own_side=153, third_in_line=100, fourth_in_line=382, depth=-43, draining=-351, extending=377,
-            lonely=167, crowded=30, hunger=63, bias=-53, gain=21, steadiness=28, noise=400,
+cdef inline Weights weights_for(const Solution* s) noexcept nogil:
+    if s.options.mean > WINDING_MEAN:
+        return Weights(
+            pool=398, other_corner=107, own_corner=-364, other_facing=358, edge_facing=-243, edge=-281,
+            own_side=153, third_in_line=100, fourth_in_line=382, depth=-43, pool_bonus=-351, extending=377,
+            joining_one=167, size_penalty=30, shortfall_bonus=63, bias=-53, gain=21, fixed_share=28,
+            noise=400,
         )
-    if a.style.symmetric:
-        return Taste(
-            pool=-38, rival_corner=37, own_corner=-126, rival_facing=93, edge_facing=21, edge=96,
-            own_side=-71, third_in_line=93, fourth_in_line=-81, depth=48, draining=-56, extending=59,
-            lonely=77, crowded=7, hunger=45, bias=-9, gain=11, steadiness=28, noise=32,
+    if s.options.symmetric:
+        return Weights(
+            pool=-38, other_corner=37, own_corner=-126, other_facing=93, edge_facing=21, edge=96,
+            own_side=-71, third_in_line=93, fourth_in_line=-81, depth=48, pool_bonus=-56, extending=59,
+            joining_one=77, size_penalty=7, shortfall_bonus=45, bias=-9, gain=11, fixed_share=28, noise=32,
         )
-    return Taste(
-        pool=-95, rival_corner=49, own_corner=-105, rival_facing=83, edge_facing=19, edge=70,
-        own_side=-35, third_in_line=-55, fourth_in_line=-26, depth=25, draining=-17, extending=46,
-        lonely=42, crowded=-3, hunger=42, bias=-16, gain=15, steadiness=20, noise=32,
+    return Weights(
+        pool=-95, other_corner=49, own_corner=-105, other_facing=83, edge_facing=19, edge=70,
+        own_side=-35, third_in_line=-55, fourth_in_line=-26, depth=25, pool_bonus=-17, extending=46,
+        joining_one=42, size_penalty=-3, shortfall_bonus=42, bias=-16, gain=15, fixed_share=20, noise=32,
     )
 
 
-cdef inline int merit(Layout* a, const Taste* taste, int p, int home) noexcept nogil:
+cdef inline int score_cell(Solution* s, const Weights* weights, int p, int home) noexcept nogil:
     # The score of p as a cell of an island, or of a new one if `home` is 0.
-    cdef int k, step, near, beyond, score = below(a, taste.noise) + taste.pool * pools_at(a, p)
+    cdef int k, step, near, beyond, score = below(s, weights.noise) + weights.pool * pools_at(s, p)
     for k in range(0, 8, 2):
-        near = plot(a, p + a.board.ring[k + 1]).home
-        score += (near > 0) * (taste.own_corner if near == home else taste.rival_corner)
-        step = a.board.ring[k]
-        near = plot(a, p + step).home
+        near = cell_at(s, p + s.board.ring[k + 1]).home
+        score += (near > 0) * (weights.own_corner if near == home else weights.other_corner)
+        step = s.board.ring[k]
+        near = cell_at(s, p + step).home
         if near == OUTSIDE:
-            score += taste.edge
+            score += weights.edge
             continue
-        beyond = plot(a, p + 2 * step).home
+        beyond = cell_at(s, p + 2 * step).home
         if near == 0:
-            score += taste.rival_facing * ((beyond > 0) & (beyond != home)) + taste.edge_facing * (beyond < 0)
+            score += weights.other_facing * ((beyond > 0) & (beyond != home))
+            score += weights.edge_facing * (beyond < 0)
             continue
-        score += taste.own_side
+        score += weights.own_side
         if beyond == home:
-            score += taste.third_in_line + taste.fourth_in_line * (plot(a, p + 3 * step).home == home)
+            score += weights.third_in_line + weights.fourth_in_line * (cell_at(s, p + 3 * step).home == home)
     return score
 
 
-cdef int take_best(Layout* a, const int* cells, int* scores, int count) noexcept nogil:
+cdef int take_best(Solution* s, const int* cells, int* scores, int count) noexcept nogil:
     # Remove and return the best of the cells that would not part the sea, or 0.
     cdef int i, best
     while count:
@@ -89,153 +92,156 @@ cdef int take_best(Layout* a, const int* cells, int* scores, int count) noexcept
         if scores[best] == BARRED:
             break
         scores[best] = BARRED
-        if not parts_sea(a, cells[best]):
+        if not splits_sea(s, cells[best]):
             return cells[best]
     return 0
 
 
-cdef int extend(Layout* a, int home) except -1 nogil:
-    cdef Taste taste = taste_of(a)
+cdef int extend(Solution* s, int home) except -1 nogil:
+    cdef Weights weights = weights_for(s)
     cdef int cells[4 * TIP]
     cdef int scores[4 * TIP]
     cdef int i, k, p, count = 0
-    if plot(a, home).size >= a.style.largest:
+    if cell_at(s, home).size >= s.options.largest:
         return 0
-    trace(a, home)
-    for i in range(max(a.body.size - TIP, 0), a.body.size):
+    trace(s, home)
+    for i in range(max(s.body.size - TIP, 0), s.body.size):
         for k in range(4):
-            p = a.body.data[i] + a.board.ring[2 * k]
-            if plot(a, p).home == 0 and touching(a, p) == home:
-                cells[count], scores[count] = p, taste.depth * i + merit(a, &taste, p, home)
+            p = s.body.data[i] + s.board.ring[2 * k]
+            if cell_at(s, p).home == 0 and touching(s, p) == home:
+                cells[count], scores[count] = p, weights.depth * i + score_cell(s, &weights, p, home)
                 count += 1
-    p = take_best(a, cells, scores, count)
+    p = take_best(s, cells, scores, count)
     if p:
-        change(a, p, home)
+        change(s, p, home)
     return p != 0
 
 
-cdef int grow(Layout* a, int home) except -1 nogil:
-    # Extend a new island to a random size: a fixed part, and a geometric one.
-    cdef Taste taste = taste_of(a)
-    cdef int mean = max(a.style.mean + taste.bias + taste.gain * mean_shortfall(a) // 4, 16)
-    cdef int fixed = max(mean * taste.steadiness // 32, 16)
-    cdef int goal = (fixed + below(a, 16)) // 16
-    while below(a, mean - fixed + 16) >= 16:
+cdef int grow(Solution* s, int home) except -1 nogil:
+    # Extend a new island to a random size: a fixed part, plus one from a geometric distribution.
+    cdef Weights weights = weights_for(s)
+    cdef int mean = max(s.options.mean + weights.bias + weights.gain * mean_shortfall(s) // 4, 16)
+    cdef int fixed = max(mean * weights.fixed_share // 32, 16)
+    cdef int goal = (fixed + below(s, 16)) // 16
+    while below(s, mean - fixed + 16) >= 16:
         goal += 1
-    while plot(a, home).size < goal and extend(a, home):
+    while cell_at(s, home).size < goal and extend(s, home):
         pass
     return 0
 
 
-cdef int found(Layout* a, int p) except -1 nogil:
+cdef int start_island(Solution* s, int p) except -1 nogil:
     # Start an island at p, which touches none and does not part the sea. Return 0 if symmetry forbids it.
-    cdef int start = a.history.size, twin = mirror(a, p) if a.style.symmetric else p
-    change(a, p, p)
-    if twin != p:
-        if plot(a, twin).home or touching(a, twin) or parts_sea(a, twin):
-            revert(a, start)
+    cdef int start = s.history.size, partner = mirror(s, p) if s.options.symmetric else p
+    change(s, p, p)
+    if partner != p:
+        if cell_at(s, partner).home or touching(s, partner) or splits_sea(s, partner):
+            revert(s, start)
             return 0
-        change(a, twin, twin)
-        grow(a, twin)
-    grow(a, p)
+        change(s, partner, partner)
+        grow(s, partner)
+    grow(s, p)
     return 1
 
 
-cdef int make_way(Layout* a, int p) except -1 nogil:
+cdef int make_way(Solution* s, int p) except -1 nogil:
     cdef int k, q
     for k in range(5):
-        q = p + a.board.ring[2 * k] if k < 4 else p
-        if plot(a, q).home > 0:
-            sink(a, q)
+        q = p + s.board.ring[2 * k] if k < 4 else p
+        if cell_at(s, q).home > 0:
+            remove_land(s, q)
     return 0
 
 
-cdef int plant(Layout* a, int p) except -1 nogil:
-    make_way(a, p)
-    if a.style.symmetric:
-        make_way(a, mirror(a, p))
-    return not parts_sea(a, p) and found(a, p)
+cdef int force_island(Solution* s, int p) except -1 nogil:
+    make_way(s, p)
+    if s.options.symmetric:
+        make_way(s, mirror(s, p))
+    return not splits_sea(s, p) and start_island(s, p)
 
 
-cdef int end_pool(Layout* a, int corner, int spared) except -1 nogil:
-    cdef Taste taste = taste_of(a)
+cdef int end_pool(Solution* s, int corner, int spared) except -1 nogil:
+    cdef Weights weights = weights_for(s)
     cdef int cells[4]
     cdef int scores[4]
     cdef int k, p, home, size
-    cells[:] = [corner, corner + 1, corner + a.board.stride, corner + a.board.stride + 1]
+    cells[:] = [corner, corner + 1, corner + s.board.stride, corner + s.board.stride + 1]
     for k in range(4):
         p = cells[k]
-        home = touching(a, p)
-        size = plot(a, home).size if home > 0 else 0
-        if home < 0 or p == spared or size >= a.style.largest:
+        home = touching(s, p)
+        size = cell_at(s, home).size if home > 0 else 0
+        if home < 0 or p == spared or size >= s.options.largest:
             scores[k] = BARRED
             continue
-        scores[k] = merit(a, &taste, p, home) + taste.draining * pools_at(a, p)
+        scores[k] = score_cell(s, &weights, p, home) + weights.pool_bonus * pools_at(s, p)
         if home:
-            scores[k] += taste.extending + taste.hunger * mean_shortfall(a) // 4
-            scores[k] += taste.lonely * (size == 1) - taste.crowded * size
+            scores[k] += weights.extending + weights.shortfall_bonus * mean_shortfall(s) // 4
+            scores[k] += weights.joining_one * (size == 1) - weights.size_penalty * size
     while True:
-        p = take_best(a, cells, scores, 4)
+        p = take_best(s, cells, scores, 4)
         if p == 0:
             return 0
-        home = touching(a, p)
+        home = touching(s, p)
         if home:
-            change(a, p, home)
-        if home or found(a, p):
+            change(s, p, home)
+        if home or start_island(s, p):
             return 1
 
 
-cdef int evict(Layout* a, int corner, int radius) except -1 nogil:
-    # Sink some land near a pool that nothing can end.
+cdef int remove_nearby(Solution* s, int corner, int radius) except -1 nogil:
+    # No cell of this pool can become land. Turn some land nearby into sea, to make room.
     cdef int p, row, column
     for _ in range(16):
-        row = corner // a.board.stride - 1 - radius + below(a, 2 * radius + 2)
-        column = corner % a.board.stride - 1 - radius + below(a, 2 * radius + 2)
-        if 0 <= row < a.board.height and 0 <= column < a.board.width:
-            p = cell_of(a.board, row, column)
-            if a.style.symmetric and below(a, 2):
-                p = mirror(a, p)
-            if plot(a, p).home:
-                return sink(a, p)
+        row = corner // s.board.stride - 1 - radius + below(s, 2 * radius + 2)
+        column = corner % s.board.stride - 1 - radius + below(s, 2 * radius + 2)
+        if 0 <= row < s.board.height and 0 <= column < s.board.width:
+            p = cell_of(s.board, row, column)
+            if s.options.symmetric and below(s, 2):
+                p = mirror(s, p)
+            if cell_at(s, p).home:
+                return remove_land(s, p)
     return 0
 
 
-cdef inline int pool_with(const Layout* a, int p) noexcept nogil:
+cdef inline int pool_with(const Solution* s, int p) noexcept nogil:
     # The top left cell of a pool that p is in, or 0.
-    cdef int k, top, bottom
+    cdef int k, top, bottom, land
     for k in range(4):
-        top = p - (k & 1) - (k >> 1) * a.board.stride
-        bottom = top + a.board.stride
-        if not plot(a, top).home | plot(a, top + 1).home | plot(a, bottom).home | plot(a, bottom + 1).home:
+        top = p - (k & 1) - (k >> 1) * s.board.stride
+        bottom = top + s.board.stride
+        land = cell_at(s, top).home | cell_at(s, top + 1).home
+        land |= cell_at(s, bottom).home | cell_at(s, bottom + 1).home
+        if not land:
             return top
     return 0
 
 
-cdef int drain(Layout* a, int spared, int evictions) except -1 nogil:
-    cdef int corner, stalls = 0, fewest = a.wet.size
-    while a.wet.size:
-        corner = pool_with(a, a.wet.data[a.wet.size - 1])
+cdef int remove_pools(Solution* s, int spared, int removals) except -1 nogil:
+    cdef int corner, stalls = 0, fewest = s.pool_cells.size
+    while s.pool_cells.size:
+        corner = pool_with(s, s.pool_cells.data[s.pool_cells.size - 1])
         if corner == 0:
-            a.wet.size -= 1
+            s.pool_cells.size -= 1
             continue
-        a.meter.work += 20
-        poll(a.meter)
-        if end_pool(a, corner, spared):
+        s.meter.work += 20
+        poll(s.meter)
+        if end_pool(s, corner, spared):
             continue
-        if evictions == 0:
+        if removals == 0:
             return 0
-        evictions -= 1
-        stalls = stalls + 1 if a.wet.size >= fewest else 0
-        fewest = min(fewest, a.wet.size)
-        evict(a, corner, 1 + below(a, min(stalls // 4, 4) + 1))
+        removals -= 1
+        stalls = stalls + 1 if s.pool_cells.size >= fewest else 0
+        fewest = min(fewest, s.pool_cells.size)
+        remove_nearby(s, corner, 1 + below(s, min(stalls // 4, 4) + 1))
     return 1
 
 
-cdef int list_cells(Layout* a) except -1 nogil:
-    # Work goes outwards from a random cell, so that each island is packed against earlier ones.
-    cdef int width = a.board.width, height = a.board.height
-    cdef int top = below(a, height)
-    cdef int left = below(a, width)
+cdef int list_cells(Solution* s) except -1 nogil:
+    # List every cell as a possible pool, the farthest from a random cell first. The list is taken from its
+    # end, so that each island is packed against earlier ones.
+    cdef int width = s.board.width, height = s.board.height
+    cdef int top = below(s, height)
+    cdef int left = below(s, width)
     cdef int radius, row, column, step
     for radius in range(max(top, height - 1 - top, left, width - 1 - left), -1, -1):
         for row in range(max(top - radius, 0), min(top + radius + 1, height)):
@@ -243,20 +249,20 @@ cdef int list_cells(Layout* a) except -1 nogil:
             column = left - radius
             while column <= left + radius:
                 if 0 <= column < width:
-                    push(&a.wet, cell_of(a.board, row, column))
+                    push(&s.pool_cells, cell_of(s.board, row, column))
                 column += step
     return 0
 
 
-cdef int lay_out(Layout* a) except -1 nogil:
-    cdef int p = cell_of(a.board, 0, 0)
-    clear(a)
-    if a.board.width > 1 and a.board.height > 1:
-        list_cells(a)
-        return drain(a, 0, 4 * a.board.size)
+cdef int randomize(Solution* s) except -1 nogil:
+    cdef int p = cell_of(s.board, 0, 0)
+    clear(s)
+    if s.board.width > 1 and s.board.height > 1:
+        list_cells(s)
+        return remove_pools(s, 0, 4 * s.board.size)
     # A strip has no pools, and land can lie only at its ends.
     for _ in range(2):
-        if below(a, 4) and not (plot(a, p).home or touching(a, p) or parts_sea(a, p)):
-            found(a, p)
-        p = mirror(a, p)
-    return a.islands > 0
+        if below(s, 4) and not (cell_at(s, p).home or touching(s, p) or splits_sea(s, p)):
+            start_island(s, p)
+        p = mirror(s, p)
+    return s.islands > 0

@@ -13,32 +13,35 @@ from fastgrid.nurikabe.board cimport (
     JUST_ENOUGH_ROOM, LAND, LAST_CELL, SEA, UNDECIDED, Board, at, cell_of, load, resize,
 )
 from fastgrid.nurikabe.explain.grading cimport (
-    EASY, EXPERT, HARD, SOLVED, TALLY_COUNT, Grader, Level, advance, begin, hurry,
-    release_grader, shape_grader,
-)
-from fastgrid.nurikabe.generate.layout cimport (
-    Layout, Style, below, change, clear, mean_shortfall, mirror, mix, plot, rehome, release_layout, revert,
-    shape_layout,
+    EASY, EXPERT, HARD, SOLVED, TALLY_COUNT, Grader, Level, advance, begin, init_grader, release_grader,
+    solve_by_probing,
 )
 from fastgrid.nurikabe.generate.repairs cimport repair
+from fastgrid.nurikabe.generate.solution cimport (
+    IslandOptions, Solution, below, cell_at, change, clear, init_solution, mean_shortfall, mirror, mix,
+    release_solution, revert, set_number,
+)
 from fastgrid.nurikabe.rules.propagation cimport settle
 
-from fastgrid.nurikabe.generate.maker import LAND_BYTE
+from fastgrid.nurikabe.generate.uniqueness import LAND_BYTE
 
 cdef int PLAIN_LAND = LAND_BYTE
 
 cdef enum:
-    STUCK_COST = 16  # more than that of any puzzle that is too easy
-    SETBACK = 30  # the undecided cells that are accepted to get away from a puzzle that is too easy
+    STUCK_COST = 16  # added to the cost of a puzzle that is too hard, so that any too easy one costs less
+    SETBACK = 30  # a puzzle that is too easy may be swapped for one with about this many cells undecided
     MOST_HARDENINGS = 400
-    CELLS_A_REPAIR = 30
+    CELLS_A_REPAIR = 30  # a round makes one more repair for each so many cells of undecided land
 
 
 cdef class Steerer:
-    """Steers candidates of one size and style, for one thread. It takes a `Maker`'s arguments and a level."""
+    """Steers candidates of one size and set of options, for one thread.
+
+    It takes the arguments of a `UniquenessSearch`, and a level.
+    """
 
     cdef Board* board  # the grader's
-    cdef Layout layout
+    cdef Solution solution
     cdef Grader grader
     cdef Meter meter
     cdef int32_t* numbers
@@ -53,21 +56,22 @@ cdef class Steerer:
         self.mean, self.strict, self.level = mean, strict, <Level>level
         self.board = &self.grader.board
         resize(self.board, width, height, &self.meter)
-        shape_layout(&self.layout, self.board, Style(mean, min(largest, PLAIN_LAND - 1), symmetric))
-        shape_grader(&self.grader, width, height, &self.meter)
+        largest = min(largest, PLAIN_LAND - 1)
+        init_solution(&self.solution, self.board, IslandOptions(mean, largest, symmetric))
+        init_grader(&self.grader, width, height, &self.meter)
         self.numbers = <int32_t*>allocate(width * height, sizeof(int32_t))
         self.answer = <uint8_t*>allocate(self.board.size, 1)
         self.grader.prober.answer = self.answer
 
     def __dealloc__(self):
-        release_layout(&self.layout)
+        release_solution(&self.solution)
         release_grader(&self.grader)
         free(self.numbers)
         free(self.answer)
         free(self.stuck.data)
 
     def steer(self, uint64_t seed, uint64_t start, rows, made, tallies, deadline):
-        """Change what a `Maker` filled in. Unmark those that did not get there, and tally the rest."""
+        """Change the puzzles in `rows`. Clear `made` where one misses the level, and tally the rest."""
         cdef Py_ssize_t i, k, count = len(rows)
         cdef int area = self.board.width * self.board.height
         cdef uint8_t* cells = <uint8_t*>writable(rows, count * area, 1)
@@ -80,7 +84,7 @@ cdef class Steerer:
                 for i in range(count):
                     row = cells + i * area
                     if succeeded[i]:
-                        self.layout.random = mix(mix(~seed) ^ mix(start + i + 1))
+                        self.solution.random = mix(mix(~seed) ^ mix(start + i + 1))
                         self.unpack(row)
                         succeeded[i] = self.climb()
                     if succeeded[i]:
@@ -95,30 +99,31 @@ cdef class Steerer:
         return cell_of(self.board, cell // self.board.width, cell % self.board.width)
 
     cdef int unpack(self, const uint8_t* row) except -1 nogil:
-        # All land first shares one home. Each number then takes what is joined to it.
-        cdef Layout* a = &self.layout
+        # Give all land a dummy home, then give each number the land that is joined to it.
+        cdef Solution* s = &self.solution
         cdef int cell, area = self.board.width * self.board.height
-        clear(a)
+        clear(s)
         for cell in range(area):
             if row[cell]:
-                change(a, self.inner(cell), 1)
+                change(s, self.inner(cell), 1)
         for cell in range(area):
             if 0 < row[cell] < PLAIN_LAND:
-                rehome(a, self.inner(cell))
-        a.history.size = 0
+                set_number(s, self.inner(cell))
+        s.history.size = 0
         return 0
 
     cdef int climb(self) except -1 nogil:
-        cdef Layout* a = &self.layout
+        # Hill climbing on `cost`. Return whether it got to 0.
+        cdef Solution* s = &self.solution
         cdef int rounds = 400 + 3 * self.board.size, best = self.cost(), idle = 0, hardenings = 0, round, cost
         cdef bint changed
-        a.style.mean = self.mean
+        s.options.mean = self.mean
         self.keep()
         for round in range(rounds):
             if best == 0 or hardenings == MOST_HARDENINGS:
                 break
-            if not self.strict and self.level < HARD:  # small islands are easier: a long climb turns to them
-                a.style.mean = max(self.mean - <int64_t>self.mean * round // rounds, 16)
+            if not self.strict and self.level < HARD:  # small islands are easier, so aim lower as rounds pass
+                s.options.mean = max(self.mean - <int64_t>self.mean * round // rounds, 16)
             poll(&self.meter)
             idle += 1
             if self.stuck.size:
@@ -129,51 +134,52 @@ cdef class Steerer:
                 hardenings += 1
             if changed and self.has_its_mean():
                 cost = self.cost()
-                if cost <= (best if self.stuck.size else STUCK_COST + SETBACK) or below(a, 100) == 0:
+                if cost <= (best if self.stuck.size else STUCK_COST + SETBACK) or below(s, 100) == 0:
                     best, idle = cost, 0 if cost < best else idle
                     self.keep()
-            revert(a, 0)
+            revert(s, 0)
         return best == 0
 
     cdef bint has_its_mean(self) noexcept nogil:
-        cdef Layout* a = &self.layout
-        cdef int64_t wanted = <int64_t>a.style.mean * a.islands
-        return not self.strict or 100 * <int64_t>abs(<int>wanted - 16 * a.land) <= 15 * wanted
+        cdef Solution* s = &self.solution
+        cdef int64_t wanted = <int64_t>s.options.mean * s.islands
+        return not self.strict or 100 * <int64_t>abs(<int>wanted - 16 * s.land) <= 15 * wanted
 
     cdef int ease(self, int idle) except -1 nogil:
-        cdef Layout* a = &self.layout
+        cdef Solution* s = &self.solution
         cdef bint changed = False
         for _ in range(1 + self.stuck.size // (CELLS_A_REPAIR + 5 * idle)):
-            changed |= repair(a, self.stuck.data[below(a, self.stuck.size)], mean_shortfall(a), idle)
+            changed |= repair(s, self.stuck.data[below(s, self.stuck.size)], mean_shortfall(s), idle)
         return changed
 
     cdef int harden(self, int idle) except -1 nogil:
-        cdef Layout* a = &self.layout
-        cdef int p = self.inner(below(a, self.board.width * self.board.height)), home = plot(a, p).home
+        cdef Solution* s = &self.solution
+        cdef int p = self.inner(below(s, self.board.width * self.board.height)), home = cell_at(s, p).home
         if home == 0:
             return False
-        if below(a, 3) == 0 or p == home:
-            return repair(a, p, mean_shortfall(a), idle)
-        if a.style.symmetric:
-            if mirror(a, home) == home or plot(a, mirror(a, p)).home != mirror(a, home):
+        if below(s, 3) == 0 or p == home:
+            return repair(s, p, mean_shortfall(s), idle)
+        if s.options.symmetric:
+            if mirror(s, home) == home or cell_at(s, mirror(s, p)).home != mirror(s, home):
                 return False
-            rehome(a, mirror(a, p))
-        rehome(a, p)
+            set_number(s, mirror(s, p))
+        set_number(s, p)
         return True
 
     cdef int cost(self) except -1 nogil:
-        # How far the layout is from the level. The solver's own rules rule out most layouts quickly.
+        # How far the puzzle is from the level. Most are rejected by the solver's rules, which are faster
+        # than grading.
         cdef Board* b = self.board
         cdef Grader* g = &self.grader
         cdef int row, column, p
         for row in range(b.height):
             for column in range(b.width):
                 p = cell_of(b, row, column)
-                self.numbers[row * b.width + column] = plot(&self.layout, p).size
-                self.answer[p] = LAND if plot(&self.layout, p).home else SEA
+                self.numbers[row * b.width + column] = cell_at(&self.solution, p).size
+                self.answer[p] = LAND if cell_at(&self.solution, p).home else SEA
         if self.level >= HARD:
             begin(g, self.numbers, NULL)
-            hurry(g, self.level == HARD)
+            solve_by_probing(g, self.level == HARD)
         else:
             load(b, self.numbers)
             if self.level == EASY:
@@ -184,18 +190,18 @@ cdef class Steerer:
             return STUCK_COST + 1 + b.undecided
         if self.level == EXPERT:
             begin(g, self.numbers, NULL)
-            if hurry(g, True):
+            if solve_by_probing(g, True):
                 return 1
         self.by_solver = False
         begin(g, self.numbers, NULL)
         if advance(g, self.level) != SOLVED:
-            return STUCK_COST + 1 + g.view.undecided // 4  # it is nearer than what the solver leaves
+            return STUCK_COST + 1 + g.view.undecided // 4  # a near miss: the solver's rules finished it
         return self.level - g.level
 
     cdef int keep(self) except -1 nogil:
-        # Accept the layout, so that there is nothing to revert.
+        # Accept the changes, so that there is nothing to revert.
         cdef int p, state
-        self.stuck.size = self.layout.history.size = 0
+        self.stuck.size = self.solution.history.size = 0
         for p in range(self.board.size):
             state = at(self.board, p).state if self.by_solver else self.grader.view.state[p]
             if state == UNDECIDED and self.answer[p] == LAND:

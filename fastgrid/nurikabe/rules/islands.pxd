@@ -1,4 +1,4 @@
-# The rules about one island, or one patch of land with no number. They are inlined into rules.pyx.
+# The rules about one island, or one patch of land with no number. They are inlined into propagation.pyx.
 
 from fastgrid.nurikabe.board cimport (
     BETWEEN_ISLANDS, FINISHED_ISLAND, JOINED, JUST_ENOUGH_ROOM, LAND, LAST_CELL, ONLY_WAY_TO_A_NUMBER,

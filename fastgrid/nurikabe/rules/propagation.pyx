@@ -37,7 +37,7 @@ cdef inline void note_cell(Board* b, int p) noexcept nogil:
     if cell.state == SEA:
         wake(b, cell.owner)
         for k in range(4):
-            add_if(&b.strays, p + b.ring[2 * k], at(b, p + b.ring[2 * k]).state == LAND)
+            add_if(&b.unnumbered, p + b.ring[2 * k], at(b, p + b.ring[2 * k]).state == LAND)
         if uses(b, NO_POOL):
             no_pool(b, p)
         return
@@ -45,7 +45,7 @@ cdef inline void note_cell(Board* b, int p) noexcept nogil:
         if cell.owner:
             join(b, p)
         else:
-            add(&b.strays, p)
+            add(&b.unnumbered, p)
     if uses(b, SEA_MUST_CONNECT):
         group_land(b, p)
 
@@ -61,40 +61,40 @@ cdef inline void review_island(Board* b, Island* island) noexcept nogil:
         last_cell(b, island)
 
 
-cdef inline bint quiet(const Board* b) noexcept nogil:
+cdef inline bint caught_up(const Board* b) noexcept nogil:
     return b.head == b.decided.size and not b.broken
 
 
-cdef void review_suspects(Board* b) noexcept nogil:
+cdef void review_cut_candidates(Board* b) noexcept nogil:
     cdef int p
-    while b.suspects.size and quiet(b):
-        p = pop(&b.suspects)
-        at(b, p).suspect = False
+    while b.cut_candidates.size and caught_up(b):
+        p = pop(&b.cut_candidates)
+        at(b, p).queued = False
         if at(b, p).state == UNDECIDED:
             b.meter.work += 1
             sea_must_connect(b, p)
 
 
-cdef void review_necks(Board* b) noexcept nogil:
+cdef void review_cut_cells(Board* b) noexcept nogil:
     cdef int word
-    cdef Word necks
-    if b.parted:
+    cdef Word cut_cells
+    if b.maybe_cut_off:
         cut_off_from_the_sea(b)
     for word in range(b.words):
-        necks = b.necks[word] & ~(b.sea[word] | b.land[word])
-        while necks and quiet(b):
-            sea_must_connect(b, 64 * word + lowest(necks))
-            necks &= necks - 1
+        cut_cells = b.cut_cells[word] & ~(b.sea[word] | b.land[word])
+        while cut_cells and caught_up(b):
+            sea_must_connect(b, 64 * word + lowest(cut_cells))
+            cut_cells &= cut_cells - 1
 
 
-cdef void review_space(Board* b) noexcept nogil:
-    # The rules that look far, for the islands that the changes can matter to.
+cdef void review_reach(Board* b) noexcept nogil:
+    # Run the costly, non-local rules, but only for islands that can reach the cells that have changed.
     cdef int i, first = b.first_change - b.stride, last = b.last_change + b.stride
     cdef Island* island
     cdef bint near
     if uses(b, SEA_MUST_CONNECT):
-        review_necks(b)
-    if not quiet(b):
+        review_cut_cells(b)
+    if not caught_up(b):
         return
     b.nearby.size = 0
     b.meter.work += b.island_count // 8
@@ -106,9 +106,9 @@ cdef void review_space(Board* b) noexcept nogil:
         add_if(&b.nearby, i, near & (0 < island.exits) & (island.exits <= island.need))
     if uses(b, OUT_OF_REACH):
         out_of_reach(b, first, last)
-    while uses(b, JUST_ENOUGH_ROOM) and b.nearby.size and quiet(b):
+    while uses(b, JUST_ENOUGH_ROOM) and b.nearby.size and caught_up(b):
         just_enough_room(b, island_at(b, pop(&b.nearby)))
-    if quiet(b):
+    if caught_up(b):
         b.first_change, b.last_change = b.size, 0
 
 
@@ -121,15 +121,15 @@ cdef int settle(Board* b) except -1 nogil:
         poll(b.meter)
         if b.stale.size:
             review_island(b, island_at(b, pop(&b.stale)))
-        elif b.suspects.size:
-            review_suspects(b)
-        elif b.strays.size:
+        elif b.cut_candidates.size:
+            review_cut_candidates(b)
+        elif b.unnumbered.size:
             if uses(b, ONLY_WAY_TO_A_NUMBER):
-                only_way_to_a_number(b, pop(&b.strays))
+                only_way_to_a_number(b, pop(&b.unnumbered))
             else:
-                b.strays.size = 0
+                b.unnumbered.size = 0
         elif b.first_change <= b.last_change:
-            review_space(b)
+            review_reach(b)
         else:
             return 1
     return 0

@@ -1,4 +1,4 @@
-# Which cells any island can still get to, worked out on bit planes. It is inlined into rules.pyx.
+# Which cells any island can still get to, worked out on bit planes. It is inlined into propagation.pyx.
 
 from fastgrid.native.base cimport Word, bit, highest, lowest
 from fastgrid.nurikabe.board cimport FAR, OUT_OF_REACH, SEA, Board, at, island_at, put
@@ -52,8 +52,9 @@ cdef inline Word sort_exits(Board* b, int first, int end) noexcept nogil:
 cdef inline void out_of_reach(Board* b, int first_cell, int last_cell) noexcept nogil:
     # A cell that no island can get to is sea. Only cells in the span are judged.
     #
-    # One wave serves all islands: it counts down from the greatest need, and each island's exits join it
-    # when the count equals their need. It spreads only over cells that touch no island.
+    # One breadth-first search (the wave) serves all islands. A counter runs down from the greatest need, one
+    # for each step. An island's exits enter the wave when the counter equals its need, so they spread just as
+    # far as that island can. The wave spreads only over cells that touch no island.
     cdef int margin = b.longest * b.stride if b.longest < FAR else b.size
     cdef int first = max(first_cell - margin, 0) >> 6, end = min(((last_cell + margin) >> 6) + 1, b.words)
     cdef Word used = sort_exits(b, first, end)

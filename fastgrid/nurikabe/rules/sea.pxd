@@ -1,18 +1,18 @@
-# The rules about the sea. They are inlined into rules.pyx.
+# The rules about the sea. They are inlined into propagation.pyx.
 #
 # The sea is cut in two just when land and walls, meeting at edges or corners, form a loop with sea on
 # both sides. So keeping them in groups makes connectivity a local question: a cell closes a loop if one
-# group lies on two sides of it. Such a cell is a neck.
+# group lies on two sides of it. Such a cell is a cut cell: an articulation point of the non-land cells.
 
 from fastgrid.native.base cimport bit, lowest
 from fastgrid.nurikabe.board cimport (
-    LAND, NO_POOL, SEA, SEA_MUST_CONNECT, UNDECIDED, Board, Cell, add, add_if, at, contradict, new_flood,
-    pop, put, splice,
+    LAND, NO_POOL, SEA, SEA_MUST_CONNECT, UNDECIDED, Board, Cell, add, add_if, at, contradict, new_flood, pop,
+    put, splice,
 )
 
 cdef enum Cut:
     NO_LOOP
-    DRY_SIDE  # a loop, but with sea on one side at most
+    ONE_SIDED  # a loop, but with sea on one side at most
     SPLIT_SEA
 
 
@@ -31,6 +31,7 @@ cdef inline void no_pool(Board* b, int p) noexcept nogil:
 
 
 cdef inline bint find_barriers(const Board* b, int p, int* groups) noexcept nogil:
+    # A side of p is open if its neighbour there is neither land nor wall.
     # For each open side of p, find the group that comes next clockwise, if it comes before the next open
     # side. Other sides get distinct negative numbers. Return whether a group turns up twice.
     cdef int k, corner, following, absent
@@ -47,6 +48,7 @@ cdef inline bint find_barriers(const Board* b, int p, int* groups) noexcept nogi
 
 
 cdef inline bint leads_to_sea(Board* b, int start, int barred) noexcept nogil:
+    # Whether a path of undecided cells that avoids `barred` leads from `start` to sea.
     cdef int mark, p, q, k, head = 0
     cdef Cell* near
     if at(b, start).state == SEA:
@@ -69,31 +71,32 @@ cdef inline bint leads_to_sea(Board* b, int start, int barred) noexcept nogil:
 
 
 cdef inline Cut cut_by(Board* b, int p) noexcept nogil:
-    # What land at p would do.
+    # What land at p would do. Bit k of `sea_sides` says that side k leads to sea. Two sides that meet the
+    # same group close a loop, which parts the sides between them from the rest.
     cdef int groups[4]
-    cdef int i, j, k, between, wet = 0
+    cdef int i, j, k, between, sea_sides = 0
     if not find_barriers(b, p, groups):
         return NO_LOOP
     for k in range(4):
         if groups[k] > 0:
-            wet |= leads_to_sea(b, p + b.ring[2 * k], p) << k
+            sea_sides |= leads_to_sea(b, p + b.ring[2 * k], p) << k
     for j in range(1, 4):
         for i in range(j):
             between = (2 << j) - (2 << i)
-            if (groups[i] == groups[j]) & (wet & between != 0) & (wet & ~between != 0):
+            if (groups[i] == groups[j]) & (sea_sides & between != 0) & (sea_sides & ~between != 0):
                 return SPLIT_SEA
-    return DRY_SIDE
+    return ONE_SIDED
 
 
-cdef inline void suspect_neighbours(Board* b, int p) noexcept nogil:
+cdef inline void queue_neighbours(Board* b, int p) noexcept nogil:
     cdef int k
     cdef Cell* near
     cdef bint fresh
     for k in range(8):
         near = at(b, p + b.ring[k])
-        fresh = (near.state | near.suspect) == 0
-        add_if(&b.suspects, p + b.ring[k], fresh)
-        near.suspect |= fresh
+        fresh = (near.state | near.queued) == 0
+        add_if(&b.cut_candidates, p + b.ring[k], fresh)
+        near.queued |= fresh
 
 
 cdef inline void link(Board* b, int small, int large) noexcept nogil:
@@ -104,14 +107,14 @@ cdef inline void link(Board* b, int small, int large) noexcept nogil:
 
 
 cdef inline void merge(Board* b, int small, int large) noexcept nogil:
-    # Any new neck lies next to the smaller group.
+    # Any new cut cell lies next to the smaller group.
     cdef int p
     if at(b, small).members > at(b, large).members:
         small, large = large, small
     p = small
     while True:
         at(b, p).group = large
-        suspect_neighbours(b, p)
+        queue_neighbours(b, p)
         p = at(b, p).next_member
         if p == small:
             break
@@ -128,12 +131,12 @@ cdef inline void group_land(Board* b, int p) noexcept nogil:
     if cut == SPLIT_SEA:
         contradict(b, p, SEA_MUST_CONNECT)
         return
-    b.parted |= cut == DRY_SIDE
+    b.maybe_cut_off |= cut == ONE_SIDED
     for k in range(8):
         group = at(b, p + b.ring[k]).group
         high, low = max(high, group), min(low, <unsigned>(group - 1))
     cell.group, cell.next_member, cell.members = p, p, 1
-    suspect_neighbours(b, p)
+    queue_neighbours(b, p)
     if high:
         cell.group = high
         link(b, p, high)
@@ -145,14 +148,14 @@ cdef inline void group_land(Board* b, int p) noexcept nogil:
 
 
 cdef inline void sea_must_connect(Board* b, int p) noexcept nogil:
-    # A neck with sea on both sides is sea. Any other is kept, in case sea turns up on its dry side.
+    # A cut cell with sea on both sides is sea. Any other is remembered, as sea may yet appear on both.
     cdef Cut cut = cut_by(b, p)
     if cut == SPLIT_SEA:
         put(b, p, SEA, SEA_MUST_CONNECT)
-    elif cut == DRY_SIDE:
-        b.necks[p >> 6] |= bit(p)
+    elif cut == ONE_SIDED:
+        b.cut_cells[p >> 6] |= bit(p)
     else:
-        b.necks[p >> 6] &= ~bit(p)
+        b.cut_cells[p >> 6] &= ~bit(p)
 
 
 cdef inline void cut_off_from_the_sea(Board* b) noexcept nogil:
@@ -163,7 +166,7 @@ cdef inline void cut_off_from_the_sea(Board* b) noexcept nogil:
         word += 1
     if word == b.words:
         return
-    b.parted = False
+    b.maybe_cut_off = False
     b.meter.work += b.size // 2
     mark = new_flood(b)
     p = 64 * word + lowest(b.sea[word])

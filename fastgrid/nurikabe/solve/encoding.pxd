@@ -4,36 +4,36 @@
 # reach, which says that it takes the cell. Region 0 is the sea, and the others are unfinished islands.
 
 from fastgrid.native.base cimport Ints, within
-from fastgrid.nurikabe.board cimport Board
 from fastgrid.native.cdcl cimport Sat
+from fastgrid.nurikabe.board cimport Board
 from fastgrid.nurikabe.solve.region cimport Node, Region
 
 
-cdef struct Site:
+cdef struct EncodedCell:
     # What the encoding knows about one cell.
-    int sea  # a literal
-    int last_claim  # the last variable by which an island takes it, or 0
+    int sea  # the literal that says that it is sea
+    int last_variable  # the last variable by which an island takes it, or 0
     int node  # in the region being built, or -1
 
 
-cdef struct Claim:
+cdef struct VariableInfo:
     # What the encoding knows about one variable.
     int region  # or -1 for an auxiliary one
     int cell
-    int previous  # the same cell's previous claim, or 0
+    int previous  # the same cell's previous variable, or 0
 
 
 cdef struct Encoding:
     # Zeroed before `encode`, and released after its last use.
     const Board* board
-    Site* sites
+    EncodedCell* cells
     Region* regions
     int region_count
     int largest  # the most nodes in a region
-    Ints claims  # of Claim
-    Ints nodes  # of Node: each region's, and then one more that ends its edges
+    Ints variables  # of VariableInfo
+    Ints nodes  # of Node: each region's, and then one more that ends its list of edges
     Ints edges
-    Ints rim  # the cells along the edge of the board, in order round it
+    Ints border  # the cells along the edge of the board, in order round it
     Ints clause
 
 
@@ -42,12 +42,12 @@ cdef int encode(Encoding* encoding, Board* b, Sat* sat) except -1 nogil
 cdef void release_encoding(Encoding* encoding) noexcept nogil
 
 
-cdef inline Site* site(const Encoding* encoding, int p) noexcept nogil:
-    return &encoding.sites[within(p, encoding.board.size)]
+cdef inline EncodedCell* cell_at(const Encoding* encoding, int p) noexcept nogil:
+    return &encoding.cells[within(p, encoding.board.size)]
 
 
-cdef inline Claim* claim(const Encoding* encoding, int variable) noexcept nogil:
-    return <Claim*>&encoding.claims.data[within(3 * variable, encoding.claims.size)]
+cdef inline VariableInfo* info_of(const Encoding* encoding, int variable) noexcept nogil:
+    return <VariableInfo*>&encoding.variables.data[within(3 * variable, encoding.variables.size)]
 
 
 cdef inline Node* node_at(const Encoding* encoding, int index) noexcept nogil:

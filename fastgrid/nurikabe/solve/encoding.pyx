@@ -3,35 +3,35 @@
 from libc.stdlib cimport free
 
 from fastgrid.native.base cimport allocate, poll, push
+from fastgrid.native.cdcl cimport FALSE, TRUE, add_clause, start
 from fastgrid.nurikabe.board cimport (
     JOINED, LAND, SEA, UNDECIDED, WALL, Cell, Island, add, at, cell_of, island_at, must_grow, new_flood,
 )
-from fastgrid.native.cdcl cimport FALSE, TRUE, add_clause, start
 
 cdef enum:
     MAX_VARIABLES = 1 << 22  # about a gigabyte, with their clauses
 
 
 cdef void release_encoding(Encoding* e) noexcept nogil:
-    free(e.sites)
+    free(e.cells)
     free(e.regions)
-    free(e.claims.data)
+    free(e.variables.data)
     free(e.nodes.data)
     free(e.edges.data)
-    free(e.rim.data)
+    free(e.border.data)
     free(e.clause.data)
 
 
 cdef int new_literal(Encoding* e, int region, int p) except -1 nogil:
-    cdef int variable = e.claims.size // 3
+    cdef int variable = e.variables.size // 3
     if variable == MAX_VARIABLES:
         with gil:
             raise MemoryError
-    push(&e.claims, region)
-    push(&e.claims, p)
-    push(&e.claims, site(e, p).last_claim)
+    push(&e.variables, region)
+    push(&e.variables, p)
+    push(&e.variables, cell_at(e, p).last_variable)
     if region > 0:
-        site(e, p).last_claim = variable
+        cell_at(e, p).last_variable = variable
     return 2 * variable
 
 
@@ -46,7 +46,7 @@ cdef int add_node(Encoding* e, int literal, int p) except -1 nogil:
 cdef int add_edges(Encoding* e, int p, int unwanted) except -1 nogil:
     cdef int k, node
     for k in range(4):
-        node = site(e, p + e.board.ring[2 * k]).node
+        node = cell_at(e, p + e.board.ring[2 * k]).node
         if node >= 0 and node != unwanted:
             push(&e.edges, node)
     return 0
@@ -55,7 +55,7 @@ cdef int add_edges(Encoding* e, int p, int unwanted) except -1 nogil:
 cdef int close_region(Encoding* e, int size, int settled, int least, int most) except -1 nogil:
     cdef Region* region = &e.regions[e.region_count]
     region.size, region.settled, region.least, region.most = size, settled, least, min(most, size)
-    region.first_variable = e.claims.size // 3 - (size - settled)
+    region.first_variable = e.variables.size // 3 - (size - settled)
     e.region_count += 1
     e.largest = max(e.largest, size)
     e.board.meter.work += 4 * size
@@ -64,41 +64,41 @@ cdef int close_region(Encoding* e, int size, int settled, int least, int most) e
 
 
 cdef int build_sea(Encoding* e, Board* b) except -1 nogil:
-    # Each stretch of known sea is one node. The flood stack lists their cells, stretch by stretch.
+    # Each connected component of known sea is one node. `b.flood` lists their cells, one after another.
     cdef int p, q, k, i, head = 0, settled = 0, size, missing = b.width * b.height
     cdef bint exact = True
     new_flood(b)
     for p in range(b.size):
-        if at(b, p).state != SEA or site(e, p).node >= 0:
+        if at(b, p).state != SEA or cell_at(e, p).node >= 0:
             continue
-        site(e, p).node = settled
+        cell_at(e, p).node = settled
         add(&b.flood, p)
         while head < b.flood.size:
             for k in range(4):
                 q = b.flood.data[head] + b.ring[2 * k]
-                if at(b, q).state == SEA and site(e, q).node < 0:
-                    site(e, q).node = settled
+                if at(b, q).state == SEA and cell_at(e, q).node < 0:
+                    cell_at(e, q).node = settled
                     add(&b.flood, q)
             head += 1
         settled += 1
     size = settled
     for p in range(b.size):
         if at(b, p).state == UNDECIDED:
-            site(e, p).node = size
+            cell_at(e, p).node = size
             size += 1
     for i in range(b.flood.size):
         p = b.flood.data[i]
-        site(e, p).sea = TRUE
-        if i == 0 or site(e, p).node != site(e, b.flood.data[i - 1]).node:
+        cell_at(e, p).sea = TRUE
+        if i == 0 or cell_at(e, p).node != cell_at(e, b.flood.data[i - 1]).node:
             add_node(e, TRUE, p)
-        add_edges(e, p, site(e, p).node)
+        add_edges(e, p, cell_at(e, p).node)
     for p in range(b.size):
         if at(b, p).state == UNDECIDED:
-            site(e, p).sea = new_literal(e, 0, p)
-            add_node(e, site(e, p).sea, p)
+            cell_at(e, p).sea = new_literal(e, 0, p)
+            add_node(e, cell_at(e, p).sea, p)
             add_edges(e, p, -1)
     for p in range(b.size):
-        site(e, p).node = -1
+        cell_at(e, p).node = -1
     missing -= b.flood.size + b.joins.size
     for i in range(1, b.island_count + 1):
         if must_grow(island_at(b, i)):
@@ -117,7 +117,7 @@ cdef int build_island(Encoding* e, Board* b, const Island* island) except -1 nog
     while p:
         if at(b, p).state == UNDECIDED:
             add(&b.flood, p)
-            site(e, p).node = b.flood.size
+            cell_at(e, p).node = b.flood.size
             push(&e.edges, b.flood.size)
         p = at(b, p).next_touched
     while head < b.flood.size and distance < island.need:
@@ -126,9 +126,9 @@ cdef int build_island(Encoding* e, Board* b, const Island* island) except -1 nog
             for k in range(4):
                 q = b.flood.data[i] + b.ring[2 * k]
                 near = at(b, q)
-                if not near.state & (SEA | WALL) and near.owner == 0 and site(e, q).node < 0:
+                if not near.state & (SEA | WALL) and near.owner == 0 and cell_at(e, q).node < 0:
                     add(&b.flood, q)
-                    site(e, q).node = b.flood.size
+                    cell_at(e, q).node = b.flood.size
         head, distance = layer_end, distance + 1
     for i in range(b.flood.size):
         p = b.flood.data[i]
@@ -137,16 +137,16 @@ cdef int build_island(Encoding* e, Board* b, const Island* island) except -1 nog
             push(&e.edges, 0)
         add_edges(e, p, -1)
     for i in range(b.flood.size):
-        site(e, b.flood.data[i]).node = -1
+        cell_at(e, b.flood.data[i]).node = -1
     return close_region(e, b.flood.size + 1, 1, island.need if must_grow(island) else 0, island.need)
 
 
-cdef int trace_rim(Encoding* e, const Board* b) except -1 nogil:
+cdef int list_border(Encoding* e, const Board* b) except -1 nogil:
     cdef int side, p = cell_of(b, 0, 0)
     if b.width > 1 and b.height > 1:
         for side in range(4):
             for _ in range((b.height if side & 1 else b.width) - 1):
-                push(&e.rim, p)
+                push(&e.border, p)
                 p += b.ring[(2 * side + 2) & 7]
     return 0
 
@@ -157,29 +157,29 @@ cdef int clause(Encoding* e, Sat* sat, int a, int b, int c=FALSE, int d=FALSE) e
     return add_clause(sat, literals, 4)
 
 
-cdef inline int dry(const Encoding* e, int p) noexcept nogil:
-    return site(e, p).sea ^ 1
+cdef inline int land(const Encoding* e, int p) noexcept nogil:
+    return cell_at(e, p).sea ^ 1
 
 
 cdef int add_cell_clauses(Encoding* e, Sat* sat, int p) except -1 nogil:
     # A cell is sea or some island takes it, and the square below and right of it is no pool.
-    cdef int below = p + e.board.stride, variable = site(e, p).last_claim
+    cdef int below = p + e.board.stride, variable = cell_at(e, p).last_variable
     if at(e.board, p).state == UNDECIDED or at(e.board, p).state == LAND:
         e.clause.size = 0
-        push(&e.clause, site(e, p).sea)
+        push(&e.clause, cell_at(e, p).sea)
         while variable:
             push(&e.clause, 2 * variable)
-            variable = claim(e, variable).previous
+            variable = info_of(e, variable).previous
         add_clause(sat, e.clause.data, e.clause.size)
     if at(e.board, p).state <= SEA:
-        clause(e, sat, dry(e, p), dry(e, p + 1), dry(e, below), dry(e, below + 1))
+        clause(e, sat, land(e, p), land(e, p + 1), land(e, below), land(e, below + 1))
     return 0
 
 
 cdef inline int takes(const Encoding* e, const Region* region, int p) noexcept nogil:
-    # The literal that says that p is part of an island, whose nodes are marked on the sites.
-    if site(e, p).node > 0:
-        return region.nodes[site(e, p).node].literal
+    # The literal that says that p is part of an island, which `mark_nodes` has marked.
+    if cell_at(e, p).node > 0:
+        return region.nodes[cell_at(e, p).node].literal
     if at(e.board, p).state == JOINED and at(e.board, p).owner == at(e.board, region.nodes[0].cell).owner:
         return TRUE
     return FALSE
@@ -190,32 +190,33 @@ cdef int add_island_clauses(Encoding* e, Sat* sat, const Region* region) except 
     cdef int node, p, q, k, own
     for node in range(1, region.size):
         p, own = region.nodes[node].cell, region.nodes[node].literal
-        clause(e, sat, own ^ 1, dry(e, p))
+        clause(e, sat, own ^ 1, land(e, p))
         e.clause.size = 0
         push(&e.clause, own ^ 1)
         for k in range(4):
             q = p + b.ring[2 * k]
             if at(b, q).state != WALL:
-                clause(e, sat, own ^ 1, site(e, q).sea, takes(e, region, q))
+                clause(e, sat, own ^ 1, cell_at(e, q).sea, takes(e, region, q))
                 push(&e.clause, takes(e, region, q))
             # An island that met itself only at a corner would part the two cells of sea there.
             q = p + b.ring[2 * k + 1]
             if q > p or takes(e, region, q) == TRUE:
                 clause(
                     e, sat, own ^ 1, takes(e, region, q) ^ 1,
-                    dry(e, p + b.ring[2 * k]), dry(e, p + b.ring[(2 * k + 2) & 7]),
+                    land(e, p + b.ring[2 * k]), land(e, p + b.ring[(2 * k + 2) & 7]),
                 )
         add_clause(sat, e.clause.data, e.clause.size)
     return 0
 
 
-cdef int add_rim_clauses(Encoding* e, Sat* sat, const Region* region, int* spare) except -1 nogil:
-    # An island meets the rim in one stretch at most, or it would part the sea. Going round, `begun` says
-    # that a stretch has begun. With no solver, only count the variables that this takes.
+cdef int add_border_clauses(Encoding* e, Sat* sat, const Region* region, int* spare) except -1 nogil:
+    # An island meets the border in one stretch at most, or it would split the sea. Going round the border,
+    # the auxiliary variable `begun` says that a stretch has started, and forbids a second start. If `sat` is
+    # NULL, only allocate those variables.
     cdef int i, here, before, begun = FALSE, now
-    for i in range(e.rim.size):
-        here = takes(e, region, e.rim.data[i])
-        before = takes(e, region, e.rim.data[i - 1 if i else e.rim.size - 1])
+    for i in range(e.border.size):
+        here = takes(e, region, e.border.data[i])
+        before = takes(e, region, e.border.data[i - 1 if i else e.border.size - 1])
         if here == FALSE or before == TRUE:
             continue
         now = 2 * spare[0]
@@ -230,49 +231,49 @@ cdef int add_rim_clauses(Encoding* e, Sat* sat, const Region* region, int* spare
         clause(e, sat, now ^ 1, begun, here)
         clause(e, sat, now ^ 1, begun, before ^ 1)
         begun = now
-    e.board.meter.work += e.rim.size
+    e.board.meter.work += e.border.size
     return poll(e.board.meter)
 
 
 cdef void mark_nodes(Encoding* e, const Region* region, bint marked) noexcept nogil:
     cdef int node
     for node in range(1, region.size):
-        site(e, region.nodes[node].cell).node = node if marked else -1
+        cell_at(e, region.nodes[node].cell).node = node if marked else -1
 
 
 cdef int encode(Encoding* e, Board* b, Sat* sat) except -1 nogil:
     cdef int p, i, first_spare, spare = 0, first_node = 0
     cdef Region* region
     e.board = b
-    e.sites = <Site*>allocate(b.size, sizeof(Site))
+    e.cells = <EncodedCell*>allocate(b.size, sizeof(EncodedCell))
     e.regions = <Region*>allocate(b.island_count + 1, sizeof(Region))
     for p in range(b.size):
-        e.sites[p] = Site(FALSE, 0, -1)
+        e.cells[p] = EncodedCell(FALSE, 0, -1)
     new_literal(e, -1, 0)
-    trace_rim(e, b)
+    list_border(e, b)
     build_sea(e, b)
     for i in range(1, b.island_count + 1):
         if island_at(b, i).exits:
             build_island(e, b, island_at(b, i))
-    first_spare = e.claims.size // 3
+    first_spare = e.variables.size // 3
     for i in range(e.region_count):
         region = &e.regions[i]
         region.nodes, region.edges = node_at(e, first_node), e.edges.data
         first_node += region.size + 1
         if i:
             mark_nodes(e, region, True)
-            add_rim_clauses(e, NULL, region, &spare)
+            add_border_clauses(e, NULL, region, &spare)
             mark_nodes(e, region, False)
-    start(sat, e.claims.size // 3, b.meter)
+    start(sat, e.variables.size // 3, b.meter)
     for p in range(b.size):
         add_cell_clauses(e, sat, p)
     for i in range(1, e.region_count):
         region = &e.regions[i]
         mark_nodes(e, region, True)
         add_island_clauses(e, sat, region)
-        add_rim_clauses(e, sat, region, &first_spare)
+        add_border_clauses(e, sat, region, &first_spare)
         for p in range(1, region.size):
             if at(b, region.nodes[p].cell).owner:
-                clause(e, sat, site(e, region.nodes[p].cell).sea, region.nodes[p].literal)
+                clause(e, sat, cell_at(e, region.nodes[p].cell).sea, region.nodes[p].literal)
         mark_nodes(e, region, False)
     return 0

@@ -3,18 +3,18 @@
 from libc.stdint cimport int64_t, uint8_t
 
 from fastgrid.native.base cimport within
-from fastgrid.nurikabe.board cimport SEA, Board, Stack
+from fastgrid.nurikabe.board cimport SEA, Board, FixedInts
 
 
-cdef struct Note:
+cdef struct ProbeCell:
     int harmless[2]  # the last round in which land, or sea, here was seen to lead to no contradiction
     bint waiting
 
 
 cdef struct Prober:
     # Zeroed before its first use, and released after its last.
-    Note* notes
-    Stack waiting
+    ProbeCell* cells
+    FixedInts waiting
     int round  # the user adds 1 before the first what-if, and whenever the position has changed
     int64_t probes
     # Each cell's state in a known solution, or NULL. A what-if that agrees with it cannot fail: skip it.
@@ -32,14 +32,14 @@ cdef int probe_exits(Prober* prober, Board* b, int most, bint both, int64_t limi
 cdef int run_what_if(Prober* prober, Board* b, int p, int state) except -1 nogil
 
 
-cdef inline Note* note_at(const Prober* prober, int p) noexcept nogil:
-    return &prober.notes[within(p, prober.waiting.room)]
+cdef inline ProbeCell* cell_at(const Prober* prober, int p) noexcept nogil:
+    return &prober.cells[within(p, prober.waiting.room)]
 
 
 cdef inline int refutes(Prober* prober, Board* b, int p, int state) except -1 nogil:
     # Whether the rules lead from `state` at p to a contradiction. The board must be settled, and is left
     # as it was.
-    if note_at(prober, p).harmless[state == SEA] == prober.round:
+    if cell_at(prober, p).harmless[state == SEA] == prober.round:
         return False
     if prober.answer != NULL and prober.answer[p] == state:
         return False

@@ -10,29 +10,29 @@ from fastgrid.nurikabe.rules.propagation cimport settle
 
 
 cdef int prepare(Prober* prober, const Board* b) except -1 nogil:
-    if prober.notes == NULL or prober.waiting.room != b.size:
+    if prober.cells == NULL or prober.waiting.room != b.size:
         release_prober(prober)
-        prober.notes = <Note*>allocate(b.size, sizeof(Note) + sizeof(int))
-        prober.waiting = Stack(<int*>(prober.notes + b.size), 0, b.size)
+        prober.cells = <ProbeCell*>allocate(b.size, sizeof(ProbeCell) + sizeof(int))
+        prober.waiting = FixedInts(<int*>(prober.cells + b.size), 0, b.size)
     return 0
 
 
 cdef void release_prober(Prober* prober) noexcept nogil:
-    free(prober.notes)
-    prober.notes = NULL
+    free(prober.cells)
+    prober.cells = NULL
 
 
-cdef inline void enlist(Prober* prober, const Board* b, int p) noexcept nogil:
-    if at(b, p).state == UNDECIDED and not note_at(prober, p).waiting:
-        note_at(prober, p).waiting = True
+cdef inline void enqueue(Prober* prober, const Board* b, int p) noexcept nogil:
+    if at(b, p).state == UNDECIDED and not cell_at(prober, p).waiting:
+        cell_at(prober, p).waiting = True
         add(&prober.waiting, p)
 
 
-cdef void enlist_near(Prober* prober, const Board* b, int since) noexcept nogil:
+cdef void enqueue_near(Prober* prober, const Board* b, int since) noexcept nogil:
     cdef int i, k
     for i in range(since, b.decided.size):
         for k in range(8):
-            enlist(prober, b, b.decided.data[i] + b.ring[k])
+            enqueue(prober, b, b.decided.data[i] + b.ring[k])
 
 
 cdef int run_what_if(Prober* prober, Board* b, int p, int state) except -1 nogil:
@@ -43,10 +43,10 @@ cdef int run_what_if(Prober* prober, Board* b, int p, int state) except -1 nogil
     if not settle(b):
         retract(b)
         return True
-    # Whatever follows from a harmless supposition is harmless too.
+    # This led to no contradiction, so neither can any value that it implied: skip those in this round.
     for i in range(since, b.decided.size):
         q = b.decided.data[i]
-        note_at(prober, q).harmless[at(b, q).state == SEA] = prober.round
+        cell_at(prober, q).harmless[at(b, q).state == SEA] = prober.round
     retract(b)
     return False
 
@@ -81,21 +81,22 @@ cdef int probe_exits(Prober* prober, Board* b, int most, bint both, int64_t limi
 
 
 cdef int probe(Prober* prober, Board* b, int64_t limit) except -1 nogil:
-    # The exits of cramped islands are the likeliest to fail, and then the cells next to a success.
+    # Try first what is likeliest to be refuted: the exits of islands that have only two, and then the
+    # neighbours of each cell that a what-if decides.
     cdef int p, since, before = -1
     probe_exits(prober, b, 2, True, limit)
     while 0 < b.undecided != before:
         before = b.undecided
         for p in range(b.size):
             if at(b, p).owner == 0 or island_at(b, at(b, p).owner).exits > 2:
-                enlist(prober, b, p)
+                enqueue(prober, b, p)
         for p in range(b.size):
-            enlist(prober, b, p)
+            enqueue(prober, b, p)
         while prober.waiting.size:
             p, since = pop(&prober.waiting), b.decided.size
-            note_at(prober, p).waiting = False
+            cell_at(prober, p).waiting = False
             if at(b, p).state != UNDECIDED or b.broken or b.meter.work > limit:
                 continue
             if decide(prober, b, p, SEA if at(b, p).owner else LAND, True):
-                enlist_near(prober, b, since)
+                enqueue_near(prober, b, since)
     return not b.broken

@@ -1,5 +1,7 @@
 # One island, or the sea, as a constraint on literals: the true nodes of a graph are connected, and their
-# number lies between two bounds. It propagates at once, and explains only when asked.
+# number lies between two bounds. Explanations are lazy: they are worked out when a conflict needs them.
+#
+# Distances are measured from the root, which is one of the true nodes.
 
 from fastgrid.native.base cimport Ints, within
 from fastgrid.native.cdcl cimport Sat
@@ -29,12 +31,16 @@ cdef struct Region:
 
 cdef struct Visit:
     # Scratch space for one node.
-    int value
+    int value  # of its literal: 1 true, -1 false, 0 unassigned
     int cost  # to join it to the root
     int tree  # to join both it and one far node to the root
     int back  # to join it to the node being explained
-    int order, low, edge, weight, wanted, lost  # of the depth-first search
-    bint counted
+    # For the depth-first search of `force_cuts`:
+    int order, low  # its preorder number, and the least that its subtree has an edge to
+    int edge  # the next one to follow
+    int weight, wanted  # the unsettled nodes in its subtree, and whether any node there is true
+    int lost  # how many nodes the region could no longer take if this one were false
+    bint counted  # whether it is already counted in the region's size, so that a path through it is free
 
 
 cdef struct Scratch:

@@ -7,7 +7,9 @@ cdef enum:
     NEVER = 1 << 28  # the cost of a node that was not reached
 
 
-cdef int look(const Region* region, const Sat* sat, Scratch* scratch, int time, int* root) noexcept nogil:
+cdef int read_values(
+    const Region* region, const Sat* sat, Scratch* scratch, int time, int* root
+) noexcept nogil:
     # Note each node's value at trail position `time`, and return how many unsettled ones are true.
     # The root is the node that has been true the longest, or -1.
     cdef int node, literal, count = 0, oldest = time
@@ -28,7 +30,7 @@ cdef int look(const Region* region, const Sat* sat, Scratch* scratch, int time, 
     return count - region.settled
 
 
-cdef int measure(const Region* region, Scratch* scratch, int root, int budget) noexcept nogil:
+cdef int compute_costs(const Region* region, Scratch* scratch, int root, int budget) noexcept nogil:
     # Set each node's cost, if it is within the budget: the fewest uncounted nodes on a path from the root
     # that passes through no false node. Return how many nodes that are not false were reached.
     cdef int* layer = scratch.queues[0]
@@ -116,7 +118,7 @@ cdef int bar_detours(const Region* region, Sat* sat, Scratch* scratch, int far, 
     cdef Visit* v
     for node in range(region.size):
         visit(scratch, node).tree = visit(scratch, node).cost
-    measure(region, scratch, far, budget)
+    compute_costs(region, scratch, far, budget)
     for node in range(region.size):
         v = visit(scratch, node)
         v.tree = v.tree + v.cost - (not v.counted) if v.value >= 0 else -1
@@ -146,7 +148,7 @@ cdef int bar_detours(const Region* region, Sat* sat, Scratch* scratch, int far, 
 
 cdef int propagate_region(const Region* region, Sat* sat, Scratch* scratch) except -1 nogil:
     cdef int node, root, reached, assigned, far, farthest = 0
-    cdef int count = look(region, sat, scratch, sat.assigned, &root), budget = region.most - count
+    cdef int count = read_values(region, sat, scratch, sat.assigned, &root), budget = region.most - count
     cdef Visit* v
     if budget < 0:
         for node in range(region.settled, region.size):
@@ -155,7 +157,7 @@ cdef int propagate_region(const Region* region, Sat* sat, Scratch* scratch) exce
         return 0
     if root < 0:
         return 1
-    reached, far = measure(region, scratch, root, budget) - region.settled, root
+    reached, far = compute_costs(region, scratch, root, budget) - region.settled, root
     for node in range(region.size):
         if visit(scratch, node).counted and visit(scratch, node).cost > visit(scratch, far).cost:
             far = node
@@ -185,7 +187,7 @@ cdef int block_paths(
 ) except -1 nogil:
     # Append enough false nodes to block every path to `target` that is within the budget and avoids
     # `barred`. Going back from the target, a false node is needed only if the way to it from the root, as
-    # `measure` found it, is short enough. Any other is passed through.
+    # `compute_costs` found it, is short enough. Any other is passed through.
     cdef int* layer = scratch.queues[0]
     cdef int* following = scratch.queues[1]
     cdef int node, edge, near, size = 1, next_size, back = not visit(scratch, target).counted
@@ -219,21 +221,22 @@ cdef int block_paths(
 cdef int explain_too_far(
     const Region* region, Sat* sat, Scratch* scratch, int root, int target, int count, Ints* out
 ) except -1 nogil:
-    # The distance alone may be too great. If not, the true nodes use up the region's size.
+    # Prefer the shorter reason: that the target is too far even if no other node is true. Failing that,
+    # cite the true nodes as well, since they use up part of the region's size.
     cdef int node, budget = region.most - (root >= region.settled)
     if target >= region.settled and visit(scratch, target).value > 0:
         visit(scratch, target).value = 0
         count -= 1
     for node in range(region.settled, region.size):
         visit(scratch, node).counted = node == root
-    measure(region, scratch, root, budget)
+    compute_costs(region, scratch, root, budget)
     if visit(scratch, target).cost != NEVER:
         budget = region.most - count
         for node in range(region.settled, region.size):
             if visit(scratch, node).value > 0 and node != root:
                 visit(scratch, node).counted = True
                 push(out, region.nodes[node].literal ^ 1)
-        measure(region, scratch, root, budget)
+        compute_costs(region, scratch, root, budget)
     return block_paths(region, scratch, target, budget, -1, out)
 
 
@@ -245,7 +248,7 @@ cdef int explain_detour(
     for node in range(region.settled, region.size):
         if visit(scratch, node).counted and node != root:
             push(out, region.nodes[node].literal ^ 1)
-    measure(region, scratch, root, budget)
+    compute_costs(region, scratch, root, budget)
     block_paths(region, scratch, far, budget, -1, out)
     return block_paths(region, scratch, target, budget, -1, out)
 
@@ -259,7 +262,7 @@ cdef int explain_bridge(
     for node in range(region.settled, region.size):
         visit(scratch, node).counted = node == root
     visit(scratch, bridge).value = -1
-    measure(region, scratch, root, budget)
+    compute_costs(region, scratch, root, budget)
     for node in range(region.size):
         v = visit(scratch, node)
         position = variable(sat, region.nodes[node].literal).position
@@ -275,7 +278,7 @@ cdef int explain_room(
     cdef int node
     if needed >= 0:
         visit(scratch, needed).value = -1
-    measure(region, scratch, root, region.size)
+    compute_costs(region, scratch, root, region.size)
     for node in range(region.settled, region.size):
         if visit(scratch, node).value < 0 and visit(scratch, node).cost != NEVER and node != needed:
             push(out, region.nodes[node].literal)
@@ -286,7 +289,7 @@ cdef int explain_region(
     const Region* region, Sat* sat, Scratch* scratch, int reason, int node, int time, Ints* out
 ) except -1 nogil:
     cdef int root, why = reason & 3
-    cdef int count = look(region, sat, scratch, time, &root)
+    cdef int count = read_values(region, sat, scratch, time, &root)
     sat.meter.work += 2 * region.size
     if root >= region.settled:
         push(out, region.nodes[root].literal ^ 1)

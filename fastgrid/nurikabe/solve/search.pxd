@@ -1,8 +1,8 @@
 from libc.stdint cimport int8_t
 
 from fastgrid.native.base cimport Ints
-from fastgrid.nurikabe.board cimport Board
 from fastgrid.native.cdcl cimport Sat
+from fastgrid.nurikabe.board cimport Board
 from fastgrid.nurikabe.solve.encoding cimport Encoding
 from fastgrid.nurikabe.solve.region cimport Scratch
 

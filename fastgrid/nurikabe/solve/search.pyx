@@ -6,7 +6,7 @@ from fastgrid.native.base cimport allocate, poll, push
 from fastgrid.native.cdcl cimport (
     BINARY, THEORY, Variable, assign, block_model, find_model, prefer, release_sat, value, variable,
 )
-from fastgrid.nurikabe.solve.encoding cimport Claim, claim, encode, release_encoding, site
+from fastgrid.nurikabe.solve.encoding cimport VariableInfo, cell_at, encode, info_of, release_encoding
 from fastgrid.nurikabe.solve.region cimport TOO_FAR, Region, Visit, explain_region, node_of, propagate_region
 
 
@@ -22,18 +22,18 @@ cdef int keep_apart(Search* search, int literal) except -1 nogil:
     # A cell that one island takes is barred to the others, and so are its neighbours.
     cdef const Encoding* e = &search.encoding
     cdef Sat* sat = &search.sat
-    cdef const Claim* taken = claim(e, literal >> 1)
+    cdef const VariableInfo* taken = info_of(e, literal >> 1)
     cdef int k, rival
     for k in range(5):
-        rival = site(e, taken.cell + (e.board.ring[2 * k] if k < 4 else 0)).last_claim
+        rival = cell_at(e, taken.cell + (e.board.ring[2 * k] if k < 4 else 0)).last_variable
         while rival:
-            if value(sat, 2 * rival) >= 0 and claim(e, rival).region != taken.region:
+            if value(sat, 2 * rival) >= 0 and info_of(e, rival).region != taken.region:
                 if value(sat, 2 * rival):
                     push(&sat.conflict, literal ^ 1)
                     push(&sat.conflict, 2 * rival + 1)
                     return 0
                 assign(sat, 2 * rival + 1, BINARY, literal ^ 1)
-            rival = claim(e, rival).previous
+            rival = info_of(e, rival).previous
             sat.meter.work += 1
     return 1
 
@@ -47,7 +47,7 @@ cdef int propagate(Sat* sat) except -1 nogil:
     while sat.theory_head < assigned:
         literal = sat.trail[sat.theory_head]
         sat.theory_head += 1
-        region = claim(&search.encoding, literal >> 1).region
+        region = info_of(&search.encoding, literal >> 1).region
         v = variable(sat, literal)
         if region < 0 or (v.cause == THEORY and v.reason == TOO_FAR):
             continue
@@ -72,13 +72,14 @@ cdef int propagate(Sat* sat) except -1 nogil:
 
 cdef int explain(Sat* sat, int literal, int tag, Ints* out) except -1 nogil:
     cdef Search* search = <Search*>sat.theory
-    cdef Region* region = &search.encoding.regions[claim(&search.encoding, literal >> 1).region]
+    cdef Region* region = &search.encoding.regions[info_of(&search.encoding, literal >> 1).region]
     cdef int time = variable(sat, literal).position
     return explain_region(region, sat, &search.scratch, tag, node_of(region, literal), time, out)
 
 
 cdef void start_with_the_sea(Search* search) noexcept nogil:
-    # A cell's colour settles more than who takes it. Land comes first only where a `?` can take any.
+    # Branch on sea-or-land variables before those that say which island takes a cell: they imply more.
+    # Try sea first, unless a `?` leaves the amount of land open.
     cdef const Region* sea = &search.encoding.regions[0]
     cdef int node
     for node in range(sea.settled, sea.size):

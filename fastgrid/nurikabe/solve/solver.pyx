@@ -5,8 +5,8 @@ from libc.stdint cimport INT64_MAX, int8_t, int32_t, int64_t, uint8_t
 from fastgrid.native.base cimport Meter
 from fastgrid.native.buffers cimport readable, writable
 from fastgrid.nurikabe.board cimport WHAT_IF, Board, give, load, read, release, resize, retract
-from fastgrid.nurikabe.solve.probe cimport Prober, prepare, probe, release_prober
 from fastgrid.nurikabe.rules.propagation cimport settle
+from fastgrid.nurikabe.solve.probe cimport Prober, prepare, probe, release_prober
 from fastgrid.nurikabe.solve.search cimport Search, begin_search, next_solution, release_search, write_proved
 
 import numpy as np
@@ -124,7 +124,8 @@ cdef class Solver:
             solutions.append(grid)
 
     cdef object proved(self, list solutions):
-        # The search proves cells of the solutions yet to be found, so those found must agree.
+        # Return the cells that all solutions share. What the search has proved holds only for solutions
+        # that it has not yet ruled out, so a cell must also agree with each one found.
         if self.complete and len(solutions) < 2:
             return None
         if self.board.supposing:

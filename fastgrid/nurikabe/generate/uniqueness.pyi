@@ -5,7 +5,7 @@ from fastgrid.core.engine import Packed
 
 LAND_BYTE: int
 
-class Maker:
+class UniquenessSearch:
     def __new__(
         cls, width: int, height: int, mean: int, strict: bool, largest: int, symmetric: bool
     ) -> Self: ...
