@@ -30,8 +30,8 @@ class _Finding(NamedTuple):
 
 
 class NurikabeTutor:
-    colours = COLOURS
-    weights = WEIGHTS
+    colours: tuple[str, ...] = COLOURS
+    weights: tuple[float, ...] = WEIGHTS
 
     def __init__(self, puzzle: Nurikabe, deadline: Deadline) -> None:
         self._numbers, self._width = puzzle.clues.ravel(), puzzle.width
