@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -13,10 +14,9 @@ import numpy as np
 
 from fastgrid.bulk.generate.generating import generate
 from fastgrid.bulk.solve.solving import solve_many
-from fastgrid.core.kinds import engine_of
+from fastgrid.core.kinds import KINDS, engine_of, workloads
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result
-from fastgrid.nonogram.model import Nonogram
 from fastgrid.single import check, solve
 
 
@@ -33,24 +33,14 @@ class Timing:
         return {"puzzles": len(self.seconds), **spread, "statuses": dict(Counter(self.statuses))}
 
 
-def random_nonograms(count: int, side: int, first_ink: float, last_ink: float, seed: int) -> list[Puzzle]:
-    """Return the clues of random pictures, whose share of ink moves evenly from first to last."""
-    random, cells = np.random.default_rng(seed), side * side
-    inks = np.linspace(first_ink, last_ink, count) * cells
-    return [Nonogram.from_grid((random.permutation(cells) < round(ink)).reshape(side, side)) for ink in inks]
-
-
 WORKLOADS: dict[str, tuple[int | None, Callable[[int], Sequence[Puzzle]]]] = {
-    "nonogram-easy": (2, lambda seed: list(generate("nonogram", 25, count=1000, seed=seed, style="blobs"))),
-    "nonogram-random30": (2, lambda seed: random_nonograms(200, 30, 0.5, 0.5, seed)),
-    "nonogram-random50": (2, lambda seed: random_nonograms(10, 50, 0.5, 0.5, seed)),
-    "nonogram-tournament": (1, lambda seed: random_nonograms(1000, 25, 0.5, 0.35, seed)),
-    "nurikabe-generated": (2, lambda seed: list(generate("nurikabe", 15, count=500, seed=seed))),
+    f"{kind}-{name}": (workload.limit, partial(workload.puzzles, partial(generate, kind)))
+    for kind in KINDS
+    for name, workload in workloads(kind)[0].items()
 }
 """Each workload's solution limit, and its puzzles for a seed."""
 
-GENERATION = [("nonogram", side, 200_000_000 // side**3) for side in (10, 15, 20, 25)]
-GENERATION += [("nurikabe", side, 1_200_000 // side**3) for side in (10, 20, 40)]
+GENERATION = [(kind, side, count) for kind in KINDS for side, count in workloads(kind)[1].items()]
 """The kind, the side and the count of each generation workload."""
 
 

@@ -83,7 +83,8 @@ class Run:
 
     def draw(self, puzzle: "Puzzle", cells: Any, notes: dict[tuple[int, int], str] | None = None) -> str:
         """Draw a puzzle as well as standard output can show it."""
-        from fastgrid.render.text import ASCII, BLOCKS, draw
+        from fastgrid.core.drawing.terminal import ASCII, BLOCKS
+        from fastgrid.render.text import draw
 
         terminal = sys.stdout.isatty()
         marks = BLOCKS if terminal and "utf" in sys.stdout.encoding.lower() else ASCII

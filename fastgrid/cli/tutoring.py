@@ -79,7 +79,8 @@ def _grade(puzzle: "Puzzle", timeout: float | None) -> Answer:
 
 
 def _as_text(puzzle: "Puzzle", step: "Step") -> str:
-    from fastgrid.render.text import ASCII, draw
+    from fastgrid.core.drawing.terminal import ASCII
+    from fastgrid.render.text import draw
 
     lines = [step.text, *(link.text for link in step.chain)]
     if step.technique == "ambiguous":

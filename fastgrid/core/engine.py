@@ -1,13 +1,12 @@
 """The protocol that each kind of puzzle meets, so that nothing above it branches on the kind.
 
-A kind is a package with a light `model` module, which holds its Puzzle class, and an `engine`
-module, which meets `Engine`. Arguments arrive validated, but for a generator's own options.
+A kind's `engine` module meets `Engine`. Arguments arrive validated, but for a generator's own options.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, Self
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,6 +55,15 @@ def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> Block:
     return Block(
         found, complete, shapes, cells, work, np.empty(cells.size, np.int8), np.empty(cells.size, np.int8)
     )
+
+
+class Workload(NamedTuple):
+    """A seeded set of puzzles that `fastgrid bench` solves."""
+
+    limit: int | None
+    """How many solutions to look for."""
+    puzzles: Callable[[Callable[..., Any], int], Sequence[Puzzle]]
+    """It is given `fg.generate` with the kind filled in, and a seed."""
 
 
 class Stack(ABC):

@@ -1,12 +1,24 @@
-"""The kinds of puzzle. Their modules are loaded when first used."""
+"""The table of kinds: the one place that lists them, and finds their modules by name.
+
+A kind is a package with these modules, each imported when it is first needed:
+
+- `kind` declares its options and its rules in words (see `core.declaring`);
+- `model` holds its Puzzle class, which also draws itself;
+- `engine` meets `core.engine.Engine`;
+- `workloads` has what `fastgrid bench` times.
+"""
 
 from functools import cache
+from importlib import import_module
 from reprlib import repr as short
+from typing import TYPE_CHECKING, Any
 
-from fastgrid.core.engine import Engine
+from fastgrid.core.engine import Engine, Workload
 from fastgrid.core.errors import InputError
-from fastgrid.core.loading import load
 from fastgrid.core.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from fastgrid.core.declaring import Kind, Option
 
 KINDS = {"nonogram": "Nonogram", "nurikabe": "Nurikabe"}
 """Each kind's package, and the class in its `model`."""
@@ -19,15 +31,35 @@ def kind_named(name: object) -> str:
     return kind
 
 
+def declaration(kind: str) -> "Kind":
+    declared: Kind = _module(kind, "kind").KIND
+    return declared
+
+
+def options_by_name() -> "dict[str, dict[str, Option]]":
+    """Return every kind's options, by name and then by kind. Two kinds may give a name different values."""
+    options: dict[str, dict[str, Option]] = {}
+    for kind in KINDS:
+        for option in declaration(kind).options:
+            options.setdefault(option.name, {})[kind] = option
+    return options
+
+
+def workloads(kind: str) -> tuple[dict[str, Workload], dict[int, int]]:
+    """Return the sets of puzzles to solve, by name, and how many puzzles to generate of each side."""
+    module = _module(kind, "workloads")
+    return module.SOLVING, module.GENERATING
+
+
 @cache
 def puzzle_class(kind: str) -> type[Puzzle]:
-    cls: type[Puzzle] = getattr(load(f"fastgrid.{kind}.model"), KINDS[kind])
+    cls: type[Puzzle] = getattr(_module(kind, "model"), KINDS[kind])
     return cls
 
 
 @cache
 def engine_named(kind: str) -> Engine:
-    engine: Engine = load(f"fastgrid.{kind}.engine")
+    engine: Engine = _module(kind, "engine")
     return engine
 
 
@@ -35,3 +67,7 @@ def engine_of(puzzle: object) -> Engine:
     if not isinstance(puzzle, Puzzle):
         raise InputError(f"expected a puzzle, not {short(puzzle)}")
     return engine_named(puzzle.kind)
+
+
+def _module(kind: str, name: str) -> Any:
+    return import_module(f"fastgrid.{kind}.{name}")

@@ -101,3 +101,9 @@ def _as_colour(entry: Any, what: str) -> Colour:
         raise InputError(f'the "name" of {what} must be text, not {short(name)}')
     digits = found[1] if len(found[1]) == 6 else "".join(2 * digit for digit in found[1])
     return Colour(char or "", f"#{digits}", name)
+
+
+def is_dark(rgb: str) -> bool:
+    """Whether white reads better on it than black."""
+    red, green, blue = bytes.fromhex(rgb[1:])
+    return 299 * red + 587 * green + 114 * blue < 140_000

@@ -3,14 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from types import MappingProxyType
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, as_grid, to_strings
-from fastgrid.core.loading import load
 from fastgrid.core.palette import Palette, chars_of
+
+if TYPE_CHECKING:
+    from fastgrid.core.drawing.scene import Scene
+    from fastgrid.core.drawing.terminal import Notes
 
 
 class Puzzle(ABC):
@@ -51,6 +54,14 @@ class Puzzle(ABC):
     @abstractmethod
     def _clue_fields(self) -> dict[str, Any]:
         """The clues as plain lists, under `_CLUE_KEYS` and any of `_OPTIONAL_KEYS`."""
+
+    @abstractmethod
+    def _scene(self, cells: Grid, digit: float, bare: bool) -> "Scene":
+        """The puzzle as shapes. `core.drawing.scene.scene_of` describes the arguments."""
+
+    @abstractmethod
+    def _text(self, rows: list[list[int]], marks: str, painted: bool, notes: "Notes") -> list[str]:
+        """The puzzle as lines for a terminal. `render.text.draw` describes the arguments."""
 
     @property
     def width(self) -> int:
@@ -136,8 +147,9 @@ class Puzzle(ABC):
 
     def _repr_svg_(self) -> str | None:
         """The drawing that a notebook shows."""
-        drawing: str | None = load("fastgrid.render.notebook").puzzle_svg(self)
-        return drawing
+        from fastgrid.core.drawing.notebook import puzzle_svg
+
+        return puzzle_svg(self)
 
 
 def _rebuild(cls: Any, arguments: dict[str, Any]) -> Any:

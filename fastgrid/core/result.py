@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import Any
 
 from fastgrid.core.grids import Grid
-from fastgrid.core.loading import load
 
 
 class Status(StrEnum):
@@ -38,8 +37,9 @@ class Result:
 
     def _repr_svg_(self) -> str | None:
         """The drawing that a notebook shows."""
-        drawing: str | None = load("fastgrid.render.notebook").result_svg(self)
-        return drawing
+        from fastgrid.core.drawing.notebook import result_svg
+
+        return result_svg(self)
 
 
 def verdict(

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import accumulate, chain, groupby, pairwise
 from reprlib import repr as short
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,10 @@ from fastgrid.core.palette import (
 )
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram._packing import pack_plain
+
+if TYPE_CHECKING:
+    from fastgrid.core.drawing.scene import Scene
+    from fastgrid.core.drawing.terminal import Notes
 
 MAX_SIDE = 1024
 MAX_RUN = 1_000_000
@@ -111,6 +115,16 @@ class Nonogram(Puzzle):
         """The clues that a picture makes, as `_clues` gives them."""
         runs: Any = runs_of if self._palette is None else colour_runs_of
         return [*runs(picture), *runs(picture.T)]
+
+    def _scene(self, cells: Grid, digit: float, bare: bool) -> "Scene":
+        from fastgrid.nonogram.shapes import scene_of
+
+        return scene_of(self, cells, digit, bare)
+
+    def _text(self, rows: list[list[int]], marks: str, painted: bool, notes: "Notes") -> list[str]:
+        from fastgrid.nonogram.text import lines_of
+
+        return lines_of(self, rows, marks, painted, notes)
 
     def _key(self) -> Hashable:
         packed = self._packed if self._palette is None else np.delete(self._packed, sum(self._shape) + 3)

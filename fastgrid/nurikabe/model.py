@@ -3,13 +3,18 @@
 from collections.abc import Hashable, Mapping
 from numbers import Integral
 from reprlib import repr as short
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from fastgrid.core.drawing.scene import Scene
+    from fastgrid.core.drawing.terminal import Notes
 
 MAX_SIDE = 256
 MAX_NUMBER = 2**31 - 1
@@ -42,6 +47,16 @@ class Nurikabe(Puzzle):
     def clues(self) -> NDArray[np.int32]:
         """The numbers, as a read-only array of shape (height, width)."""
         return np.frombuffer(self._numbers, np.int32).reshape(self._shape)
+
+    def _scene(self, cells: Grid, digit: float, bare: bool) -> "Scene":
+        from fastgrid.nurikabe.shapes import scene_of
+
+        return scene_of(self, cells, digit, bare)
+
+    def _text(self, rows: list[list[int]], marks: str, painted: bool, notes: "Notes") -> list[str]:
+        from fastgrid.nurikabe.text import lines_of
+
+        return lines_of(self, rows, marks, painted, notes)
 
     def _key(self) -> Hashable:
         return self._numbers

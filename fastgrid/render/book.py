@@ -9,23 +9,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from fastgrid.core.deadline import Deadline
+from fastgrid.core.drawing.scene import DOT, GREY, THIN, Scene, scene_of
+from fastgrid.core.drawing.words import one_line, wrap
 from fastgrid.core.errors import InputError, missing_extra
 from fastgrid.core.grids import Grid
+from fastgrid.core.kinds import declaration
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.render.fonts import Font
 from fastgrid.render.pages import HEADING, MM, SECTION, Item, Sheet, Slot, paginate
-from fastgrid.render.scene import DOT, GREY, THIN, Scene, scene_of
-from fastgrid.render.words import one_line, wrap
 
 _WANTED, _LARGEST, _LARGEST_ALONE = 4.5 * MM, 10 * MM, 14 * MM
 _THINNEST, _THINNEST_HEAVY = 0.4, 0.9  # points: finer rules break up on a digital press
-_RULES = {
-    "nonogram": "Fill cells to show a picture. The numbers beside each row and above each column are the "
-    "lengths of its runs of filled cells, in order. Between two runs there is at least one blank cell.",
-    "nurikabe": "Shade cells to make a sea, and leave the rest as islands. Each island holds exactly one "
-    "number, which is its count of cells, and islands touch only at their corners. The sea is all in one "
-    "piece, and never covers a square of two cells by two.",
-}
 _COLOURS = (
     "Where numbers stand on colours, each run has the colour of its number. Runs of different colours may "
     "touch; only those of the same colour need a blank cell between them."
@@ -141,7 +135,8 @@ class _Press:
         for number, line in enumerate(self._wrap(title, size, width, 6)):
             self._line(line, size, 0, 0.3 * height + 1.3 * size * number, width, "C")
         self._pdf.add_page()
-        rules = [(kind.capitalize(), _RULES[kind]) for kind in dict.fromkeys(p.kind for p in puzzles)]
+        kinds = map(declaration, dict.fromkeys(puzzle.kind for puzzle in puzzles))
+        rules = [(kind.title, kind.rules) for kind in kinds]
         rules += [("Colours", _COLOURS)] * any(puzzle.palette for puzzle in puzzles)
         rules += [("Givens", _GIVENS)] * any(puzzle.givens is not None for puzzle in puzzles)
         size, y = min(11, width / 28, height / 30), 0.2 * height

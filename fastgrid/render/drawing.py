@@ -8,6 +8,9 @@ from pathlib import PurePath
 from reprlib import repr as short
 
 from fastgrid.core.deadline import Cancel, Deadline
+from fastgrid.core.drawing.scene import scene_of
+from fastgrid.core.drawing.svg import svg
+from fastgrid.core.drawing.words import one_line
 from fastgrid.core.errors import InputError, StoppedError, whole_number
 from fastgrid.core.grids import Grid
 from fastgrid.core.options import check_stops
@@ -16,9 +19,6 @@ from fastgrid.core.result import Status
 from fastgrid.formats.io.sink import Sink, Target
 from fastgrid.render import book, pages, raster
 from fastgrid.render.fonts import Font
-from fastgrid.render.scene import scene_of
-from fastgrid.render.svg import svg
-from fastgrid.render.words import one_line
 from fastgrid.single import check, solve
 from fastgrid.tutoring import explain
 

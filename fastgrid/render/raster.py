@@ -8,13 +8,24 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
 from fastgrid.core.deadline import Deadline
+from fastgrid.core.drawing.scene import (
+    BLACK,
+    DOT,
+    GREY,
+    NEW_BLANK,
+    NEW_FILLED,
+    PAPER,
+    REASON,
+    THIN,
+    Scene,
+    highlight,
+    scene_of,
+)
+from fastgrid.core.drawing.words import wrap
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.steps import Step
-from fastgrid.render import scene as shapes
 from fastgrid.render.fonts import Font
-from fastgrid.render.scene import BLACK, DOT, GREY, PAPER, Scene, highlight, scene_of
-from fastgrid.render.words import wrap
 
 _MOST_PIXELS, _MOST_FRAME_PIXELS = 80_000_000, 400_000_000
 _MOST_FRAMES, _FRAME_MS, _LAST_FRAME_MS = 200, 800, 4000
@@ -70,7 +81,7 @@ def gif(
 
 def _palette(puzzle: Puzzle) -> Image.Image:
     """Each colour in use, and its blends with black for the edges of type."""
-    colours = [PAPER, shapes.REASON, shapes.NEW_BLANK, shapes.NEW_INK]
+    colours = [PAPER, REASON, NEW_BLANK, NEW_FILLED]
     shades = [round(part * step / 15) for c in colours for step in range(16) for part in ImageColor.getrgb(c)]
     for ink in (ImageColor.getrgb(colour.rgb) for colour in puzzle.palette or ()):
         for edge, share in ((0, 0), (0, 1), (0, 2), (255, 1), (255, 2)):
@@ -118,7 +129,7 @@ class _Canvas:
         for box in scene.boxes:
             image.paste(box.colour, (*at(box.x, box.y), *at(box.x + box.width, box.y + box.height)))
         for rule in scene.rules:
-            weight = max(round(rule.weight * cell), 1 if rule.weight == shapes.THIN else 2)
+            weight = max(round(rule.weight * cell), 1 if rule.weight == THIN else 2)
             (x, y), (to_x, to_y), back = at(rule.x, rule.y), at(rule.to_x, rule.to_y), weight // 2
             image.paste(rule.colour, (x - back, y - back, to_x - back + weight, to_y - back + weight))
         for x, y in (at(*dot) for dot in scene.dots):

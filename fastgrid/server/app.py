@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from fastgrid import __version__
 from fastgrid.core.errors import FastgridError, InputError
+from fastgrid.core.kinds import KINDS, declaration, puzzle_class
 from fastgrid.formats.records.jsonl import dumps
 from fastgrid.server import schemas
 from fastgrid.server.limits import Limits, Refusal
@@ -40,10 +41,25 @@ def make_app(limits: Limits) -> FastAPI:
     for file in files("fastgrid.server").joinpath("page").iterdir():
         if kind := _TYPES.get(PurePath(file.name).suffix):
             app.add_route(_PAGES.get(file.name, f"/page/{file.name}"), _sending(file.read_bytes(), kind))
+    app.add_route("/page/kinds.js", _sending(_kinds_script().encode(), _TYPES[".js"]))
     app.add_exception_handler(HTTPException, _no_such_route)
     document = app.openapi() | {"paths": paths, "components": {"schemas": schemas.COMPONENTS}}
     app.openapi = lambda: document  # type: ignore[method-assign]
     return app
+
+
+def _kinds_script() -> str:
+    """What the page needs to know of each kind, as a JavaScript module."""
+    kinds = {}
+    for name in KINDS:
+        kind = declaration(name)
+        kinds[name] = {
+            "title": kind.title,
+            "rules": kind.brief_rules,
+            "clueKeys": puzzle_class(name)._CLUE_KEYS,
+            "menus": {option.name: option.menu for option in kind.options if option.menu},
+        }
+    return f"export const KINDS = {dumps(kinds)};\n"
 
 
 def _replying(route: Callable[[Request], Awaitable[str]]) -> Endpoint:

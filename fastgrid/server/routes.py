@@ -15,6 +15,7 @@ from fastgrid.bulk.generate.stream import Order, Stream
 from fastgrid.bulk.writing import json_lines
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.kinds import declaration, kind_named
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
@@ -135,6 +136,9 @@ class Routes:
         at_most(width, self._limits.side, "the width")
         at_most(height, self._limits.side, "the height")
         at_most(count, self._limits.count, "the count")
+        for option in declaration(kind_named(kind)).options:
+            if option.name in options and not option.values.served:
+                raise InputError(f"the server does not take {option.name}, which names a file")
         order = Order(kind, width, height, seed, start, options)
         cells = count * order.generator.width * order.generator.height
         at_most(

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from fastgrid.core.kinds import KINDS
+from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS
+from fastgrid.core.kinds import KINDS, declaration, options_by_name
 from fastgrid.core.palette import MAX_COLOURS
 from fastgrid.core.result import Progress, Status
 from fastgrid.core.steps import Level
@@ -119,8 +120,7 @@ def operation(route: str, description: str, limits: Limits) -> Schema:
     order = _object(
         "kind", "width", kind=_one_of(KINDS), width=side, height=side, seed=_WHOLE,
         count=_WHOLE | {"maximum": limits.count},
-        start=_WHOLE, difficulty=_one_of(Level), steps=_FLAG, no_copies=_FLAG, density=_NUMBER,
-        style=_TEXT, colours=colours, mean_island=_NUMBER, max_island=_WHOLE, symmetric=_FLAG,
+        start=_WHOLE, **_generator_options(),
     )  # fmt: skip
     content = {
         "generate": _json(order, {"kind": "nurikabe", "width": 5, "difficulty": "easy"}),
@@ -135,6 +135,20 @@ def operation(route: str, description: str, limits: Limits) -> Schema:
         "requestBody": {"required": True, "content": content},
         "responses": replies(route),
     }
+
+
+def _generator_options() -> dict[str, Schema]:
+    shared = DIFFICULTY, STEPS, NO_COPIES
+    schemas = {option.name: option.values.schema() | {"description": option.help} for option in shared}
+    for name, by_kind in options_by_name().items():
+        each = [
+            option.values.schema() | {"description": f"{declaration(kind).title}: {option.help}"}
+            for kind, option in by_kind.items()
+            if option.values.served
+        ]
+        if each:
+            schemas[name] = each[0] if len(each) == 1 else {"anyOf": each}
+    return schemas
 
 
 def _json(schema: Schema, example: Any = None) -> Schema:

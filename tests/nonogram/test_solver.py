@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.bulk.timing import random_nonograms
+from fastgrid.nonogram.workloads import random_nonograms
 
 from . import oracle
 

@@ -15,7 +15,6 @@ from pysat.formula import CNF
 from pysat.solvers import Cadical195
 
 import fastgrid as fg
-from fastgrid.bulk.timing import random_nonograms
 from fastgrid.core.deadline import Deadline
 from fastgrid.nonogram.hard import findings, kissat, portfolio
 from fastgrid.nonogram.hard.belief_kernels import Beliefs
@@ -23,6 +22,7 @@ from fastgrid.nonogram.hard.cnf_kernels import encode, most_literals
 from fastgrid.nonogram.hard.minisat import Learner
 from fastgrid.nonogram.solve import solver
 from fastgrid.nonogram.solve.single_kernels import Search
+from fastgrid.nonogram.workloads import random_nonograms
 
 from . import oracle
 

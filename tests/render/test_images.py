@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageFont
 
 import fastgrid as fg
+from fastgrid.core.drawing.scene import DIGIT_HEIGHT, HEAVY, scene_of
+from fastgrid.core.drawing.words import wrap
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.render import fonts
-from fastgrid.render.scene import DIGIT_HEIGHT, HEAVY, scene_of
-from fastgrid.render.words import wrap
 
 FLAG = fg.Nonogram.from_grid(["####.", "##...", "#...."])
 ISLANDS = Nurikabe([[1, 0, 0], [0, 0, 0], [0, 5, 0]])

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from collections.abc import Generator as Lazy
 from contextlib import closing
-from reprlib import repr as short
 from threading import Event
 from typing import Any, NamedTuple
 
@@ -17,8 +16,9 @@ from fastgrid.bulk.fingerprints import Keys, fingerprints
 from fastgrid.bulk.generate.repeats import Exclusion, Marks, Sieve
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import AnyOf, Cancel, Deadline
+from fastgrid.core.declaring import NO_COPIES, STEPS
 from fastgrid.core.engine import Generator, Packed
-from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.errors import whole_number
 from fastgrid.core.kinds import engine_named, kind_named
 
 MAX_SEED, MAX_INDEX = 2**64 - 1, 2**62
@@ -34,7 +34,7 @@ class Order:
         self, kind: str, width: int, height: int | None, seed: int | None, start: int, options: dict[str, Any]
     ) -> None:
         options = dict(options)
-        self.steps, self.no_copies = (_flag(options, name) for name in ("steps", "no_copies"))
+        self.steps, self.no_copies = (flag.check(options.pop(flag.name, None)) for flag in (STEPS, NO_COPIES))
         self.generator: Generator = engine_named(kind_named(kind)).generator(
             width, width if height is None else height, **options
         )
@@ -115,10 +115,3 @@ def rows_at(rows: NDArray[Any], start: int, kept: NDArray[np.int64]) -> NDArray[
     """Pick candidates by number, from rows of which the first is candidate `start`."""
     first, last = kept[0] - start, kept[-1] - start
     return rows[first : last + 1] if last - first + 1 == len(kept) else rows.take(kept - start, axis=0)
-
-
-def _flag(options: dict[str, Any], name: str) -> bool:
-    value = options.pop(name, False)
-    if not isinstance(value, bool):
-        raise InputError(f"{name} must be True or False, not {short(value)}")
-    return value

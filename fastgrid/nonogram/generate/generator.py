@@ -1,8 +1,6 @@
-"""The options of the nonogram generator, and its packed puzzles."""
+"""The nonogram generator, and its packed puzzles."""
 
 from math import comb, inf
-from numbers import Real
-from reprlib import repr as short
 from typing import Any
 
 import numpy as np
@@ -10,13 +8,12 @@ from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Block, Layout, Packed
-from fastgrid.core.errors import ImpossibleError, InputError, whole_number
+from fastgrid.core.errors import ImpossibleError
 from fastgrid.core.grids import Grid
-from fastgrid.core.palette import MAX_COLOURS, usual_palette
+from fastgrid.core.palette import usual_palette
+from fastgrid.nonogram.kind import KIND
 from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.nonogram.stack import Pictures
-
-STYLES = ("noise", "blobs")
 
 _ATTEMPTS = 400
 _COLOUR_INK = 65  # percent; line logic seldom finishes colour noise that is any sparser
@@ -30,37 +27,19 @@ class NonogramGenerator:
     kind = "nonogram"
     version = "nonogram/1"
 
-    def __init__(
-        self,
-        width: int,
-        height: int,
-        *,
-        density: float | None = None,
-        style: str = "noise",
-        colours: int | None = None,
-        **others: Any,
-    ) -> None:
+    def __init__(self, width: int, height: int, **options: Any) -> None:
         check_size(width, height)
-        if others:
-            known = "density, style, colours and difficulty"
-            raise InputError(f"nonograms have no option {next(iter(others))!r}; they take {known}")
-        if not isinstance(style, str) or style not in STYLES:
-            raise InputError(f"the style must be noise or blobs, not {short(style)}")
         self.width, self.height = int(width), int(height)
-        self.options: dict[str, Any] = {} if style == "noise" else {"style": style}
+        self.options = KIND.checked(options)
+        density, style = self.options.get("density"), self.options.get("style", "noise")
         cells, sides = self.width * self.height, self.width + self.height
         if cells == 1:
             raise ImpossibleError("a 1x1 nonogram is all blank or all filled")
-        inks = 1 if colours is None else whole_number(colours, "the number of colours", 1, MAX_COLOURS)
+        inks = self.options.get("colours", 1)
         self.palette = usual_palette(inks) if inks > 1 else None
-        if inks > 1:
-            self.options["colours"] = inks
         ink = cells // 2 if inks == 1 or style == "blobs" else max(cells * _COLOUR_INK // 100, inks)
         if density is not None:
-            if isinstance(density, bool) or not isinstance(density, Real) or not 0 <= density <= 1:
-                raise InputError(f"the density must be a number between 0 and 1, not {short(density)}")
-            self.options["density"] = float(density)
-            ink = round(float(density) * cells)
+            ink = round(density * cells)
             if not 0 < ink < cells:
                 colour = "filled" if ink else "blank"
                 raise ImpossibleError(f"at density {density}, a {width}x{height} nonogram is all {colour}")

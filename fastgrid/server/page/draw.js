@@ -2,6 +2,7 @@
 
 import { Latest, post } from "./api.js";
 import { byId, guarded, say } from "./dom.js";
+import { KINDS } from "./kinds.js";
 import { Marks } from "./marks.js";
 import { cluesOf, question, split, toCells } from "./records.js";
 
@@ -19,7 +20,7 @@ export class Draw {
   constructor(board, pens, { kind, width, colours }) {
     const palette = colours > 1 ? COLOURS.slice(0, colours + 1) : undefined;
     Object.assign(this, { board, pens, blank: { kind, width, height: width, palette } });
-    this.numbers = kind === "nurikabe";
+    this.numbers = KINDS[kind].clueKeys.includes("clues");
     this.marks = new Marks(Array(width * width).fill(0));
   }
 

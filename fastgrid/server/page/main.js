@@ -4,25 +4,16 @@ import { Latest, post } from "./api.js";
 import { Board } from "./board.js";
 import { byId, guarded, say } from "./dom.js";
 import { Draw } from "./draw.js";
+import { KINDS } from "./kinds.js";
 import { listenForPuzzles } from "./loader.js";
 import { Pens } from "./pens.js";
 import { Play } from "./play.js";
+import { settings } from "./settings.js";
 import { Understand } from "./understand.js";
-
-const RULES = {
-  nonogram: "Each clue lists the runs of filled cells in its line, in order. Runs of one colour have a gap between them.",
-  nurikabe: "Shade a sea that is all joined and has no 2×2 pool. Each island holds one number, which is its size.",
-};
 
 const board = new Board(), pens = new Pens(board, () => view), loading = new Latest();
 const views = {};
 let view = {};
-
-function settings() {
-  const kind = byId("kind").value, colours = Number(byId("colours").value);
-  byId("colours").hidden = kind !== "nonogram";
-  return { kind, width: Number(byId("size").value), colours: kind === "nonogram" && colours > 1 ? colours : undefined };
-}
 
 async function enter(name) {
   if (name === "draw") views.draw ??= new Draw(board, pens, settings());
@@ -35,7 +26,7 @@ async function enter(name) {
   byId("difficulty").hidden = name === "draw";
   const { kind, title, width, height, level } = view.puzzle;
   byId("title").textContent = [title, `${width}×${height}`, level].filter(Boolean).join(" · ");
-  byId("rules").textContent = RULES[kind];
+  byId("rules").textContent = KINDS[kind].rules;
   await view.enter();
 }
 
@@ -77,12 +68,10 @@ const actions = {
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = guarded(action);
 byId("position").oninput = ({ target }) => view.go(Number(target.value));
 // A change of settings takes effect at once, unless that would throw away someone's marks.
-for (const select of document.querySelectorAll("select")) {
-  select.onchange = guarded(() => {
-    settings();
-    return view.marks?.canUndo && !board.root.matches(".won") ? say("Press New to start afresh with these settings.") : renew();
-  });
-}
+byId("settings").onchange = guarded(() => {
+  settings();
+  return view.marks?.canUndo && !board.root.matches(".won") ? say("Press New to start afresh with these settings.") : renew();
+});
 addEventListener("keydown", (event) => {
   if (event.target.matches("input, select, textarea")) return;
   if ((event.ctrlKey || event.metaKey) && event.key === "z") undo();

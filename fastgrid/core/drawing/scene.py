@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import MAX_COLOURS, Palette, usual_palette
-from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.model import as_pairs
 
-BLACK, INK, GREY, GUIDE, PAPER = "#000000", "#262626", "#707070", "#b4b4b4", "#ffffff"
-NEW_INK, NEW_BLANK, REASON = "#1f5fbf", "#cfe2ff", "#fff0b8"
+if TYPE_CHECKING:
+    from fastgrid.core.puzzle import Puzzle
+
+BLACK, FILLED, GREY, GUIDE, PAPER = "#000000", "#262626", "#707070", "#b4b4b4", "#ffffff"
+NEW_FILLED, NEW_BLANK, REASON = "#1f5fbf", "#cfe2ff", "#fff0b8"
 
 THIN, HEAVY = 0.035, 0.09
 DOT = 0.1
@@ -68,13 +69,15 @@ class Scene:
     palette: Palette | None = None
 
 
-def scene_of(puzzle: Puzzle, cells: Grid | None, digit: float = DIGIT_WIDTH, *, bare: bool = False) -> Scene:
+def scene_of(
+    puzzle: "Puzzle", cells: Grid | None, digit: float = DIGIT_WIDTH, *, bare: bool = False
+) -> Scene:
     """Lay out a puzzle with these cells, or else its givens, for a font whose digits are `digit` ems wide.
 
     A `bare` scene has no clues outside the grid.
     """
     cells = puzzle.givens if cells is None else cells
-    return _LAYOUTS[puzzle.kind](puzzle, np.full(puzzle._shape, -1) if cells is None else cells, digit, bare)
+    return puzzle._scene(np.full(puzzle._shape, -1, np.int8) if cells is None else cells, digit, bare)
 
 
 def grid_scene(
@@ -84,11 +87,11 @@ def grid_scene(
     palette = palette or (usual_palette(MAX_COLOURS) if cells.max() > 1 else None)
     height, width = cells.shape
     scene = Scene(left + width, top + height, left=left, top=top, palette=palette)
-    for value, ink in enumerate([colour.rgb for colour in palette] if palette else [PAPER, INK]):
-        if value or ink != PAPER:
+    for value, rgb in enumerate([colour.rgb for colour in palette] if palette else [PAPER, FILLED]):
+        if value or rgb != PAPER:
             rows, edges = np.nonzero(np.diff(cells == value, axis=1, prepend=False, append=False))
             runs = zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True)
-            scene.boxes += [Box(left + start, top + row, end - start, 1, ink) for row, start, end in runs]
+            scene.boxes += [Box(left + start, top + row, end - start, 1, rgb) for row, start, end in runs]
     if cells.min() < 0:
         scene.dots = [(left + x + 0.5, top + y + 0.5) for y, x in np.argwhere(cells == 0).tolist()]
     for weight, colour in ((THIN, GREY), (HEAVY, BLACK)):
@@ -117,71 +120,13 @@ def highlight(scene: Scene, marks: Iterable[tuple[int, int, int]], clues: Iterab
                 Box(x + 0.2, y + 0.2, 0.6, 0.6, scene.palette[value].rgb),
             ]
         else:
-            scene.boxes.append(Box(x, y, 1, 1, NEW_INK if value else NEW_BLANK))
-
-
-def is_dark(rgb: str) -> bool:
-    """Whether white reads better on it than black."""
-    red, green, blue = bytes.fromhex(rgb[1:])
-    return 299 * red + 587 * green + 114 * blue < 140_000
+            scene.boxes.append(Box(x, y, 1, 1, NEW_FILLED if value else NEW_BLANK))
 
 
 def _lines_of_weight(size: int, weight: float, fives: bool) -> list[int]:
     return [at for at in range(size + 1) if (at in (0, size) or (fives and at % 5 == 0)) == (weight == HEAVY)]
 
 
-def _fitted(text: str, digit: float) -> float:
+def type_size(text: str, digit: float) -> float:
+    """The size of type in which a number fits a cell."""
     return min(_SIZE, _ROOM / (len(text) * digit))
-
-
-def _nonogram(puzzle: Any, cells: Grid, digit: float, bare: bool) -> Scene:
-    if bare:
-        return grid_scene(cells, fives=True, palette=puzzle.palette)
-    # Each clue runs outwards from the grid. Row clues stand in columns as wide as their widest number.
-    palette, clues = puzzle.palette, puzzle._clues()
-    runs = [
-        [(str(length), colour) for length, colour in as_pairs(clue)[::-1]] or [("0", 0)] for clue in clues
-    ]
-    across, down = runs[: puzzle.height], runs[puzzle.height :]
-    size, slots = _fitted("00", digit), [0.0] * max(map(len, across))
-    for clue in across:
-        for place, (text, _) in enumerate(clue):
-            slots[place] = max(slots[place], len(text) * digit * size + 0.42)
-    left, top = sum(slots) + 0.15, 0.85 * max(map(len, down)) + 0.15
-    centres = (left - 0.1 - np.cumsum(slots) + np.divide(slots, 2)).tolist()
-    scene = grid_scene(cells, left, top, True, palette)
-
-    def add(x: float, y: float, width: float, height: float, text: str, colour: int, points: float) -> None:
-        """In colour, a number stands on a patch of its colour."""
-        patch = palette[colour].rgb if palette and colour else PAPER
-        if patch != PAPER:
-            scene.boxes.append(Box(x - width / 2, y - height / 2, width, height, patch))
-        scene.numbers.append(Number(x, y, points, text, PAPER if is_dark(patch) else BLACK))
-
-    for row, clue in enumerate(across):
-        for x, slot, (text, colour) in zip(centres, slots, clue, strict=False):
-            add(x, top + row + 0.5, slot - 0.06, 0.86, text, colour, size)
-    for column, clue in enumerate(down):
-        for place, (text, colour) in enumerate(clue):
-            x, y = left + column + 0.5, top - 0.55 - 0.85 * place
-            add(x, y, 0.9, 0.79, text, colour, min(size, _fitted(text, digit)))
-    guides = []
-    for rule in scene.rules:
-        outside = rule._replace(x=0, to_x=left) if rule.y == rule.to_y else rule._replace(y=0, to_y=top)
-        guides.append(outside._replace(weight=THIN, colour=GUIDE if rule.weight == THIN else BLACK))
-    scene.rules[:0] = guides
-    return scene
-
-
-def _nurikabe(puzzle: Any, cells: Grid, digit: float, bare: bool) -> Scene:
-    clues = puzzle.clues
-    scene = grid_scene(cells)
-    scene.dots = [(x, y) for x, y in scene.dots if not clues[int(y), int(x)]]
-    for row, column in np.argwhere(clues).tolist():
-        text = "?" if clues[row, column] < 0 else str(clues[row, column])
-        colour = PAPER if cells[row, column] == 1 else BLACK
-        scene.numbers.append(Number(column + 0.5, row + 0.5, _fitted(text, digit), text, colour))
-    return scene
-
-
-_LAYOUTS = {"nonogram": _nonogram, "nurikabe": _nurikabe}

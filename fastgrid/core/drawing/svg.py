@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
-from fastgrid.render.scene import DIGIT_HEIGHT, DOT, GREY, PAPER, Scene
-from fastgrid.render.words import wrap
+from fastgrid.core.drawing.scene import DIGIT_HEIGHT, DOT, GREY, PAPER, Scene
+from fastgrid.core.drawing.words import wrap
 
 _MARGIN, _TITLE, _LEADING, _LEAST_TITLE_WIDTH = 0.5, 0.7, 1.0, 10
 

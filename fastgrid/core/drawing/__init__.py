@@ -1,0 +1,1 @@
+"""What each kind draws itself with: shapes, SVG, and the cells of a terminal."""

@@ -1,0 +1,27 @@
+"""What nonograms declare to the rest of the package."""
+
+from fastgrid.core.declaring import Choice, Kind, Number, Option, Whole
+from fastgrid.core.palette import MAX_COLOURS
+
+COLOURS = Option(
+    "colours",
+    Whole(1, MAX_COLOURS),
+    "the number of colours",
+    f"up to {MAX_COLOURS} colours and a background.",
+    default=1,
+    spellings=("colors",),
+    menu=((1, "Black"), (2, "2 colours"), (3, "3 colours"), (5, "5 colours")),
+)
+
+KIND = Kind(
+    title="Nonogram",
+    rules="Fill cells to show a picture. The numbers beside each row and above each column are the "
+    "lengths of its runs of filled cells, in order. Between two runs there is at least one blank cell.",
+    brief_rules="Each clue lists the runs of filled cells in its line, in order. "
+    "Runs of one colour have a gap between them.",
+    options=(
+        Option("density", Number(0, 1), "the density", "the exact share of filled cells."),
+        Option("style", Choice("noise", "blobs"), "the style", "noise (the default) or blobs.", "noise"),
+        COLOURS,
+    ),
+)

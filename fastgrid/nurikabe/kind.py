@@ -1,0 +1,17 @@
+"""What Nurikabe declares to the rest of the package."""
+
+from fastgrid.core.declaring import Flag, Kind, Number, Option, Whole
+
+KIND = Kind(
+    title="Nurikabe",
+    rules="Shade cells to make a sea, and leave the rest as islands. Each island holds exactly one "
+    "number, which is its count of cells, and islands touch only at their corners. The sea is all in one "
+    "piece, and never covers a square of two cells by two.",
+    brief_rules="Shade a sea that is all joined and has no 2×2 pool. "
+    "Each island holds one number, which is its size.",
+    options=(
+        Option("mean_island", Number(1, 7), "the mean island", "the mean island, 1 to 7."),
+        Option("max_island", Whole(1), "the largest island", "the largest island allowed."),
+        Option("symmetric", Flag(), "symmetric", "place the numbers with half-turn symmetry.", False),
+    ),
+)

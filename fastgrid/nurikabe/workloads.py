@@ -1,0 +1,8 @@
+"""The seeded Nurikabe that `fastgrid bench` times."""
+
+from fastgrid.core.engine import Workload
+
+SOLVING = {"generated": Workload(2, lambda generate, seed: list(generate(15, count=500, seed=seed)))}
+
+GENERATING = {side: 1_200_000 // side**3 for side in (10, 20, 40)}
+"""How many puzzles to make of each side."""
