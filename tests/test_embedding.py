@@ -78,7 +78,7 @@ def everything(seed):
 
 def test_importing_loads_neither_numba_nor_the_command_line(child_env):
     script = "import sys, fastgrid as fg; [getattr(fg, name) for name in fg.__all__]; print(*sys.modules)"
-    heavy = {"numba", "typer", "rich", "fastgrid.cli", "fastapi", "pyarrow", "distributed"}
+    heavy = {"numba", "click", "rich", "fastgrid.cli", "fastapi", "pyarrow", "distributed"}
     assert not heavy.intersection(python(script, child_env))
 
 

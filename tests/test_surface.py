@@ -6,10 +6,10 @@ import inspect
 import json
 from pathlib import Path
 
-import typer
+import click
 
 import fastgrid as fg
-from fastgrid.cli.app import app
+from fastgrid.cli.app import COMMANDS, app
 from fastgrid.formats import table
 from fastgrid.server.app import make_app
 from fastgrid.server.limits import Limits
@@ -48,7 +48,8 @@ def python_names():
 
 
 def commands():
-    for name, command in typer.main.get_command(app).commands.items():
+    for name in COMMANDS:
+        command = app.get_command(click.Context(app), name)
         flags = [flag for part in command.params for flag in part.opts + part.secondary_opts]
         yield " ".join(["fastgrid", name, *flags])
     yield f"read: {' '.join(table.READABLE)}"

@@ -1,6 +1,6 @@
 """The commands that give one answer for each record, in turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastgrid.cli.run import label, running
@@ -23,11 +23,11 @@ Answerer = Callable[["Puzzle", float | None], Answer]
 
 def answer_each(
     answer: Answerer,
-    inputs: list[str],
-    timeout: float | None,
+    inputs: Sequence[str],
     as_json: bool,
     output: str | None,
     source_format: str | None,
+    timeout: float | None = None,
 ) -> None:
     with running() as run:
         from fastgrid.core.options import check_stops

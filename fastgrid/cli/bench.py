@@ -1,28 +1,28 @@
 """`fastgrid bench`."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-import typer
+import click
 
 from fastgrid import __version__
-from fastgrid.cli.options import First, From, Timeout
+from fastgrid.cli.options import (
+    FIRST,
+    FROM,
+)
 from fastgrid.cli.run import Run, running
 from fastgrid.core.errors import InputError, whole_number
 
 
+@click.command(epilog="It times the puzzles of each INPUT or, with none, seeded workloads.")
+@click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+@FIRST
+@click.option("--timeout", default=60.0, metavar="SECONDS", help="The time allowed for each puzzle.")
+@click.option("--seed", default=1, help="The seed of the workloads.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each workload.")
+@FROM
 def bench(
-    inputs: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[INPUT]...", help="Puzzles to time. By default, seeded workloads."),
-    ] = None,
-    first: First = False,
-    timeout: Timeout = 60,
-    seed: Annotated[int, typer.Option(help="The seed of the workloads.")] = 1,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print one line of JSON for each workload.")
-    ] = False,
-    source_format: From = None,
+    inputs: Sequence[str], first: bool, timeout: float, seed: int, as_json: bool, source_format: str | None
 ) -> None:
     """Time solving and generating on one core, and check the answers outside the timing."""
     with running() as run:
@@ -53,12 +53,12 @@ def bench(
 
 
 def _rows(
-    run: Run, inputs: list[str] | None, limit: int, timeout: float | None, seed: int, format: str | None
+    run: Run, inputs: Sequence[str], limit: int, timeout: float | None, seed: int, format: str | None
 ) -> Iterator[dict[str, Any]]:
     from fastgrid.bulk import timing
     from fastgrid.formats.reading import read
 
-    for source in inputs or ():
+    for source in inputs:
         if puzzles := list(read(source, format=format, on_error=run.reject)):
             try:
                 yield {"work": source, **timing.time_solving(puzzles, limit, timeout).summary()}

@@ -1,17 +1,31 @@
 """`fastgrid check`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import click
+
 from fastgrid.cli.answering import Answer, answer_each
-from fastgrid.cli.options import From, Inputs, Json, Output
+from fastgrid.cli.options import (
+    FROM,
+    INPUTS,
+    INPUTS_HELP,
+    JSON,
+    OUTPUT,
+)
 
 if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
 
 
-def check(inputs: Inputs, as_json: Json = False, output: Output = None, source_format: From = None) -> None:
+@click.command(epilog=INPUTS_HELP)
+@INPUTS
+@JSON
+@OUTPUT
+@FROM
+def check(inputs: Sequence[str], as_json: bool, output: str | None, source_format: str | None) -> None:
     """Judge each record's state, or else its solution, by the rules. Exit 1 unless all are solved."""
-    answer_each(_check, inputs, None, as_json, output, source_format)
+    answer_each(_check, inputs, as_json, output, source_format)
 
 
 def _check(puzzle: "Puzzle", timeout: float | None) -> Answer:

@@ -1,14 +1,27 @@
 """`fastgrid convert`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fastgrid.cli.options import From, Inputs, Output, To
+import click
+
+from fastgrid.cli.options import (
+    FROM,
+    INPUTS,
+    INPUTS_HELP,
+    OUTPUT,
+    TO,
+)
 from fastgrid.cli.run import running
 from fastgrid.core.errors import InputError
 
 
-def convert(inputs: Inputs, output: Output = None, to: To = None, source_format: From = None) -> None:
+@click.command(epilog=INPUTS_HELP)
+@INPUTS
+@OUTPUT
+@TO
+@FROM
+def convert(inputs: Sequence[str], output: str | None, to: str | None, source_format: str | None) -> None:
     """Write puzzles in another format: JSON Lines, unless --to or the output's suffix says otherwise."""
     with running() as run:
         from fastgrid.bulk.writing import format_for, left_out, write_to

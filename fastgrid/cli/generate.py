@@ -1,80 +1,121 @@
 """`fastgrid generate`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from fastgrid.cli.options import Colours, FileOrFolder, Scheduler, parse_size, shard_format
+from fastgrid.cli.options import (
+    FILE_OR_FOLDER,
+    JOBS,
+    SCHEDULER,
+    parse_size,
+    shard_format,
+)
 from fastgrid.cli.run import Run, running
+from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS, Flag, Option, joined
 from fastgrid.core.errors import InputError
+from fastgrid.core.kinds import KINDS, declaration, kind_named, options_by_name
 
 if TYPE_CHECKING:
     from fastgrid.bulk.batch import Batch
     from fastgrid.bulk.generate.stream import Stream
 
 
+def _declared_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give the command a flag for each declared option. Values stay text until the kind is known."""
+    flags = [_flag(option, option.help) for option in (DIFFICULTY, STEPS)]
+    for by_kind in options_by_name().values():
+        help = " ".join(f"{declaration(kind).title}: {option.help}" for kind, option in by_kind.items())
+        flags.append(_flag(next(iter(by_kind.values())), help))
+    for flag in reversed([*flags, _flag(NO_COPIES, NO_COPIES.help)]):
+        command = flag(command)
+    return command
+
+
+def _flag(option: Option, help: str) -> Any:
+    names = [f"--{name.replace('_', '-')}" for name in (option.name, *option.spellings)]
+    if isinstance(option.values, Flag):
+        return click.option(*names, option.name, is_flag=True, help=help)
+    return click.option(*names, option.name, metavar=option.values.metavar, help=help)
+
+
+def _parsed(kind: str, flags: dict[str, str | bool | None]) -> dict[str, Any]:
+    """Return the options that were given. Another kind's are passed on as they are, to be refused."""
+    own = {option.name: option for option in declaration(kind_named(kind)).options}
+    return {
+        name: own[name].parse(value) if name in own and isinstance(value, str) else value
+        for name, value in flags.items()
+        if value not in (None, False)
+    }
+
+
+@click.command(epilog=f"KIND is {joined(KINDS, 'or')}.")
+@click.argument("kind")
+@click.option("--size", default="10", metavar="WIDTHxHEIGHT", help="Or one number for a square.")
+@click.option("--count", default=1, help="How many distinct puzzles.")
+@click.option("--seed", type=int, help="Fixes the puzzles. By default one is drawn and recorded.")
+@click.option("--start", default=0, help="Jump to this candidate of the seed.")
+@_declared_flags
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="INPUT",
+    help="Leave out these puzzles and their copies. It may be repeated.",
+)
+@JOBS
+@click.option("--json", "as_json", is_flag=True, help="Print JSON Lines: the same as -o -.")
+@FILE_OR_FOLDER
+@click.option("--to", metavar="FORMAT", help="A file's format; or for shards jsonl, jsonl.gz or parquet.")
+@click.option(
+    "--shard-size", type=int, metavar="N", help="The most puzzles in a shard. By default up to 100,000."
+)
+@SCHEDULER
 def generate(
-    kind: Annotated[str, typer.Argument(help="nonogram or nurikabe.")],
-    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="Or one number for a square.")] = "10",
-    count: Annotated[int, typer.Option(help="How many distinct puzzles.")] = 1,
-    seed: Annotated[
-        int | None, typer.Option(help="Fixes the puzzles. By default one is drawn and recorded.")
-    ] = None,
-    start: Annotated[int, typer.Option(help="Jump to this candidate of the seed.")] = 0,
-    difficulty: Annotated[str | None, typer.Option(help="easy, medium, hard or expert.")] = None,
-    steps: Annotated[bool, typer.Option("--steps", help="Add each puzzle's explanation.")] = False,
-    density: Annotated[float | None, typer.Option(help="Nonograms: the exact share of filled cells.")] = None,
-    style: Annotated[str | None, typer.Option(help="Nonograms: noise (the default) or blobs.")] = None,
-    colours: Colours = None,
-    mean_island: Annotated[float | None, typer.Option(help="Nurikabe: the mean island, 1 to 7.")] = None,
-    max_island: Annotated[int | None, typer.Option(help="Nurikabe: the largest island allowed.")] = None,
-    symmetric: Annotated[
-        bool, typer.Option("--symmetric", help="Nurikabe: place the numbers with half-turn symmetry.")
-    ] = False,
-    no_copies: Annotated[
-        bool, typer.Option("--no-copies", help="Leave out turned and mirrored copies of earlier puzzles.")
-    ] = False,
-    exclude: Annotated[
-        list[str] | None,
-        typer.Option(metavar="INPUT", help="Leave out these puzzles and their copies. It may be repeated."),
-    ] = None,
-    jobs: Annotated[int | None, typer.Option(help="Threads; by default, every core.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines: the same as -o -.")] = False,
-    output: FileOrFolder = None,
-    to: Annotated[
-        str | None,
-        typer.Option(metavar="FORMAT", help="A file's format; or for shards jsonl, jsonl.gz or parquet."),
-    ] = None,
-    shard_size: Annotated[
-        int | None, typer.Option(metavar="N", help="The most puzzles in a shard. By default up to 100,000.")
-    ] = None,
-    scheduler: Scheduler = None,
+    kind: str,
+    size: str,
+    count: int,
+    seed: int | None,
+    start: int,
+    exclude: Sequence[str],
+    jobs: int | None,
+    as_json: bool,
+    output: str | None,
+    to: str | None,
+    shard_size: int | None,
+    scheduler: str | None,
+    **declared: str | bool | None,
 ) -> None:
     """Make puzzles that are proved unique."""
     with running() as run:
         from fastgrid.bulk.generate.stream import Order, Stream
-        from fastgrid.bulk.shards import generating as shards
-        from fastgrid.bulk.writing import format_for
+        from fastgrid.bulk.shards import SHARD_FORMATS
         from fastgrid.core.options import as_jobs
 
-        options: dict[str, Any] = {"density": density, "style": style, "colours": colours}
-        options |= {"mean_island": mean_island, "max_island": max_island, "symmetric": symmetric or None}
-        options |= {"difficulty": difficulty, "steps": steps, "no_copies": no_copies}
-        options = {name: value for name, value in options.items() if value is not None}
-        order, threads = Order(kind, *parse_size(size), seed, start, options), as_jobs(jobs)
-        sharded = shard_format(output, to, shards.FORMATS)
+        order, threads = Order(kind, *parse_size(size), seed, start, _parsed(kind, declared)), as_jobs(jobs)
+        sharded = shard_format(output, to, SHARD_FORMATS)
         if not sharded and (scheduler or shard_size is not None):
             raise InputError("--scheduler and --shard-size need a folder to write: -o FOLDER")
-        format = format_for(output or "-", to) if not sharded and (output or to or as_json) else None
-        stream = Stream(order, count, shards.exclusion_of(exclude) if exclude else None)
+        format = None
+        if not sharded and (output or to or as_json):
+            from fastgrid.bulk.writing import format_for
+
+            format = format_for(output or "-", to)
+        exclusion = None
+        if exclude:
+            from fastgrid.bulk.shards.generating import exclusion_of
+
+            exclusion = exclusion_of(list(exclude))
+        stream = Stream(order, count, exclusion)
         if not (output and sharded):
             _to_file(run, stream, threads, output, format)
             return
+        from fastgrid.bulk.shards.generating import generate_folder
+
         run.resumable = True
         with run.progress(count, lambda: "puzzles") as bar:
-            found = shards.generate_folder(
+            found = generate_folder(
                 *(output, sharded, stream),
                 seed_given=seed is not None,
                 shard_size=shard_size,
@@ -88,8 +129,6 @@ def generate(
 
 def _to_file(run: Run, stream: "Stream", jobs: int, output: str | None, format: str | None) -> None:
     """With no format, the puzzles are drawn for people."""
-    from fastgrid.bulk.writing import write_to
-
     batches, count = stream.batches(jobs, None, None), stream.sieve.count
     with closing(batches), run.output(output) as sink, run.progress(count, lambda: "puzzles") as bar:
 
@@ -99,6 +138,8 @@ def _to_file(run: Run, stream: "Stream", jobs: int, output: str | None, format: 
                 bar.done += len(batch)
 
         if format is not None:
+            from fastgrid.bulk.writing import write_to
+
             write_to(run.writer(sink), counted(), format, jobs)
             return
         for puzzle in (puzzle for batch in counted() for puzzle in batch):

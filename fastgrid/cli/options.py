@@ -2,44 +2,29 @@
 
 import os
 import re
-from typing import Annotated
 
-import typer
+import click
 
 from fastgrid.core.errors import InputError
 
-Inputs = Annotated[
-    list[str], typer.Argument(metavar="INPUT...", help="Files, folders, or - for standard input.")
-]
-From = Annotated[
-    str | None, typer.Option("--from", metavar="FORMAT", help="The inputs' format, if not the one detected.")
-]
-To = Annotated[
-    str | None, typer.Option("--to", metavar="FORMAT", help="The output's format, if not that of its suffix.")
-]
-Output = Annotated[
-    str | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write to this file, or - for standard output."),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each puzzle.")]
-First = Annotated[bool, typer.Option("--first", help="Stop at one solution: the same as --limit 1.")]
-Colours = Annotated[
-    int | None,
-    typer.Option("--colours", "--colors", metavar="N", help="Nonograms: up to 31 colours and a background."),
-]
-Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed for each puzzle.")]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="With -o FOLDER: do the work on this Dask cluster.")
-]
-FileOrFolder = Annotated[
-    str | None,
-    typer.Option(
-        "--output",
-        "-o",
-        metavar="PATH",
-        help="A file, - for standard output, or a folder of shards.",
-    ),
-]
+INPUTS_HELP = "An INPUT is a file, a folder, or - for standard input."
+
+INPUTS = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+FROM = click.option(
+    "--from", "source_format", metavar="FORMAT", help="The inputs' format, if not the one detected."
+)
+TO = click.option("--to", metavar="FORMAT", help="The output's format, if not that of its suffix.")
+OUTPUT = click.option("--output", "-o", metavar="FILE", help="Write to this file, or - for standard output.")
+FILE_OR_FOLDER = click.option(
+    "--output", "-o", metavar="PATH", help="A file, - for standard output, or a folder of shards."
+)
+JSON = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle.")
+FIRST = click.option("--first", is_flag=True, help="Stop at one solution: the same as --limit 1.")
+JOBS = click.option("--jobs", type=int, help="Threads; by default, every core.")
+TIMEOUT = click.option("--timeout", type=float, metavar="SECONDS", help="The time allowed for each puzzle.")
+SCHEDULER = click.option(
+    "--scheduler", metavar="ADDRESS", help="With -o FOLDER: do the work on this Dask cluster."
+)
 
 
 def shard_format(output: str | None, to: str | None, choices: tuple[str, ...]) -> str | None:

@@ -4,61 +4,73 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from fastgrid.cli.options import Colours, Json, Output, Timeout, To, parse_size
+from fastgrid.cli.options import (
+    JOBS,
+    JSON,
+    OUTPUT,
+    TIMEOUT,
+    TO,
+    parse_size,
+)
 from fastgrid.cli.run import Run, running
 from fastgrid.core.errors import FastgridError, InputError, StoppedError
+from fastgrid.nonogram.kind import COLOURS
 
 if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
 
 
+@click.command(epilog="An IMAGE is a file, a folder of them, or - for standard input.")
+@click.argument("images", nargs=-1, required=True, metavar="IMAGE...")
+@click.option("--size", metavar="WIDTHxHEIGHT", help="Stretch to this many cells.")
+@click.option("--longest", type=int, metavar="N", help="Keep the aspect, with N cells on the longer side.")
+@click.option("--colours", "--colors", type=int, metavar="N", help=COLOURS.help.capitalize())
+@click.option("--givens", is_flag=True, help="Keep the picture exact, and reveal a few cells instead.")
+@click.option(
+    "--direct", is_flag=True, help="Need only line logic, with no what-if. It may change more cells."
+)
+@click.option(
+    "--threshold", type=float, help="Fill cells darker than this, from 0 to 1. By default it is chosen."
+)
+@click.option("--invert", is_flag=True, help="Fill the light cells.")
+@TIMEOUT
+@JOBS
+@JSON
+@OUTPUT
+@TO
 def picture(
-    images: Annotated[
-        list[str],
-        typer.Argument(metavar="IMAGE...", help="Images, folders of them, or - for standard input."),
-    ],
-    size: Annotated[
-        str | None, typer.Option(metavar="WIDTHxHEIGHT", help="Stretch to this many cells.")
-    ] = None,
-    longest: Annotated[
-        int | None, typer.Option(metavar="N", help="Keep the aspect, with N cells on the longer side.")
-    ] = None,
-    colours: Colours = None,
-    givens: Annotated[
-        bool, typer.Option("--givens", help="Keep the picture exact, and reveal a few cells instead.")
-    ] = False,
-    direct: Annotated[
-        bool,
-        typer.Option("--direct", help="Need only line logic, with no what-if. It may change more cells."),
-    ] = False,
-    threshold: Annotated[
-        float | None, typer.Option(help="Fill cells darker than this, from 0 to 1. By default it is chosen.")
-    ] = None,
-    invert: Annotated[bool, typer.Option("--invert", help="Fill the light cells.")] = False,
-    timeout: Timeout = None,
-    jobs: Annotated[int | None, typer.Option(help="Threads; by default, every core.")] = None,
-    as_json: Json = False,
-    output: Output = None,
-    to: To = None,
+    images: Sequence[str],
+    size: str | None,
+    longest: int | None,
+    colours: int | None,
+    givens: bool,
+    direct: bool,
+    threshold: float | None,
+    invert: bool,
+    timeout: float | None,
+    jobs: int | None,
+    as_json: bool,
+    output: str | None,
+    to: str | None,
 ) -> None:
     """Turn images into nonograms that are unique and need no guess."""
     with running() as run:
-        from fastgrid import pictures as tracing
+        from fastgrid import pictures
         from fastgrid.bulk.threads import ordered_map
         from fastgrid.bulk.writing import format_for, write_to
         from fastgrid.core.options import as_jobs, check_stops
 
         warnings.filterwarnings("ignore", module="PIL")
         width, height = (None, None) if size is None else parse_size(size)
-        tracing.check_options(width, height, longest, threshold, colours, invert)
+        pictures.check_options(width, height, longest, threshold, colours, invert)
         check_stops(timeout, None)
         format = format_for(output or "-", to) if output or to or as_json else None
         sources, stop = [found for name in images for found in _images_in(name)], Event()
@@ -70,7 +82,7 @@ def picture(
                 return source
             image = io.BytesIO(sys.stdin.buffer.read()) if source == "-" else source
             try:
-                return tracing.picture(image, width, height, timeout=timeout, cancel=stop, **options)
+                return pictures.picture(image, width, height, timeout=timeout, cancel=stop, **options)
             except InputError as error:
                 return InputError(error.cause, error.source or "standard input")
             except StoppedError as error:

@@ -4,11 +4,9 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
-
-import typer
 
 from fastgrid.cli.bar import Bar
 from fastgrid.core.errors import FastgridError, InputError, OutputError
@@ -41,7 +39,7 @@ class Run:
         self.say(error)
 
     def records(
-        self, inputs: list[str], format: str | None, as_json: bool = False
+        self, inputs: Sequence[str], format: str | None, as_json: bool = False
     ) -> "Iterator[Located | InputError]":
         """Read every input. The first is opened at once, before any output is touched.
 
@@ -126,7 +124,7 @@ def running() -> Iterator[Run]:
     if run.interrupted:
         sys.stderr.flush()
         os._exit(run.code)  # at once, though another thread may be compiling
-    raise typer.Exit(run.code)
+    sys.exit(run.code)
 
 
 def label(item: "Located") -> str:

@@ -2,22 +2,21 @@
 
 from importlib.util import find_spec
 from math import inf
-from typing import Annotated
 
-import typer
+import click
 
 from fastgrid.cli.run import running
 from fastgrid.core.errors import InputError, missing_extra, whole_number
 from fastgrid.server.limits import Limits
 
 
-def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 is every one.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(help="0 takes a free one.")] = 8000,
-    max_side: Annotated[int, typer.Option(help="The longest side of a grid.")] = Limits.side,
-    max_count: Annotated[int, typer.Option(help="The most puzzles in a reply.")] = Limits.count,
-    max_seconds: Annotated[float, typer.Option(help="The most time for a request.")] = Limits.seconds,
-) -> None:
+@click.command()
+@click.option("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 is every one.")
+@click.option("--port", default=8000, help="0 takes a free one.")
+@click.option("--max-side", default=Limits.side, help="The longest side of a grid.")
+@click.option("--max-count", default=Limits.count, help="The most puzzles in a reply.")
+@click.option("--max-seconds", type=float, default=Limits.seconds, help="The most time for a request.")
+def serve(host: str, port: int, max_side: int, max_count: int, max_seconds: float) -> None:
     """Serve the HTTP API, and a page to play on."""
     with running() as run:
         whole_number(port, "the port", 0, 65535)

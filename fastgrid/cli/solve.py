@@ -1,15 +1,26 @@
 """`fastgrid solve`."""
 
 import os
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import chain, islice
 from threading import Event
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from fastgrid import __version__
-from fastgrid.cli.options import FileOrFolder, First, From, Inputs, Json, Scheduler, Timeout, shard_format
+from fastgrid.cli.options import (
+    FILE_OR_FOLDER,
+    FIRST,
+    FROM,
+    INPUTS,
+    INPUTS_HELP,
+    JSON,
+    SCHEDULER,
+    TIMEOUT,
+    shard_format,
+)
 from fastgrid.cli.run import Run, label, running
 from fastgrid.core.errors import InputError
 
@@ -18,25 +29,30 @@ if TYPE_CHECKING:
     from fastgrid.formats.reading import Located
 
 
+@click.command(epilog=INPUTS_HELP)
+@INPUTS
+@FIRST
+@click.option("--limit", metavar="N", help="Stop at N solutions, or `all`. By default 2.")
+@TIMEOUT
+@click.option(
+    "--jobs", type=int, help="Threads; by default, every core. If given for one puzzle, they race on it."
+)
+@JSON
+@FILE_OR_FOLDER
+@click.option("--to", metavar="FORMAT", help="jsonl; tournament for an answer file; jsonl.gz for shards.")
+@FROM
+@SCHEDULER
 def solve(
-    inputs: Inputs,
-    first: First = False,
-    limit: Annotated[
-        str | None, typer.Option(metavar="N", help="Stop at N solutions, or `all`. By default 2.")
-    ] = None,
-    timeout: Timeout = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(help="Threads; by default, every core. If given for one puzzle, they race on it."),
-    ] = None,
-    as_json: Json = False,
-    output: FileOrFolder = None,
-    to: Annotated[
-        str | None,
-        typer.Option(metavar="FORMAT", help="jsonl; tournament for an answer file; jsonl.gz for shards."),
-    ] = None,
-    source_format: From = None,
-    scheduler: Scheduler = None,
+    inputs: Sequence[str],
+    first: bool,
+    limit: str | None,
+    timeout: float | None,
+    jobs: int | None,
+    as_json: bool,
+    output: str | None,
+    to: str | None,
+    source_format: str | None,
+    scheduler: str | None,
 ) -> None:
     """Solve puzzles, and prove whether each has just one solution."""
     with running() as run:
@@ -53,7 +69,7 @@ def solve(
         most, threads, racers = _limit(first, limit), as_jobs(jobs), 1
         if output and (sharded := shard_format(output, to, ("jsonl", "jsonl.gz"))):
             options = {"limit": most, "timeout": timeout, "from": source_format}
-            _to_folder(run, inputs, output, sharded, options, threads, scheduler)
+            _to_folder(run, list(inputs), output, sharded, options, threads, scheduler)
             return
         if scheduler:
             raise InputError("--scheduler needs a folder for the answers: -o FOLDER")
@@ -80,7 +96,7 @@ def solve(
 
         def describe() -> str:
             return "solved" + "".join(
-                f"; {label(item)}: {w.stage or 'solving'}" for w, item in list(busy.items())[:1]
+                f"; {label(item)}: {deadline.stage or 'solving'}" for deadline, item in list(busy.items())[:1]
             )
 
         solved = closing(ordered_map(work, records, threads, stop, ahead=64))

@@ -1,46 +1,55 @@
 """`fastgrid explain`, `fastgrid hint` and `fastgrid grade`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import click
 
 from fastgrid.cli.answering import Answer, answer_each
-from fastgrid.cli.options import From, Inputs, Json, Output, Timeout
+from fastgrid.cli.options import (
+    FROM,
+    INPUTS,
+    INPUTS_HELP,
+    JSON,
+    OUTPUT,
+    TIMEOUT,
+)
 
 if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
     from fastgrid.core.steps import Step
 
 
-def explain(
-    inputs: Inputs,
-    timeout: Timeout = None,
-    as_json: Json = False,
-    output: Output = None,
-    source_format: From = None,
-) -> None:
+@click.command(epilog=INPUTS_HELP)
+@INPUTS
+@TIMEOUT
+@JSON
+@OUTPUT
+@FROM
+def explain(**arguments: Any) -> None:
     """Solve puzzles in steps that a person can follow, easiest first."""
-    answer_each(_explain, inputs, timeout, as_json, output, source_format)
+    answer_each(_explain, **arguments)
 
 
-def hint(
-    inputs: Inputs,
-    timeout: Timeout = None,
-    as_json: Json = False,
-    output: Output = None,
-    source_format: From = None,
-) -> None:
+@click.command(epilog=INPUTS_HELP)
+@INPUTS
+@TIMEOUT
+@JSON
+@OUTPUT
+@FROM
+def hint(**arguments: Any) -> None:
     """Show a mistake in each record's state, or else the easiest next step."""
-    answer_each(_hint, inputs, timeout, as_json, output, source_format)
+    answer_each(_hint, **arguments)
 
 
-def grade(
-    inputs: Inputs,
-    timeout: Timeout = None,
-    as_json: Json = False,
-    output: Output = None,
-    source_format: From = None,
-) -> None:
+@click.command(epilog=INPUTS_HELP)
+@INPUTS
+@TIMEOUT
+@JSON
+@OUTPUT
+@FROM
+def grade(**arguments: Any) -> None:
     """Say how hard puzzles are for a person."""
-    answer_each(_grade, inputs, timeout, as_json, output, source_format)
+    answer_each(_grade, **arguments)
 
 
 def _explain(puzzle: "Puzzle", timeout: float | None) -> Answer:

@@ -77,8 +77,11 @@ class Number(Values):
         if isinstance(value, bool) or not isinstance(value, Real):
             raise InputError(f"{label} must be a number, not {short(value)}")
         if value < self.least or not value <= self.most:  # the second also refuses NaN
-            raise InputError(f"{label} must be from {self.least} to {self.most}, not {short(value)}")
+            raise InputError(f"{label} must be {self._span()}, not {short(value)}")
         return float(value)
+
+    def _span(self) -> str:
+        return "between 0 and 1" if (self.least, self.most) == (0, 1) else f"from {self.least} to {self.most}"
 
     def parse(self, text: str) -> float:
         return float(text)

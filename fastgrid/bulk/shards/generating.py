@@ -25,8 +25,6 @@ from fastgrid.formats.parquet.pages import Bytes, Column
 from fastgrid.formats.reading import read
 from fastgrid.formats.records import jsonl
 
-FORMATS = ("jsonl", "jsonl.gz", "parquet")
-
 _USUAL_SHARD, _MOST_SHARD = 100_000, 10_000_000
 _CELLS_A_ROW_GROUP = 1 << 25
 
