@@ -1,6 +1,7 @@
 """Nurikabe's side of the engine protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -59,10 +60,7 @@ def propagate(puzzle: Nurikabe, state: Grid | None) -> Grid | None:
 
 
 def tutor(puzzle: Nurikabe, deadline: Deadline) -> Tutor:
-    with holding_off_forks():
-        from fastgrid.nurikabe.explain.tutor import NurikabeTutor
-
-    return NurikabeTutor(puzzle, deadline)
+    return _tutor_class()(puzzle, deadline)
 
 
 def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:
@@ -77,6 +75,14 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
 
 def warm_up() -> None:
     """Do nothing: this engine is compiled when the package is built."""
+
+
+@cache  # an import statement would add some microseconds to every hint
+def _tutor_class() -> Callable[[Nurikabe, Deadline], Tutor]:
+    with holding_off_forks():
+        from fastgrid.nurikabe.explain.tutor import NurikabeTutor
+
+    return NurikabeTutor
 
 
 def _end_to_end(puzzles: Sequence[Nurikabe]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
