@@ -1,6 +1,6 @@
 """The compiled loops of `bench.ceiling`."""
 
-from fastgrid.native.jit import kernel
+from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.native.vectors import as_planes, plane
 from fastgrid.nonogram.line.sliced_kernels import last_states, pattern_of, solve_sliced

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastgrid.native.jit import kernel
+from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.nonogram.clue_kernels import clue_room, pack_clues
 from fastgrid.nonogram.solve.search_kernels import EXHAUSTED, LAST_SOLUTION, SOLUTION, begin, search

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from fastgrid.native.jit import kernel
+from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.nonogram.line.single_kernels import line_words, narrow_line
 

@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import Grid, as_cells, as_grid
-from fastgrid.core.loading import load
+from fastgrid.nonogram.line._single import narrow
+from fastgrid.nonogram.line.single_kernels import find_runs, possible_starts
+from fastgrid.nonogram.line.stack_kernels import narrow_all
 from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue, spans_of
 
 __all__ = ["count", "overlap", "overlap_many", "placements", "runs", "solve", "solve_many"]
-
-_KERNELS = "fastgrid.nonogram.line.single_kernels"
 
 
 def runs(line: Any) -> list[int]:
@@ -27,14 +27,13 @@ def runs(line: Any) -> list[int]:
     cells = _as_line(line)
     if cells.min() < 0:
         raise InputError("the line has undecided cells")
-    clue: list[int] = load(_KERNELS).find_runs(cells)
-    return clue
+    return find_runs(cells)
 
 
 def solve(clue: Iterable[int], known: Any) -> Grid | None:
     """Return just what every placement of the clue agrees on, or None if there is no placement."""
-    cells = _as_line(known)
-    return cells if load(_KERNELS).narrow(as_clue(clue, "the clue"), cells, False) else None
+    cells = narrow(clue, known, False)
+    return _narrow_validated(clue, known, False) if cells is NotImplemented else cells
 
 
 def overlap(clue: Iterable[int], known: Any) -> Grid | None:
@@ -42,8 +41,8 @@ def overlap(clue: Iterable[int], known: Any) -> Grid | None:
 
     A cell is filled if the same run covers it in both, and blank if it is in the same gap in both.
     """
-    cells = _as_line(known)
-    return cells if load(_KERNELS).narrow(as_clue(clue, "the clue"), cells, True) else None
+    cells = narrow(clue, known, True)
+    return _narrow_validated(clue, known, True) if cells is NotImplemented else cells
 
 
 def solve_many(clues: Any, known: Any) -> tuple[Grid, NDArray[np.bool_]]:
@@ -93,9 +92,7 @@ class _Chain:
 
     def __init__(self, clue: Iterable[int], known: Any) -> None:
         self.clue, self._cells = as_clue(clue, "the clue").copy(), _as_line(known)
-        starts = load(_KERNELS).possible_starts(
-            np.array(self.clue, np.int32), spans_of(self.clue), 1, self._cells
-        )
+        starts = possible_starts(np.array(self.clue, np.int32), spans_of(self.clue), 1, self._cells)
         self.fits = starts is not None
         self.starts: list[list[int]] = starts or []
         self._filled = [*np.flatnonzero(self._cells == 1).tolist(), len(self._cells)]
@@ -136,12 +133,17 @@ def _as_line(value: Any) -> Grid:
     return cells
 
 
+def _narrow_validated(clue: Any, known: Any, by_overlap: bool) -> Any:
+    cells = _as_line(known)
+    return narrow(as_clue(clue, "the clue"), cells, by_overlap)
+
+
 def _narrow_all(clues: Any, known: Any, by_overlap: bool) -> tuple[Grid, NDArray[np.bool_]]:
     lines, padded = as_grid(known, "the lines"), _as_padded(clues)
     whole_number(lines.shape[1], "the lines' length", 1, MAX_SIDE)
     if len(padded) != len(lines):
         raise InputError(f"there are {len(padded):,} clues for {len(lines):,} lines")
-    cells, fits = load("fastgrid.nonogram.line.stack_kernels").narrow_all(padded, lines, by_overlap)
+    cells, fits = narrow_all(padded, lines, by_overlap)
     cells[~fits] = lines[~fits]
     return cells, fits
 

@@ -66,7 +66,8 @@ def picture(
     except InputError as error:
         raise InputError(error.cause, path) from None
     meta: dict[str, Any] = {"id": PurePath(path).stem} if path else {}
-    mending = deadline.load("fastgrid.nonogram.picture.repair")
+    from fastgrid.nonogram.picture import repair as mending
+
     if givens:
         exact = Nonogram.from_grid(cells, palette=palette, meta=meta)
         return exact._replace(givens=mending.reveal(cells, direct, deadline))

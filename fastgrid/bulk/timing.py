@@ -14,7 +14,7 @@ import numpy as np
 
 from fastgrid.bulk.generate.generating import generate
 from fastgrid.bulk.solve.solving import solve_many
-from fastgrid.core.kinds import KINDS, engine_of, workloads
+from fastgrid.core.kinds import KINDS, workloads
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result
 from fastgrid.single import check, solve
@@ -46,7 +46,6 @@ GENERATION = [(kind, side, count) for kind in KINDS for side, count in workloads
 
 def time_solving(puzzles: Sequence[Puzzle], limit: int | None, timeout: float | None) -> Timing:
     """Time `solve` on each puzzle, on one core."""
-    engine_of(puzzles[0]).warm_up()
     solve(puzzles[0], limit, 0)
     seconds, results = [], []
     for puzzle in puzzles:

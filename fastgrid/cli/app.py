@@ -71,7 +71,9 @@ class _LazyGroup(click.Group):
 
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
-        print(f"fastgrid {fastgrid.__version__}")
+        from fastgrid.native.choice import in_words
+
+        print(f"fastgrid {fastgrid.__version__} (kernels: {in_words()})")
         context.exit()
 
 
@@ -82,7 +84,7 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
     is_eager=True,
     expose_value=False,
     callback=_show_version,
-    help="Show the version.",
+    help="Show the version, and which kernels are in use.",
 )
 def app() -> None:
     """Solve and mass-generate Nonogram and Nurikabe puzzles."""

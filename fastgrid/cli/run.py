@@ -1,8 +1,6 @@
 """What every command does alike: messages, progress, interrupts and the exit code."""
 
-import logging
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -24,7 +22,6 @@ class Run:
         self.interrupted = self.bad_input = self.timed_out = self.check_failed = False
         self.sink: Sink | None = None
         self.resumable = False
-        self.compile_notice = "compiling for this CPU, once; `fastgrid warmup` does it all ahead"
         self._bar = Bar(None, str, shown=False)
 
     def say(self, message: object) -> None:
@@ -98,11 +95,7 @@ class Run:
 @contextmanager
 def running() -> Iterator[Run]:
     """Run a command's body, and turn however it ends into a message and an exit code."""
-    run, log = Run(), logging.getLogger("fastgrid.compile")
-    notice, unwritten = _CompileNotice(run), False
-    log.setLevel(logging.INFO)
-    log.addHandler(notice)
-    sys.unraisablehook = _raise_lost_interrupt
+    run, unwritten = Run(), False
     try:
         yield run
     except KeyboardInterrupt:
@@ -115,15 +108,13 @@ def running() -> Iterator[Run]:
         run.reject(error)
     except MemoryError:
         run.reject(InputError("out of memory"))
-    finally:
-        log.removeHandler(notice)
     if run.sink is not None and run.sink.partial:
         run.say(f"the whole records so far are in {run.sink.partial}")
     if run.resumable and (run.interrupted or unwritten):
         run.say("the same command goes on from the shards that are whole")
     if run.interrupted:
         sys.stderr.flush()
-        os._exit(run.code)  # at once, though another thread may be compiling
+        os._exit(run.code)  # at once, though another thread may still be working
     sys.exit(run.code)
 
 
@@ -133,24 +124,3 @@ def label(item: "Located") -> str:
 
     puzzle = item.puzzle
     return printable(puzzle.id or puzzle.title or f"{item.source}, line {item.line}")
-
-
-class _CompileNotice(logging.Handler):
-    def __init__(self, run: Run) -> None:
-        super().__init__()
-        self._run, self._said = run, False
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if not self._said:
-            self._said = True
-            self._run.say(self._run.compile_notice)
-
-
-def _raise_lost_interrupt(lost: Any) -> None:
-    """Python drops a Ctrl-C that lands in a callback, and the compiler has many. Send it again."""
-    if lost.exc_type is KeyboardInterrupt:
-        import threading
-
-        threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGINT)).start()
-    else:
-        sys.__unraisablehook__(lost)

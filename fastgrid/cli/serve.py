@@ -29,5 +29,4 @@ def serve(host: str, port: int, max_side: int, max_count: int, max_seconds: floa
             raise missing_extra("the server", "serve", "fastapi uvicorn httptools")
         from fastgrid.server import listening
 
-        run.compile_notice = "compiling for this CPU before the first start, which takes a few minutes"
         listening.serve(host, port, limits, lambda url: run.say(f"play at {url} (the API is at {url}docs)"))

@@ -4,11 +4,11 @@ from fastgrid.cli.run import running
 
 
 def warmup() -> None:
-    """Compile every kernel for this CPU now, so that no later command has to."""
+    """Tune the kernels for this CPU. Long jobs then use them, and run a little faster."""
     with running() as run:
-        from fastgrid.core.kinds import KINDS, engine_named
+        from fastgrid.native.choice import in_words
+        from fastgrid.native.warming import warm_up
 
-        run.compile_notice = "compiling for this CPU, which takes a few minutes"
-        for kind in KINDS:
-            engine_named(kind).warm_up()
-        run.say("everything is compiled")
+        run.say("compiling for this CPU, which takes a minute or two")
+        warm_up()
+        run.say(f"kernels: {in_words()}")

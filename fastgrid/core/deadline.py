@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
-from time import monotonic, thread_time
-from typing import Any, Protocol
+from time import monotonic
+from typing import Protocol
 
 from fastgrid.core.errors import StoppedError
-from fastgrid.core.loading import load, loaded, lock
+from fastgrid.core.loading import lock
 
 
 class Cancel(Protocol):
@@ -24,16 +24,7 @@ class Deadline:
     stops, never what is tried next.
     """
 
-    __slots__ = (
-        "_cancel",
-        "_clock",
-        "_deadline",
-        "_paused_at",
-        "_pauses",
-        "cpu_elsewhere",
-        "loading",
-        "stage",
-    )
+    __slots__ = ("_cancel", "_clock", "_compiled_before", "_end", "cpu_elsewhere", "stage")
 
     def __init__(
         self,
@@ -42,25 +33,29 @@ class Deadline:
         clock: Callable[[], float] = monotonic,
     ) -> None:
         self._cancel, self._clock = cancel, clock
-        self._deadline = inf if timeout is None else clock() + timeout
-        self._pauses = 0
-        self.loading = 0.0
-        """Seconds spent `paused`."""
+        self._end = inf if timeout is None else clock() + timeout
+        self._compiled_before = _compiling.seconds()
         self.cpu_elsewhere = 0.0
-        """What to add to the calling thread's CPU time: other threads and processes, less loading."""
+        """What to add to the calling thread's CPU time: that of other threads and processes."""
         self.stage = ""
         """What a long solve is doing now, in words for a progress display."""
+
+    @property
+    def loading(self) -> float:
+        """The seconds since the start in which the JIT was at work. They do not count."""
+        return _compiling.seconds() - self._compiled_before
 
     def stopped(self) -> str | None:
         """Return why the work must stop, or None if it may go on."""
         if self._cancel is not None and self._cancel.is_set():
             return CANCELLED
-        return TIMED_OUT if not self._pauses and self._clock() >= self._deadline else None
+        late = self._clock() - self._end
+        return TIMED_OUT if late >= 0 and late >= self.loading else None
 
     def until(self, cancel: Cancel) -> "Deadline":
-        """Return a deadline with the same deadline and another cancel signal."""
+        """Return a deadline that ends at the same time, with another cancel signal."""
         deadline = Deadline(None, cancel, self._clock)
-        deadline._deadline = self._deadline
+        deadline._end, deadline._compiled_before = self._end, self._compiled_before
         return deadline
 
     def insist(self) -> None:
@@ -68,30 +63,35 @@ class Deadline:
         if reason := self.stopped():
             raise StoppedError(reason)
 
-    def load(self, module: str) -> Any:
-        """Import a module that may compile, without counting the time that it takes."""
-        if module not in loaded:
-            with self.paused():
-                load(module)
-        return loaded[module]
+
+class _Stopwatch:
+    """Runs while any thread is inside `running`."""
+
+    def __init__(self) -> None:
+        self._threads = 0
+        self._reading: tuple[float, float | None] = 0.0, None  # the total so far, and when it last started
+
+    def seconds(self) -> float:
+        total, since = self._reading
+        return total if since is None else total + monotonic() - since
 
     @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Stop the clock, while code is compiled. Racing threads may do so at once."""
-        cpu = thread_time()
-        with lock:
-            if not self._pauses:
-                self._paused_at = self._clock()
-            self._pauses += 1
+    def running(self) -> Iterator[None]:
+        self._add_threads(1)
         try:
             yield
         finally:
-            with lock:
-                seconds = self._clock() - self._paused_at if self._pauses == 1 else 0.0
-                self._deadline += seconds
-                self.loading += seconds
-                self.cpu_elsewhere -= thread_time() - cpu
-                self._pauses -= 1
+            self._add_threads(-1)
+
+    def _add_threads(self, count: int) -> None:
+        with lock:
+            self._threads += count
+            self._reading = self.seconds(), monotonic() if self._threads else None
+
+
+_compiling = _Stopwatch()
+compiling_now = _compiling.running
+"""Stops every deadline's clock."""
 
 
 class AnyOf:

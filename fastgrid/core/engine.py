@@ -155,6 +155,3 @@ class Engine(Protocol):
 
     def generator(self, width: int, height: int, **options: Any) -> Generator:
         """Raises InputError for a bad size or option, and ImpossibleError for what cannot exist."""
-
-    def warm_up(self) -> None:
-        """Compile whatever is compiled on first use."""

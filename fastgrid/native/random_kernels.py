@@ -5,7 +5,7 @@ A stream's whole state is one word, which the caller keeps in a span.
 
 import numpy as np
 
-from fastgrid.native.jit import inline
+from fastgrid.native.kernels import inline
 from fastgrid.native.spans import Span
 from fastgrid.native.word_kernels import Word, signed
 

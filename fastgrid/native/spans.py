@@ -5,133 +5,43 @@ one register where an array is seven, and a negative index means what it does in
 NUMBA_BOUNDSCHECK=1 a span also carries its bounds, and any access outside them raises IndexError.
 """
 
-import operator
 from typing import Any, TypeAlias
 
-import numba
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import intrinsic, lower_builtin, models, register_model
+from fastgrid.native.kernels import builtin
 
 Span: TypeAlias = Any
 
-_CHECKED = bool(numba.config.BOUNDSCHECK)
-_BYTES = ir.IntType(8).as_pointer()
-_PARTS = 3 if _CHECKED else 1  # the address, then the first byte inside and the first past the end
 
-
-class _SpanType(types.Type):
-    def __init__(self, item: Any) -> None:
-        self.item = item
-        super().__init__(f"Span({item})")
-
-
-register_model(_SpanType)(
-    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.LiteralStructType([_BYTES] * _PARTS))
-)
-
-
-def _pack(builder: Any, *pointers: Any) -> Any:
-    return cgutils.make_anonymous_struct(builder, [builder.bitcast(p, _BYTES) for p in pointers[:_PARTS]])
-
-
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    kind, index_kind = signature.args[:2]
-    item = context.get_value_type(kind.item)
-    start = builder.bitcast(builder.extract_value(arguments[0], 0), item.as_pointer())
-    return builder.gep(start, [context.cast(builder, arguments[1], index_kind, types.intp)], inbounds=True)
-
-
-def _checked_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    address = _address(context, builder, signature, arguments)
-    if _CHECKED:
-        first = builder.bitcast(address, _BYTES)
-        past = builder.bitcast(cgutils.gep(builder, address, 1), _BYTES)
-        below = builder.icmp_unsigned("<", first, builder.extract_value(arguments[0], 1))
-        above = builder.icmp_unsigned(">", past, builder.extract_value(arguments[0], 2))
-        with builder.if_then(builder.or_(below, above), likely=False):
-            context.call_conv.return_user_exc(builder, IndexError, ("span index out of bounds",))
-    return address
-
-
-def _declare(symbol: Any, signature_of: Any) -> None:
-    class Template(AbstractTemplate):
-        def generic(self, args: Any, kws: Any) -> Any:
-            if isinstance(args[0], _SpanType) and isinstance(args[1], types.Integer):
-                return signature_of(args[0])
-            return None
-
-    infer_global(symbol)(Template)
-
-
-_declare(operator.getitem, lambda kind: kind.item(kind, types.intp))
-_declare(operator.setitem, lambda kind: types.none(kind, types.intp, kind.item))
-_declare(operator.add, lambda kind: kind(kind, types.intp))
-_declare(operator.iadd, lambda kind: kind(kind, types.intp))
-
-
-@lower_builtin(operator.getitem, _SpanType, types.Integer)
-def _read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    address = _checked_address(context, builder, signature, arguments)
-    return builder.load(address, align=1)
-
-
-@lower_builtin(operator.setitem, _SpanType, types.Integer, types.Any)
-def _write(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    address = _checked_address(context, builder, signature, arguments)
-    builder.store(arguments[2], address, align=1)
-
-
-@lower_builtin(operator.add, _SpanType, types.Integer)
-@lower_builtin(operator.iadd, _SpanType, types.Integer)
-def _advance(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    moved = builder.bitcast(_address(context, builder, signature, arguments), _BYTES)
-    return builder.insert_value(arguments[0], moved, 0)
-
-
-@intrinsic
-def span(_: Any, array: Any) -> Any:
+@builtin
+def span(array: Any) -> Span:
     """A span over a contiguous array, which must outlive it."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        parts = context.make_array(array)(context, builder, arguments[0])
-        return _pack(builder, parts.data, parts.data, builder.gep(parts.data, [parts.nitems]))
 
-    return _SpanType(array.dtype)(array), emit
-
-
-@intrinsic
-def first(_: Any, source: Any, count: Any) -> Any:
+@builtin
+def first(source: Span, count: int) -> Span:
     """The first `count` items of a span. It matters only to bounds checks."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        start, past = builder.extract_value(arguments[0], 0), _address(context, builder, signature, arguments)
-        if _CHECKED:
-            past, outer = builder.bitcast(past, _BYTES), builder.extract_value(arguments[0], 2)
-            past = builder.select(builder.icmp_unsigned("<", past, outer), past, outer)
-        return _pack(builder, start, start, past)
 
-    return source(source, types.intp), emit
-
-
-@intrinsic
-def is_wide(_: Any, source: Any) -> Any:
+@builtin
+def is_wide(source: Span) -> Any:
     """Whether a span's items have 64 bits. It is a constant, so the branch not taken costs nothing."""
-    wide = source.item.bitwidth == 64
-    return types.boolean(source), lambda context, *_: context.get_constant(types.boolean, wide)
 
 
-def viewer(item: Any) -> Any:
-    """Return an intrinsic that sees any span as one of `item`."""
-
-    @intrinsic
-    def view(_: Any, source: Any) -> Any:
-        return _SpanType(item)(source), lambda context, builder, signature, arguments: arguments[0]
-
-    return view
+@builtin
+def as_int8(source: Span) -> Span:
+    """See any span as one of int8."""
 
 
-as_int8, as_int32, as_int64 = viewer(types.int8), viewer(types.int32), viewer(types.int64)
-as_words = viewer(types.uint64)
+@builtin
+def as_int32(source: Span) -> Span:
+    """See any span as one of int32."""
+
+
+@builtin
+def as_int64(source: Span) -> Span:
+    """See any span as one of int64."""
+
+
+@builtin
+def as_words(source: Span) -> Span:
+    """See any span as one of uint64."""

@@ -6,11 +6,8 @@ Numba turns a uint64 mixed with a plain integer into an int64, so masks use thes
 from typing import Any, TypeAlias
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
-from fastgrid.native.jit import inline
+from fastgrid.native.kernels import builtin, inline
 from fastgrid.native.spans import Span
 
 Word: TypeAlias = Any
@@ -21,19 +18,19 @@ signed: Any = np.int64
 """The cast to the plain integer of compiled code."""
 
 
-def _counter(instruction: Any) -> Any:
-    @intrinsic
-    def count(_: Any, word: Any) -> Any:
-        return types.int64(types.uint64), lambda context, builder, _, args: instruction(builder, args[0])
-
-    return count
+@builtin
+def popcount(word: Word) -> Any:
+    """How many bits are set."""
 
 
-popcount = _counter(lambda builder, word: builder.ctpop(word))
-lowest_bit = _counter(lambda builder, word: builder.cttz(word, ir.IntType(1)(1)))
-"""The index of the lowest set bit of a word that is not 0."""
-highest_bit = _counter(lambda builder, word: builder.xor(builder.ctlz(word, ir.IntType(1)(1)), word.type(63)))
-"""The index of the highest set bit of a word that is not 0."""
+@builtin
+def lowest_bit(word: Word) -> Any:
+    """The index of the lowest set bit of a word that is not 0."""
+
+
+@builtin
+def highest_bit(word: Word) -> Any:
+    """The index of the highest set bit of a word that is not 0."""
 
 
 @inline

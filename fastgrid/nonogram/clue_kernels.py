@@ -1,9 +1,9 @@
 """How compiled code reads packed puzzles and grids of int8 cells.
 
 One source serves both sorts of puzzle. Colour clues have a wider type, so for black and white the
-compiler knows that there is one ink and a gap after every run, and drops the rest.
+compiler knows that there is one colour and a gap after every run, and drops the rest.
 
-Ink k is the cell value k + 1. A line is a bit string for each ink and then one for blank: its planes.
+Colour k is the cell value k + 1. A line is a bit string for each colour and then one for blank: its planes.
 """
 
 from typing import Any
@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.native.jit import inline, inner
+from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span, first, is_wide
 from fastgrid.native.word_kernels import ZERO, signed
-from fastgrid.nonogram.model import GAP_BIT, INK_SHIFT
+from fastgrid.nonogram.model import COLOUR_SHIFT, GAP_BIT
 
 coloured = is_wide
 """Whether a span of clues is a colour puzzle's."""
@@ -31,7 +31,7 @@ def clue_room(height: int, width: int, colours: int | None) -> NDArray[Any]:
 
 
 @inline
-def inks_of(clues: Span) -> int:
+def colours_of(clues: Span) -> int:
     return signed(clues[clues[0] + clues[1] + 3]) if coloured(clues) else 1
 
 
@@ -44,9 +44,9 @@ def clue_of(clues: Span, line: int) -> tuple[Span, int]:
 
 @inline
 def run_of(runs: Span, j: int) -> tuple[int, int, int]:
-    """Return a run's length, the blank cells that must follow it (0 or 1), and its ink."""
+    """Return a run's length, the blank cells that must follow it (0 or 1), and its colour."""
     run = signed(runs[j])
-    return (run & (_GAP - 1), (run >> GAP_BIT) & 1, run >> INK_SHIFT) if coloured(runs) else (run, 1, 0)
+    return (run & (_GAP - 1), (run >> GAP_BIT) & 1, run >> COLOUR_SHIFT) if coloured(runs) else (run, 1, 0)
 
 
 @inline
@@ -69,7 +69,7 @@ def meets_clues(cells: Span, clues: Span) -> bool:
                 edge = -signed(value != before)
                 wrong |= (run ^ clues[min(at, end)]) & ~_GAP & edge & -signed(before > 0)
                 at -= edge & -signed(value > 0)
-                run = ((run & ~edge) | ((value - 1) << INK_SHIFT)) + 1
+                run = ((run & ~edge) | ((value - 1) << COLOUR_SHIFT)) + 1
             else:
                 wrong |= (run ^ clues[min(at, end)]) & -(before & ~value)
                 at += value & ~before
@@ -88,7 +88,7 @@ def pack_line(cells: Span, step: int, size: int, runs: Span) -> int:
         value = signed(cells[i * step])
         if coloured(runs):
             count += (value != before) & (before > 0)
-            run = run + 1 if value == before else ((value - 1) << INK_SHIFT) + 1
+            run = run + 1 if value == before else ((value - 1) << COLOUR_SHIFT) + 1
             runs[count] = run
         else:
             runs[count] = run + value
@@ -97,7 +97,7 @@ def pack_line(cells: Span, step: int, size: int, runs: Span) -> int:
         before = value
     count += before > 0
     for j in range(count if coloured(runs) else 0):
-        runs[j] |= signed((runs[j] ^ runs[min(j + 1, count - 1)]) >> INK_SHIFT == 0) << GAP_BIT
+        runs[j] |= signed((runs[j] ^ runs[min(j + 1, count - 1)]) >> COLOUR_SHIFT == 0) << GAP_BIT
     return count
 
 
@@ -114,11 +114,11 @@ def pack_clues(cells: Span, clues: Span) -> None:
 
 
 @inner
-def read_line(cells: Span, step: int, size: int, inks: int, planes: Span) -> None:
+def read_line(cells: Span, step: int, size: int, colours: int, planes: Span) -> None:
     """Write a line's planes, of ceil(size / 64) words each. Its cell i is `cells[i * step]`."""
     words = (size + 63) >> 6
-    for plane in range(inks + 1):
-        value = plane + 1 if plane < inks else 0
+    for plane in range(colours + 1):
+        value = plane + 1 if plane < colours else 0
         for w in range(words):
             bits = ZERO
             for i in range(min(64, size - 64 * w)):

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 MAX_SIDE = 1024
 MAX_RUN = 1_000_000
 
-GAP_BIT, INK_SHIFT = 20, 21
+GAP_BIT, COLOUR_SHIFT = 20, 21
 """A packed colour run has its length, then whether a gap must follow it, then its colour less one."""
 
 Clue = tuple[Any, ...]
@@ -105,7 +105,7 @@ class Nonogram(Puzzle):
         clues = [packed[start:end] for start, end in pairwise(packed[2 : self.height + self.width + 3])]
         if self._palette is None:
             return clues
-        return [[(run % (1 << GAP_BIT), (run >> INK_SHIFT) + 1) for run in clue] for clue in clues]
+        return [[(run % (1 << GAP_BIT), (run >> COLOUR_SHIFT) + 1) for run in clue] for clue in clues]
 
     def _runs(self, line: int) -> NDArray[Any]:
         """One line's part of `_packed`."""
@@ -218,7 +218,7 @@ def _as_runs(
         return list(map(as_clue, clues, names)), None
     most = MAX_COLOURS if palette is None else len(palette) - 1
     packed = [_as_colour_clue(clue, name, most) for clue, name in zip(clues, names, strict=True)]
-    used = 1 + (max(chain.from_iterable(packed), default=0) >> INK_SHIFT)
+    used = 1 + (max(chain.from_iterable(packed), default=0) >> COLOUR_SHIFT)
     return packed, palette or usual_palette(used)
 
 
@@ -239,7 +239,7 @@ def _as_colour_clue(clue: list[Any], name: str, most: int) -> list[int]:
             raise InputError(f"{name} has colour {short(max(colours))}, but the colours are 1 to {most}")
     # The last run's gap is a virtual cell past the line's end.
     return [
-        length | (colour == following) << GAP_BIT | (colour - 1) << INK_SHIFT
+        length | (colour == following) << GAP_BIT | (colour - 1) << COLOUR_SHIFT
         for length, colour, following in zip(lengths, colours, colours[1:] + colours[-1:], strict=True)
     ]
 

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from fastgrid.core.engine import Block, Stack
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, as_cells
-from fastgrid.core.loading import load
 from fastgrid.core.palette import MAX_COLOURS, chars_of, usual_palette
+from fastgrid.nonogram.check.answer_kernels import judge_pictures
 from fastgrid.nonogram.model import Nonogram, check_size
+from fastgrid.nonogram.solve.stack_kernels import solve_pictures
 
 
-class Pictures(Stack):
+class PictureStack(Stack):
     _kind = "nonogram"
 
     def __init__(self, pictures: Grid, colours: int | None) -> None:
@@ -24,23 +25,19 @@ class Pictures(Stack):
     def __len__(self) -> int:
         return len(self._pictures)
 
-    def __getitem__(self, index: Any) -> "Nonogram | Pictures":
+    def __getitem__(self, index: Any) -> "Nonogram | PictureStack":
         if isinstance(index, slice):
-            return Pictures(self._pictures[index], self._colours)
+            return PictureStack(self._pictures[index], self._colours)
         return Nonogram.from_grid(self._pictures[index], palette=self._palette)
 
     def _solve_quickly(self, limit: int | None) -> Block:
-        return load("fastgrid.nonogram.solve.stack_kernels").solve_pictures(
-            self._pictures, self._colours, limit
-        )
+        return solve_pictures(self._pictures, self._colours, limit)
 
     def _judge(self, answers: Grid) -> NDArray[np.bool_]:
-        return load("fastgrid.nonogram.check.answer_kernels").judge_pictures(
-            self._pictures, self._colours, answers
-        )
+        return judge_pictures(self._pictures, self._colours, answers)
 
 
-def as_pictures(array: NDArray[Any]) -> Pictures:
+def as_pictures(array: NDArray[Any]) -> PictureStack:
     """Validate an array. It is in colour if it has cells of 2 and up."""
     if array.ndim != 3:
         raise InputError(f"a stack of pictures has the shape (count, height, width), not {array.shape}")
@@ -49,4 +46,4 @@ def as_pictures(array: NDArray[Any]) -> Pictures:
     if pictures.min(initial=0) < 0:
         raise InputError(f"the picture at index {np.argwhere(pictures < 0)[0, 0]} has undecided cells")
     most = int(pictures.max(initial=0))
-    return Pictures(pictures, most if most > 1 else None)
+    return PictureStack(pictures, most if most > 1 else None)

@@ -20,7 +20,7 @@ from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.rules.propagation import RULES
 from fastgrid.nurikabe.solve.solver import METHODS, Solver, solve_block
 
-__all__ = ["check", "generator", "judge", "propagate", "solve", "solve_quickly", "stats", "warm_up"]
+__all__ = ["check", "generator", "judge", "propagate", "solve", "solve_quickly", "stats"]
 
 
 def solve(puzzle: Nurikabe, limit: int | None, deadline: Deadline, jobs: int) -> Result:
@@ -71,10 +71,6 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
         from fastgrid.nurikabe.generate.graded import GradedNurikabe
 
     return GradedNurikabe(plain, difficulty)
-
-
-def warm_up() -> None:
-    """Do nothing: this engine is compiled when the package is built."""
 
 
 @cache  # an import statement would add some microseconds to every hint

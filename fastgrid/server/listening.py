@@ -7,16 +7,13 @@ from collections.abc import Callable
 import uvicorn
 
 from fastgrid.core.errors import InputError
-from fastgrid.core.kinds import KINDS, engine_named
 from fastgrid.server.app import make_app
 from fastgrid.server.limits import CONNECTIONS, Limits
 
 
 def serve(host: str, port: int, limits: Limits, ready: Callable[[str], None]) -> None:
-    """Take the port, warm up, and only then accept. `ready` is given the address."""
+    """Take the port, and accept once the app is loaded. `ready` is given the address."""
     with _bound(host, port) as listener:
-        for kind in KINDS:
-            engine_named(kind).warm_up()
         config = uvicorn.Config(
             make_app(limits),
             log_level="error",

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from fastgrid.core.loading import load
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.nonogram.clues import only_nonogram
 
@@ -12,10 +11,10 @@ _LITERALS_A_PIECE = 1 << 18
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    from fastgrid.nonogram.hard.cnf_kernels import encode
+
     for puzzle in puzzles:
-        variables, literals = load("fastgrid.nonogram.hard.cnf_kernels").encode(
-            only_nonogram(puzzle, "CNF"), puzzle.givens, prune=False
-        )
+        variables, literals = encode(only_nonogram(puzzle, "CNF"), puzzle.givens, prune=False)
         ends = np.flatnonzero(literals == 0) + 1
         meaning = "is true where that cell is filled"
         if puzzle.palette:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.grids import Grid
-from fastgrid.native.jit import twins
+from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.nonogram.clue_kernels import clue_room, meets_clues, pack_clues
 from fastgrid.nonogram.model import Nonogram
@@ -15,7 +15,7 @@ from fastgrid.nonogram.model import Nonogram
 def judge_puzzles(puzzles: Sequence[Nonogram], answers: Grid) -> NDArray[np.bool_]:
     """The puzzles are all in colour, or all not."""
     clues, right = np.concatenate([puzzle._packed for puzzle in puzzles]), np.empty(len(puzzles), np.bool_)
-    _judge_all.of(clues)(clues, answers[:0], answers, right)
+    _judge_all(clues, answers[:0], answers, right)
     return right
 
 
@@ -23,11 +23,11 @@ def judge_pictures(pictures: Grid, colours: int | None, answers: Grid) -> NDArra
     """Judge by the clues of each picture."""
     count, height, width = pictures.shape
     clues, right = clue_room(height, width, colours), np.empty(count, np.bool_)
-    _judge_all.of(clues)(clues, pictures.ravel(), answers, right)
+    _judge_all(clues, pictures.ravel(), answers, right)
     return right
 
 
-@twins("clue[]", "const int8[]", "const int8[]", "boolean[]")
+@kernel("clue[]", "const int8[]", "const int8[]", "boolean[]")
 def _judge_all(packed: Span, pictures: Span, answers: Span, right: Span) -> None:
     clues, at = span(packed), 0
     for index in range(len(right)):

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from fastgrid.core.grids import Grid, clashes
-from fastgrid.core.loading import load
 from fastgrid.core.result import Check, Fault, Progress
+from fastgrid.nonogram.line.single_kernels import possible_starts
 from fastgrid.nonogram.model import Nonogram, as_pairs, clue_text, line_name, spans_of
 
 
@@ -47,10 +47,8 @@ def check_lines(puzzle: Nonogram, state: Grid) -> Check:
 def _finished_numbers(puzzle: Nonogram, line: int, clue: list[Any], cells: Grid) -> tuple[bool, ...] | None:
     """Return whether each run is already filled wherever it may lie, or None if the line is broken."""
     if cells.min() >= 0:
-        return None  # so a finished grid is judged without Numba
-    starts = load("fastgrid.nonogram.line.single_kernels").possible_starts(
-        puzzle._runs(line), spans_of(clue), len(puzzle._chars) - 1, cells
-    )
+        return None
+    starts = possible_starts(puzzle._runs(line), spans_of(clue), len(puzzle._chars) - 1, cells)
     if starts is None:
         return None
     text = cells.tobytes()

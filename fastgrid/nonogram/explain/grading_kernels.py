@@ -7,7 +7,7 @@
 """
 
 from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED
-from fastgrid.native.jit import inline, inner
+from fastgrid.native.kernels import inline, inner
 from fastgrid.nonogram.explain.plain_kernels import PLAIN
 from fastgrid.nonogram.explain.position_kernels import (
     ALL_PLACEMENTS,

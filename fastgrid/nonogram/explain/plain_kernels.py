@@ -8,7 +8,7 @@ A line is two bit strings, of the cells known to be filled and blank. Both are c
 up, and have room for bit `size`.
 """
 
-from fastgrid.native.jit import inline
+from fastgrid.native.kernels import inline
 from fastgrid.native.spans import Span
 from fastgrid.native.word_kernels import ALL, ZERO, Word, bit, highest_bit, lowest_bit, popcount, signed
 

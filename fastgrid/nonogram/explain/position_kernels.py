@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.native.jit import inline, inner
+from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span, as_int32, as_int64
 from fastgrid.native.word_kernels import ONE, ZERO, below, bit, flip, lowest_bit, signed
 from fastgrid.nonogram.clue_kernels import clue_of
@@ -68,7 +68,7 @@ def new_memory(height: int, width: int) -> NDArray[np.uint64]:
     side, lines = max(height, width), height + width
     pair, half = 2 * ((side >> 6) + 1), lines // 2 + 1
     planes = [lines * pair] * 2 + [height * pair] * 3
-    scratch = 2 * pair + scratch_words.py_func(side, 1)
+    scratch = 2 * pair + scratch_words(side, 1)
     sizes = [EPOCH + 1, *planes, PLAIN * pair, 5 << _CACHE_BITS, scratch, *[half] * 5, side + 1]
     offsets = list(accumulate([*sizes, height * width // 2 + 1], initial=_PARTS))
     memory = np.zeros(offsets[-1], np.uint64)

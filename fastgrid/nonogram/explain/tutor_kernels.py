@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastgrid.native.jit import kernel
+from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import bit, lowest_bit, popcount, signed
 from fastgrid.nonogram.explain.grading_kernels import SLICE, advance

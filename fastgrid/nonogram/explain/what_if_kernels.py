@@ -2,7 +2,7 @@
 it, and then the next line along, which has no placement. A long one takes as many as it needs.
 """
 
-from fastgrid.native.jit import inner
+from fastgrid.native.kernels import inner
 from fastgrid.native.word_kernels import ONE, ZERO, bit, lowest_bit, signed
 from fastgrid.nonogram.explain.position_kernels import (
     BEST,

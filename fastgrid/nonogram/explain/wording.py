@@ -11,7 +11,7 @@ from fastgrid.core.palette import Palette, colour_names
 from fastgrid.core.steps import Mark, Step, listed
 from fastgrid.nonogram.explain import plain_kernels as plain
 from fastgrid.nonogram.explain.tutor_kernels import name_cells
-from fastgrid.nonogram.line.single_kernels import narrow
+from fastgrid.nonogram.line._single import narrow
 from fastgrid.nonogram.model import as_pairs, clue_text, spans_of
 
 TECHNIQUES = (
@@ -57,8 +57,7 @@ class Line:
         return (self._index, at, value) if self.across else (at, self._index, value)
 
     def solve(self, cells: Grid) -> Grid | None:
-        solved = cells.copy()
-        return solved if narrow(self.clue, solved, False) else None
+        return narrow(self.clue, cells, False)
 
     def contradiction(self, cells: Grid) -> Step:
         text = f"{self._name()} could not hold its clue {self._clue_text()}."

@@ -11,9 +11,10 @@ from fastgrid.core.engine import Block, Layout, Packed
 from fastgrid.core.errors import ImpossibleError
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import usual_palette
+from fastgrid.nonogram.generate import single_kernels, sliced_kernels
 from fastgrid.nonogram.kind import KIND
 from fastgrid.nonogram.model import Nonogram, check_size
-from fastgrid.nonogram.stack import Pictures
+from fastgrid.nonogram.stack import PictureStack
 
 _ATTEMPTS = 400
 _COLOUR_INK = 65  # percent; line logic seldom finishes colour noise that is any sparser
@@ -60,8 +61,8 @@ class NonogramGenerator:
         self, seed: int, start: int, count: int, deadline: Deadline
     ) -> tuple[Packed, NDArray[np.bool_]]:
         pictures, made = self.blank_rows(count), np.zeros(count, np.bool_)
-        maker = deadline.load(f"fastgrid.nonogram.generate.{'sliced' if self._sliced else 'single'}_kernels")
-        maker.candidates(self._recipe, seed, start, pictures, made, deadline)
+        kernels = sliced_kernels if self._sliced else single_kernels
+        kernels.candidates(self._recipe, seed, start, pictures, made, deadline)
         return pictures.view(np.uint8), made
 
     def blank_rows(self, count: int) -> NDArray[np.uint64]:
@@ -79,7 +80,7 @@ class NonogramGenerator:
         return [("rows", "row runs", solutions), ("columns", "column runs", solutions)]
 
     def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
-        return Pictures(self.solutions(rows), self.options.get("colours"))._solve_quickly(limit)
+        return PictureStack(self.solutions(rows), self.options.get("colours"))._solve_quickly(limit)
 
     def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
-        return Pictures(self.solutions(rows), self.options.get("colours"))._judge(answers)
+        return PictureStack(self.solutions(rows), self.options.get("colours"))._judge(answers)

@@ -43,9 +43,10 @@ class GradedNonograms(GradedGenerator):
     ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
         pictures = self._blank_rows(count)
         made, tallies = np.zeros(count, np.bool_), np.zeros((count, len(WEIGHTS)), np.int64)
-        steering = deadline.load(
-            f"fastgrid.nonogram.{'explain.colour.steering' if self.palette else 'generate.steering_kernels'}"
-        )
+        from fastgrid.nonogram.explain.colour import steering as in_colour
+        from fastgrid.nonogram.generate import steering_kernels
+
+        steering = in_colour if self.palette else steering_kernels
         steering.candidates(
             self._recipe, LEVELS.index(self.level), seed, start, pictures, made, tallies, deadline
         )

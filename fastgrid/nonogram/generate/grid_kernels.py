@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastgrid.native.jit import inline, inner
+from fastgrid.native.kernels import inline, inner
 from fastgrid.native.random_kernels import random_below, random_word
 from fastgrid.native.spans import Span
 from fastgrid.native.word_kernels import ONE, ZERO, below, bit, flip, lowest_bit, popcount, signed
@@ -18,16 +18,17 @@ from fastgrid.native.word_kernels import ONE, ZERO, below, bit, flip, lowest_bit
 class Recipe(NamedTuple):
     height: int
     width: int
-    ink: int
+    filled: int
     """The number of filled cells to start with: on average, or exactly if `exact`."""
     exact: int
     blur: int
     """The side of the box that smooths noise into blobs, or 0 for noise."""
     attempts: int
     """How many times a candidate is solved before it is given up."""
-    inks: int
+    colours: int
 
 
+@inline
 def field_size(recipe: Recipe) -> int:
     """The int32 scratch that `draw` and `repair` need."""
     return (recipe.height + 2 * recipe.blur + 1) * (recipe.width + 2 * recipe.blur + 1) + 32
@@ -46,21 +47,21 @@ def draw(recipe: Recipe, stream: Span, picture: Span, field: Span) -> None:
     if recipe.blur:
         _draw_blobs(recipe, stream, picture, field)
         return
-    share = min(max((256 * recipe.ink + (cells >> 1)) // cells, 1), 255)
-    ink = 0
-    while ink == 0 or ink == cells:
-        ink = 0
+    share = min(max((256 * recipe.filled + (cells >> 1)) // cells, 1), 255)
+    filled = 0
+    while filled == 0 or filled == cells:
+        filled = 0
         for w in range(words):
             bits = ZERO
             for digit in range(lowest_bit(share), 8):  # each binary digit halves the odds, up or down
                 bits = bits | random_word(stream) if (share >> digit) & 1 else bits & random_word(stream)
             picture[w] = bits & below(cells - 64 * w)
-            ink += popcount(picture[w])
-    while recipe.exact and ink != recipe.ink:
+            filled += popcount(picture[w])
+    while recipe.exact and filled != recipe.filled:
         cell = random_below(stream, cells)
-        if bit(picture, cell) == (ink > recipe.ink):
+        if bit(picture, cell) == (filled > recipe.filled):
             flip(picture, cell)
-            ink += 1 if ink < recipe.ink else -1
+            filled += 1 if filled < recipe.filled else -1
 
 
 @inner
@@ -84,17 +85,17 @@ def _draw_blobs(recipe: Recipe, stream: Span, picture: Span, field: Span) -> Non
     for row in range(height):
         for column in range(width):
             field[row * width + column] = field[row * stride + column]
-    ink = recipe.ink
-    low, high, above = 0, 15 * blur**4, 0  # the least level with at most `ink` cells above it
+    filled = recipe.filled
+    low, high, above = 0, 15 * blur**4, 0  # the least level with at most `filled` cells above it
     while low < high:
         level, count = (low + high) >> 1, 0
         for cell in range(cells):
             count += field[cell] > level
-        if count <= ink:
+        if count <= filled:
             high, above = level, count
         else:
             low = level + 1
-    ties = ink - above
+    ties = filled - above
     for w in range((cells + 63) >> 6):
         picture[w] = ZERO
     for cell in range(cells):
@@ -146,7 +147,7 @@ def _list_cells(picture: Span, undecided: Span, words: int, filled: bool, pool: 
 
 @inner
 def repair(recipe: Recipe, stream: Span, picture: Span, undecided: Span, field: Span) -> None:
-    """Add ink where line logic is stuck. If the amount is fixed, take as much away there.
+    """Add filled where line logic is stuck. If the amount is fixed, take as much away there.
 
     Clues fix each line's total, so undecided cells always include filled and blank ones.
     """
@@ -155,7 +156,7 @@ def repair(recipe: Recipe, stream: Span, picture: Span, undecided: Span, field: 
     if recipe.exact:
         inked = _list_cells(picture, undecided, words, True, field + blanks)
         count = 1 + min(blanks, inked) // 6
-        # The sparser the ink, the more tries it takes to find a cell beside some.
+        # The sparser the filled, the more tries it takes to find a cell beside some.
         _flip_some(recipe, stream, picture, field, blanks, count, 2 + min(6 * blanks // inked, 100))
         _flip_some(recipe, stream, picture, field + blanks, inked, count, 8)
     else:
@@ -172,7 +173,7 @@ def redraw_patch(recipe: Recipe, stream: Span, picture: Span, spare: Span, field
     for row in range(height):
         for cell in range(corner + row * recipe.width, corner + row * recipe.width + width):
             picture[cell >> 6] ^= np.uint64(bit(picture, cell) ^ bit(spare, cell)) << (cell & 63)
-    excess = -recipe.ink
+    excess = -recipe.filled
     for w in range((recipe.height * recipe.width + 63) >> 6):
         excess += popcount(picture[w])
     while recipe.exact and excess:  # the patch was changed by that much, so it has the cells to undo it

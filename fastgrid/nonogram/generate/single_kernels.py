@@ -1,13 +1,16 @@
 """Generation one board at a time, for large boards and for colour.
 
-In black and white it makes the same candidates as `generate_sliced`.
+In black and white it makes the same candidates as `sliced_kernels`.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.native.jit import inline, kernel, twins
+from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
+from fastgrid.native.kernels import inline, kernel
 from fastgrid.native.random_kernels import open_stream
 from fastgrid.native.spans import Span, as_int8, span
 from fastgrid.native.word_kernels import ZERO, Word, bit, deposit
@@ -19,7 +22,6 @@ from fastgrid.nonogram.solve.board_kernels import (
     WORK,
     Board,
     board_in,
-    board_words,
     clear,
     is_full,
     propagate,
@@ -29,6 +31,31 @@ from fastgrid.nonogram.solve.board_kernels import (
 from fastgrid.nonogram.solve.search_kernels import WORK_A_CALL
 
 _INDEX, _ATTEMPT = range(2)
+
+
+class _Workspace(NamedTuple):
+    board: Board
+    stream: Span
+    mask: Span
+    """In colour, the filled cells of the picture, as a bit string."""
+    stuck: Span
+    """The cells that line logic left undecided, as a bit string."""
+    field: Span
+    cells: Span
+    """A byte for each cell: in black and white the picture, and in colour its colour if it is filled."""
+
+
+@inline
+def _workspace_in(room: Arena, recipe: Recipe, clues: Span) -> _Workspace:
+    area = recipe.height * recipe.width
+    return _Workspace(
+        board=board_in(room, clues),
+        stream=take(room, np.uint64, 1),
+        mask=take(room, np.uint64, area // 64 + 1),
+        stuck=take(room, np.uint64, area // 64 + 3),
+        field=take(room, np.int32, field_size(recipe)),
+        cells=take(room, np.int8, area),
+    )
 
 
 def candidates(
@@ -41,23 +68,20 @@ def candidates(
 ) -> None:
     """Fill each row of `pictures` with a candidate, and say in `made` whether it succeeded."""
     recipe, progress = Recipe(*options), np.zeros(2, np.int64)
-    height, width, inks = recipe.height, recipe.width, recipe.inks
-    clues = clue_room(height, width, inks if inks > 1 else None)
-    arrays = (
-        *(np.array(recipe, np.int64), progress, made, pictures.ravel(), clues),
-        np.empty(_state_words(height, width, inks), np.uint64),
-        np.zeros(3 + 2 * (height * width // 64 + 1), np.uint64),
-        *(np.empty(field_size(recipe), np.int32), np.empty(height * width, np.int8)),
-    )
-    make = _make.of(clues, deadline)
+    height, width, colours = recipe.height, recipe.width, recipe.colours
+    clues = clue_room(height, width, colours if colours > 1 else None)
+    numbers = np.array(recipe, np.int64)
+    state = np.zeros(_state_words(numbers, clues), np.uint64)
     while progress[_INDEX] < len(made):
         deadline.insist()
-        make(seed, start, *arrays)
+        _make(seed, start, numbers, progress, made, pictures.ravel(), clues, state)
 
 
-@kernel("int64", "int64", "int64")
-def _state_words(height: int, width: int, inks: int) -> int:
-    return board_words(height, width, inks)
+@kernel("const int64[]", "const clue[]")
+def _state_words(numbers: Span, clues: Span) -> int:
+    room = measuring()
+    _workspace_in(room, as_recipe(span(numbers)), span(clues))
+    return words_taken(room)
 
 
 @inline
@@ -69,10 +93,7 @@ def _list_undecided(board: Board, cells: Span) -> None:
             deposit(cells, row * board.width + 64 * w, undecided(board, row, w))
 
 
-@twins(
-    *("uint64", "int64", "int64[]", "int64[]", "boolean[]", "uint64[]", "clue[]"),
-    *("uint64[]", "uint64[]", "int32[]", "int8[]"),
-)
+@kernel("uint64", "int64", "const int64[]", "int64[]", "boolean[]", "uint64[]", "clue[]", "uint64[]")
 def _make(
     seed: Word,
     start: int,
@@ -82,23 +103,20 @@ def _make(
     pictures: Span,
     packed: Span,
     state: Span,
-    words: Span,
-    field_array: Span,
-    bytes_array: Span,
 ) -> None:
     """Do a slice of the work. Everything that the next call needs is in the arrays."""
-    recipe, clues, field = as_recipe(span(numbers)), span(packed), span(field_array)
-    board, area, budget = board_in(span(state), clues), len(bytes_array), WORK_A_CALL
-    stream, stuck = span(words), span(words) + (2 + (area >> 6))
+    recipe, clues = as_recipe(span(numbers)), span(packed)
+    board, stream, mask, stuck, field, per_cell = _workspace_in(arena(span(state)), recipe, clues)
+    area, budget = recipe.height * recipe.width, WORK_A_CALL
     while budget > 0 and progress[_INDEX] < len(made):
         index = progress[_INDEX]
         row = span(pictures) + index * (len(pictures) // len(made))
-        picture, cells = (stream + 1, as_int8(row)) if coloured(clues) else (row, span(bytes_array))
+        picture, cells = (mask, as_int8(row)) if coloured(clues) else (row, per_cell)
         if progress[_ATTEMPT] == 0:
             open_stream(stream, seed, start + index)
             draw(recipe, stream, picture, field)
             if coloured(clues):
-                draw_tint(recipe, stream, span(bytes_array), field)
+                draw_tint(recipe, stream, per_cell, field)
         else:
             before = board.counters[WORK]
             if propagate(board, before + budget) == PAUSED:
@@ -111,7 +129,7 @@ def _make(
             _list_undecided(board, stuck)
             repair(recipe, stream, picture, stuck, field)
         if coloured(clues):
-            paint(recipe, stream, picture, span(bytes_array), cells, field)
+            paint(recipe, stream, picture, per_cell, cells, field)
         else:
             for cell in range(area):
                 cells[cell] = bit(picture, cell)

@@ -5,23 +5,79 @@ the next candidate, and a lane that is stuck repairs its picture; both start aga
 that a finished picture has been solved from its final clues alone.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.arrays import aligned_zeros
 from fastgrid.core.deadline import Deadline
-from fastgrid.native.jit import inner, kernel
+from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
+from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.random_kernels import open_stream
-from fastgrid.native.spans import Span, as_int64, as_words, span
+from fastgrid.native.spans import Span, as_words, span
 from fastgrid.native.transpose_kernels import lane_slot, transpose
-from fastgrid.native.vectors import LANES, PLANE_WORDS, as_planes, plane
+from fastgrid.native.vectors import LANES, PLANE_WORDS, as_planes, plane, take_planes
 from fastgrid.native.word_kernels import ZERO, Word, lowest_bit
 from fastgrid.nonogram.generate.grid_kernels import Recipe, as_recipe, draw, field_size, repair
 from fastgrid.nonogram.line.sliced_kernels import last_states, lattice_planes, pattern_of, solve_sliced
 
 _NODES_A_CALL = 10_000_000  # some 15 ms
-_NEXT, _BUSY, _READY, _OPEN, _RESTART, _LANE_INDEX = 0, 4, 8, 12, 16, 20  # words of `status`
-_LANE_ATTEMPTS, _LANE_STREAM = _LANE_INDEX + LANES, _LANE_INDEX + 2 * LANES
+
+
+class _Lanes(NamedTuple):
+    """The generator's state, which starts as 0. The planes come first, to be aligned."""
+
+    by_lane: Span
+    """Every lane's picture: its word w is at `w * LANES + lane_slot(lane)`."""
+    spare: Span
+    """A plane for each cell, for transposing."""
+    cells: Span
+    """Two planes for each cell: the lanes in which it can be filled, and can be blank."""
+    patterns: Span
+    """The clues of the rows and then the columns, as `pattern_of` writes them."""
+    lattice: Span
+    busy: Span
+    """One plane, as words: the lanes that hold a candidate."""
+    ready: Span
+    """The lanes that the last half sweep changed, and then those that are to be served."""
+    unsolved: Span
+    indices: Span
+    attempts: Span
+    streams: Span
+    """These three are for each lane's candidate."""
+    started: Span
+    """How many candidates have been given a lane."""
+    picture: Span
+    undecided: Span
+    """These two are bit strings, for the lane that is being served."""
+    bounds: Span
+    """For each line, what `last_states` returned."""
+    field: Span
+
+
+@inline
+def _lanes_in(room: Arena, recipe: Recipe) -> _Lanes:
+    lines, side = recipe.height + recipe.width, max(recipe.height, recipe.width)
+    words = (recipe.height * recipe.width + 63) >> 6
+    return _Lanes(
+        by_lane=take(room, np.uint64, words * LANES),
+        spare=take_planes(room, 64 * words),
+        cells=take_planes(room, 128 * words),
+        patterns=take_planes(room, lines * (side + 2)),
+        lattice=take_planes(room, lattice_planes(side)),
+        busy=take(room, np.uint64, PLANE_WORDS),
+        ready=take(room, np.uint64, PLANE_WORDS),
+        unsolved=take(room, np.uint64, PLANE_WORDS),
+        indices=take(room, np.int64, LANES),
+        attempts=take(room, np.int64, LANES),
+        streams=take(room, np.uint64, LANES),
+        started=take(room, np.int64, 1),
+        picture=take(room, np.uint64, words),
+        undecided=take(room, np.uint64, words),
+        bounds=take(room, np.int64, 2 * lines),
+        field=take(room, np.int32, field_size(recipe)),
+    )
 
 
 def candidates(
@@ -34,16 +90,18 @@ def candidates(
 ) -> None:
     """Fill each row of `pictures` with a candidate, and say in `made` whether it succeeded."""
     recipe = Recipe(*options)
-    height, width, words = recipe.height, recipe.width, pictures.shape[1]
-    side = max(height, width)
-    planes = (64 * words, 64 * words, 128 * words, (height + width) * (side + 2), lattice_planes(side))
-    scratch = [aligned_zeros(count * PLANE_WORDS, np.uint64) for count in planes]
-    status = np.zeros(_LANE_STREAM + LANES + 2 * words + 2 * (height + width), np.uint64)
-    field = np.empty(field_size(recipe), np.int32)
+    height, width, numbers = recipe.height, recipe.width, np.array(recipe, np.int64)
+    state = aligned_zeros(_state_words(numbers), np.uint64)
     rounds = 1 + _NODES_A_CALL // (height * width * (height + width + 8) * 2)
-    numbers, flat = np.array(recipe, np.int64), pictures.reshape(-1)
-    while not _advance(numbers, seed, start, rounds, flat, made.view(np.uint8), status, field, *scratch):
+    while not _advance(numbers, seed, start, rounds, pictures.reshape(-1), made.view(np.uint8), state):
         deadline.insist()
+
+
+@kernel("const int64[]")
+def _state_words(numbers: Span) -> int:
+    room = measuring()
+    _lanes_in(room, as_recipe(span(numbers)))
+    return words_taken(room)
 
 
 @inner
@@ -76,42 +134,25 @@ def _read_clues(
         bounds[2 * line], bounds[2 * line + 1] = last_states(pattern, size)
 
 
-@kernel(
-    "const int64[]",
-    "uint64",
-    "int64",
-    "int64",
-    "uint64[]",
-    "uint8[]",
-    "uint64[]",
-    "int32[]",
-    *["uint64[]"] * 5,
-)
+@kernel("const int64[]", "uint64", "int64", "int64", "uint64[]", "uint8[]", "uint64[]")
 def _advance(
-    numbers: Span,
-    seed: Word,
-    start: int,
-    rounds: int,
-    pictures: Span,
-    made: Span,
-    status_array: Span,
-    field_array: Span,
-    by_lane_array: Span,
-    spare_array: Span,
-    cell_array: Span,
-    pattern_array: Span,
-    lattice_array: Span,
+    numbers: Span, seed: Word, start: int, rounds: int, pictures: Span, made: Span, state: Span
 ) -> bool:
-    """Work for some rounds, and return whether every candidate is finished. All scratch starts as 0."""
-    recipe, status, field = as_recipe(span(numbers)), span(status_array), span(field_array)
+    """Work for some rounds, and return whether every candidate is finished."""
+    recipe = as_recipe(span(numbers))
+    lanes = _lanes_in(arena(span(state)), recipe)
     height, width = recipe.height, recipe.width
     size = height * width
     words = (size + 63) >> 6
-    counters, masks = as_int64(status), as_planes(status)
-    picture = status + (_LANE_STREAM + LANES)
-    undecided, bounds = picture + words, as_int64(picture + 2 * words)
-    by_lane, spare, cells = span(by_lane_array), as_planes(span(spare_array)), as_planes(span(cell_array))
-    patterns, lattice = as_planes(span(pattern_array)), as_planes(span(lattice_array))
+    by_lane, spare, cells, patterns, lattice = (
+        lanes.by_lane,
+        lanes.spare,
+        lanes.cells,
+        lanes.patterns,
+        lanes.lattice,
+    )
+    picture, undecided, bounds, field = lanes.picture, lanes.undecided, lanes.bounds, lanes.field
+    changed = as_planes(lanes.ready)
     column_patterns, column_bounds = patterns + height * (width + 2), bounds + 2 * height
 
     for _ in range(rounds):
@@ -122,52 +163,51 @@ def _advance(
             still_open |= spare[cell]
         for cell in range(size, 64 * words):
             spare[cell] = plane(0)
-        masks[_OPEN // PLANE_WORDS] = still_open
-        masks[_READY // PLANE_WORDS] = ~(masks[_READY // PLANE_WORDS] & still_open)
+        as_planes(lanes.unsolved)[0] = still_open
+        changed[0] = ~(changed[0] & still_open)
         for w in range(words):
             transpose(spare + 64 * w, spare + 64 * w)
         busy = ZERO
         for group in range(PLANE_WORDS):
-            ready = status[_READY + group]
+            ready = lanes.ready[group]
             while ready != ZERO:
                 lane, mask = 64 * group + lowest_bit(ready), ready & (ZERO - ready)
                 ready ^= mask
-                slot, stream = lane_slot(lane), status + (_LANE_STREAM + lane)
-                if status[_BUSY + group] & mask:
-                    counters[_LANE_ATTEMPTS + lane] += 1
-                    index, solved = counters[_LANE_INDEX + lane], (status[_OPEN + group] & mask) == ZERO
-                    if solved or counters[_LANE_ATTEMPTS + lane] == recipe.attempts:
+                slot, stream = lane_slot(lane), lanes.streams + lane
+                if lanes.busy[group] & mask:
+                    lanes.attempts[lane] += 1
+                    index, solved = lanes.indices[lane], (lanes.unsolved[group] & mask) == ZERO
+                    if solved or lanes.attempts[lane] == recipe.attempts:
                         for w in range(words):
                             span(pictures)[index * words + w] = by_lane[w * LANES + slot]
                         span(made)[index] = solved
-                        status[_BUSY + group] ^= mask
+                        lanes.busy[group] ^= mask
                     else:
                         for w in range(words):
                             picture[w] = by_lane[w * LANES + slot]
                             undecided[w] = as_words(spare)[w * LANES + slot]
                         repair(recipe, stream, picture, undecided, field)
-                if not status[_BUSY + group] & mask:
-                    if counters[_NEXT] == len(made):
+                if not lanes.busy[group] & mask:
+                    if lanes.started[0] == len(made):
                         continue
-                    counters[_LANE_INDEX + lane], counters[_LANE_ATTEMPTS + lane] = counters[_NEXT], 0
-                    open_stream(stream, seed, start + counters[_NEXT])
-                    counters[_NEXT] += 1
-                    status[_BUSY + group] |= mask
+                    lanes.indices[lane], lanes.attempts[lane] = lanes.started[0], 0
+                    open_stream(stream, seed, start + lanes.started[0])
+                    lanes.started[0] += 1
+                    lanes.busy[group] |= mask
                     draw(recipe, stream, picture, field)
                 for w in range(words):
                     by_lane[w * LANES + slot] = picture[w]
-            busy |= status[_BUSY + group]
+            busy |= lanes.busy[group]
         if busy == ZERO:
             return True
 
-        restart = masks[_READY // PLANE_WORDS]
+        restart = changed[0]
         for cell in range(2 * size):
             cells[cell] |= restart
         for w in range(words):
             transpose(as_planes(by_lane) + 64 * w, spare + 64 * w)
         _read_clues(height, width, spare, width, 1, patterns, bounds)
         _read_clues(width, height, spare, 1, width, column_patterns, column_bounds)
-        changed = masks + _READY // PLANE_WORDS
         for _ in range(2 + (height + width) // 40):
             _sweep(height, width, patterns, bounds, cells, 2 * width, 2, lattice, changed)
             _sweep(width, height, column_patterns, column_bounds, cells, 2, 2 * width, lattice, changed)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.tutor import SOLVED, UNFINISHED
-from fastgrid.native.jit import inline, inner, kernel
+from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.random_kernels import open_stream
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import ZERO, Word, bit, deposit, flip

@@ -4,7 +4,7 @@ Each line weighs all its placements by what the crossing lines believe, and tell
 that it gives each cell. Meanwhile each cell leans ever harder towards its own belief, until the
 grid freezes into a picture. This proves nothing: the picture counts only if it meets the clues.
 
-FLOATS lines are weighed at once, on the chain of states that `sliced` describes. Odds are kept as
+FLOATS lines are weighed at once, on the chain of states of `line/sliced_kernels.py`. Odds are kept as
 base-2 logarithms. An array of cells is held twice, each way round, so that the cells at one place
 in neighbouring lines are side by side.
 """
@@ -15,7 +15,8 @@ import numpy as np
 
 from fastgrid.core.arrays import aligned_zeros
 from fastgrid.core.grids import Grid
-from fastgrid.native.jit import inline, inner, kernel
+from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
+from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.random_kernels import open_stream, random_below
 from fastgrid.native.spans import Span, span
 from fastgrid.native.vectors import FLOATS, Floats, as_floats, clamp, floats, rough_exp2, rough_log2
@@ -35,12 +36,8 @@ class Beliefs:
     """One puzzle's messages. `odds` is what is believed of each cell, and `picture` its likelier value."""
 
     def __init__(self, puzzle: Nonogram, known: Grid) -> None:
-        side = max(puzzle._shape)
-        groups = -(-side // FLOATS)
         self._clues, self._known = puzzle._packed, known.reshape(-1)
-        self._numbers = aligned_zeros((2 * _TABLES * groups + side + 4) * (side + 2) * FLOATS, np.float32)
-        self._bands = np.zeros(4 * groups, np.int64)
-        self._stream = np.zeros(1, np.uint64)
+        self._state = aligned_zeros(_state_words(*puzzle._shape), np.uint64)
         self.picture = np.zeros(puzzle._shape, np.int8)
         self.odds = np.zeros(puzzle._shape, np.float32)
 
@@ -49,8 +46,8 @@ class Beliefs:
 
         Return the step after which the picture met the clues, or -1.
         """
-        scratch = self._numbers, self._bands, self._stream, self.odds.reshape(-1)
-        return _anneal(self._clues, self._known, seed, step, stop, steps, *scratch, self.picture.reshape(-1))
+        arrays = self._state, self.odds.reshape(-1), self.picture.reshape(-1)
+        return _anneal(self._clues, self._known, seed, step, stop, steps, *arrays)
 
 
 class _Lines(NamedTuple):
@@ -72,13 +69,38 @@ class _Lines(NamedTuple):
     lean: Span
 
 
-_TABLES = 7
+@inline
+def _lines_in(room: Arena, number: int, size: int) -> _Lines:
+    groups = (number + FLOATS - 1) // FLOATS
+    table = groups * (size + 2) * FLOATS
+    return _Lines(
+        number=number,
+        size=size,
+        bands=take(room, np.int64, 4 * groups),  # twice its need, to keep the tables aligned
+        filled=take(room, np.float32, table),
+        gap=take(room, np.float32, table),
+        can_fill=take(room, np.float32, table),
+        can_blank=take(room, np.float32, table),
+        heard=take(room, np.float32, table),
+        said=take(room, np.float32, table),
+        lean=take(room, np.float32, table),
+    )
 
 
 @inline
-def _lines_in(numbers: Span, room: int, count: int, size: int, bands: Span) -> _Lines:
-    a, b, c = numbers + room, numbers + 2 * room, numbers + 3 * room
-    return _Lines(count, size, bands, numbers, a, b, c, c + room, c + 2 * room, c + 3 * room)
+def _beliefs_in(room: Arena, height: int, width: int) -> tuple[_Lines, _Lines, Span, Span]:
+    """The rows, the columns, the lattice of `_weigh` and a random stream."""
+    side = max(height, width)
+    rows, columns = _lines_in(room, height, width), _lines_in(room, width, height)
+    lattice = as_floats(take(room, np.float32, (side + 4) * (side + 2) * FLOATS))
+    return rows, columns, lattice, take(room, np.uint64, 1)
+
+
+@kernel("int64", "int64")
+def _state_words(height: int, width: int) -> int:
+    room = measuring()
+    _beliefs_in(room, height, width)
+    return words_taken(room)
 
 
 @inline
@@ -165,17 +187,7 @@ def _weigh(lines: _Lines, lattice: Span) -> None:
             as_floats(lines.said)[origin + i] = clamp(rough_log2(as_fill) - rough_log2(as_blank), _SUREST)
 
 
-@kernel(
-    "const int32[]",
-    "const int8[]",
-    "uint64",
-    *["int64"] * 3,
-    "float32[]",
-    "int64[]",
-    "uint64[]",
-    "float32[]",
-    "int8[]",
-)
+@kernel("const int32[]", "const int8[]", "uint64", *["int64"] * 3, "uint64[]", "float32[]", "int8[]")
 def _anneal(
     packed: Span,
     known_array: Span,
@@ -183,20 +195,13 @@ def _anneal(
     start: int,
     stop: int,
     steps: int,
-    number_array: Span,
-    band_array: Span,
-    stream_array: Span,
+    state: Span,
     odds: Span,
     picture_array: Span,
 ) -> int:
-    clues, known, numbers, stream = span(packed), span(known_array), span(number_array), span(stream_array)
-    picture = span(picture_array)
+    clues, known, picture = span(packed), span(known_array), span(picture_array)
     height, width = signed(clues[0]), signed(clues[1])
-    groups = (max(height, width) + FLOATS - 1) // FLOATS
-    room = groups * (max(height, width) + 2) * FLOATS
-    rows = _lines_in(numbers, room, height, width, span(band_array))
-    columns = _lines_in(numbers + _TABLES * room, room, width, height, span(band_array) + 2 * groups)
-    lattice = as_floats(numbers + 2 * _TABLES * room)
+    rows, columns, lattice, stream = _beliefs_in(arena(span(state)), height, width)
     if start == 0:
         open_stream(stream, seed, 0)
         _prepare(rows, clues, 0, known, width, 1)

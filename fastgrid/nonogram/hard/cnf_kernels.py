@@ -8,33 +8,32 @@ it its colour, and a cell between two runs of a colour does not have it; nothing
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
-from fastgrid.native.jit import inline, inner, kernel, twins
+from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.spans import Span, as_int64, span
 from fastgrid.native.word_kernels import bit, signed
-from fastgrid.nonogram.clue_kernels import clue_of, inks_of, place_line, read_line, run_of
+from fastgrid.nonogram.clue_kernels import clue_of, colours_of, place_line, read_line, run_of
 from fastgrid.nonogram.line.scalar_kernels import OFFSETS, PLANES, scratch_words, slack_of, solve_long
 from fastgrid.nonogram.model import Nonogram, spans_of
 
 _TRUE = 2**31 - 1
-_MOST_PAIRED = 6  # up to so many inks, clauses also say outright that a cell has only one
+_MOST_PAIRED = 6  # up to so many colours, clauses also say outright that a cell has only one
 
 
 def most_literals(puzzle: Nonogram) -> int:
     """Return a bound on the length of `encode`'s result, without making it."""
-    inks = len(puzzle._chars) - 1
-    total = (2 * inks + 3 * min(inks * (inks - 1) // 2, _MOST_PAIRED**2)) * puzzle.width * puzzle.height + 4
+    colours = len(puzzle._chars) - 1
+    total = (
+        2 * colours + 3 * min(colours * (colours - 1) // 2, _MOST_PAIRED**2)
+    ) * puzzle.width * puzzle.height + 4
     for line, clue in enumerate(puzzle._clues()):
         size = puzzle.width if line < puzzle.height else puzzle.height
         slack = max(size + 1 - sum(spans_of(clue)), 0)
-        total += 14 * (len(clue) + inks) * (slack + 1) + 4 * size * (2 * inks - 1)
+        total += 14 * (len(clue) + colours) * (slack + 1) + 4 * size * (2 * colours - 1)
     return total
 
 
-def encode(
-    puzzle: Nonogram, known: Grid | None, prune: bool, deadline: Deadline | None = None
-) -> tuple[int, NDArray[np.int32]]:
+def encode(puzzle: Nonogram, known: Grid | None, prune: bool) -> tuple[int, NDArray[np.int32]]:
     """Return the number of variables, and the clauses end to end, each closed by a 0.
 
     With `prune`, offsets that the known cells of their line rule out get no variable.
@@ -43,7 +42,7 @@ def encode(
     side, clues = max(puzzle._shape), puzzle._packed
     out, table = np.empty(most_literals(puzzle), np.int32), np.empty((side + 4) ** 2 // 4, np.int32)
     scratch = np.empty(_scratch_words(side, len(puzzle._chars) - 1), np.uint64)
-    variables, size = _encode.of(clues, deadline)(clues, cells.reshape(-1), prune, table, scratch, out)
+    variables, size = _encode(clues, cells.reshape(-1), prune, table, scratch, out)
     return variables, out[:size]
 
 
@@ -64,31 +63,33 @@ def _at_least(table: Span, slack: int, run: int, offset: int) -> int:
 
 
 @kernel("int64", "int64")
-def _scratch_words(side: int, inks: int) -> int:
-    return 2 * PLANES + scratch_words(side, inks)
+def _scratch_words(side: int, colours: int) -> int:
+    return 2 * PLANES + scratch_words(side, colours)
 
 
-@twins("const clue[]", "const int8[]", "boolean", "int32[]", "uint64[]", "int32[]")
+@kernel("const clue[]", "const int8[]", "boolean", "int32[]", "uint64[]", "int32[]")
 def _encode(
     packed: Span, known: Span, prune: bool, table_array: Span, words: Span, out_array: Span
 ) -> tuple[int, int]:
     clues, cells, table, out = span(packed), span(known), span(table_array), span(out_array)
     planes, solved, scratch = span(words), span(words) + PLANES, span(words) + 2 * PLANES
-    height, width, inks = signed(clues[0]), signed(clues[1]), inks_of(clues)
-    area, variables, size = height * width, height * width * inks, 0
+    height, width, colours = signed(clues[0]), signed(clues[1]), colours_of(clues)
+    area, variables, size = height * width, height * width * colours, 0
     for cell in range(area):
-        for ink in range(inks):
-            has = ink * area + cell + 1
+        for colour in range(colours):
+            has = colour * area + cell + 1
             if cells[cell] >= 0:
-                size = _clause(out, size, has if cells[cell] == ink + 1 else -has, -_TRUE, -_TRUE)
-            for other in range(ink if cells[cell] < 0 and inks <= _MOST_PAIRED else 0):
+                size = _clause(out, size, has if cells[cell] == colour + 1 else -has, -_TRUE, -_TRUE)
+            for other in range(colour if cells[cell] < 0 and colours <= _MOST_PAIRED else 0):
                 size = _clause(out, size, -has, -(other * area + cell + 1), -_TRUE)
     for line in range(height + width):
         origin, step, length = place_line(height, width, line)
         runs, count = clue_of(clues, line)
         slack, used = slack_of(runs, count, length), (length + 63) >> 6
-        read_line(cells + origin, step, length, inks, planes)
-        if slack < 0 or (prune and not solve_long(runs, count, length, inks, planes, used, solved, scratch)):
+        read_line(cells + origin, step, length, colours, planes)
+        if slack < 0 or (
+            prune and not solve_long(runs, count, length, colours, planes, used, solved, scratch)
+        ):
             return variables, _clause(out, 0, -_TRUE, -_TRUE, -_TRUE)
         for j in range(count):
             # An offset that is ruled out shares the variable of the next one that is not.
@@ -103,20 +104,24 @@ def _encode(
                     size = _clause(out, size, -lit, variables, -_TRUE)
                     lit = variables
                 table[j * (slack + 1) + offset] = lit
-        # For each ink: its last run so far, and where that ends at offset 0.
+        # For each colour: its last run so far, and where that ends at offset 0.
         base, lasts, ends = 0, as_int64(planes), as_int64(solved)
-        for ink in range(inks):
-            lasts[ink], ends[ink] = -1, 0
-        for j in range(count + inks):  # past the last run, each ink has one of no length at the line's end
-            run, gap, ink = run_of(runs, j) if j < count else (0, 0, j - count)
-            for i in range(ends[ink], min(base + slack + run, length)):
+        for colour in range(colours):
+            lasts[colour], ends[colour] = -1, 0
+        for j in range(
+            count + colours
+        ):  # past the last run, each colour has one of no length at the line's end
+            run, gap, colour = run_of(runs, j) if j < count else (0, 0, j - count)
+            for i in range(ends[colour], min(base + slack + run, length)):
                 cell, offset = origin + i * step, i - base + 1
-                has = ink * area + cell + 1
+                has = colour * area + cell + 1
                 if prune and cells[cell] >= 0:
-                    has = _TRUE if cells[cell] == ink + 1 else -_TRUE
+                    has = _TRUE if cells[cell] == colour + 1 else -_TRUE
                 later = _at_least(table, slack, j, offset) if j < count else _TRUE
                 unended = (
-                    _at_least(table, slack, lasts[ink], i - ends[ink] + 1) if lasts[ink] >= 0 else -_TRUE
+                    _at_least(table, slack, lasts[colour], i - ends[colour] + 1)
+                    if lasts[colour] >= 0
+                    else -_TRUE
                 )
                 if offset <= slack:
                     size = _clause(out, size, unended, -later, -has)
@@ -126,5 +131,5 @@ def _encode(
                     before = _at_least(table, slack, j - 1, offset)
                     if before != _at_least(table, slack, j - 1, offset + 1):
                         size = _clause(out, size, -before, later, -_TRUE)
-            lasts[ink], ends[ink], base = j, base + run, base + run + gap
+            lasts[colour], ends[colour], base = j, base + run, base + run + gap
     return variables, size

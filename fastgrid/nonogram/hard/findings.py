@@ -79,7 +79,7 @@ class Findings:
 
     def literals(self, picture: Grid) -> list[int]:
         """Return what a picture says of the cells that are not proved, in the variables of `cnf`."""
-        cells, inks = np.flatnonzero(self.known < 0), np.arange(self.variables // picture.size)[:, None]
-        signs = np.where(picture.ravel()[cells] == inks + 1, 1, -1)
-        literals: list[int] = ((inks * picture.size + cells + 1) * signs).ravel().tolist()
+        cells, colours = np.flatnonzero(self.known < 0), np.arange(self.variables // picture.size)[:, None]
+        signs = np.where(picture.ravel()[cells] == colours + 1, 1, -1)
+        literals: list[int] = ((colours * picture.size + cells + 1) * signs).ravel().tolist()
         return literals

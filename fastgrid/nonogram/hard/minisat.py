@@ -23,7 +23,7 @@ def formula(found: Findings) -> tuple[int, np.ndarray]:
     if needed > limits.MEMORY_LIMIT:
         limit = f"the memory limit of {limits.MEMORY_LIMIT >> 20:,} MiB"
         found.end(reason=f"the formula could take {needed >> 20:,} MiB, past {limit}")
-    return encode(found.puzzle, found.known, True, found.deadline)
+    return encode(found.puzzle, found.known, True)
 
 
 class Learner:

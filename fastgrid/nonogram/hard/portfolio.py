@@ -10,9 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 from time import thread_time
-from typing import Any
 
+from fastgrid.nonogram.hard.belief_kernels import Beliefs
 from fastgrid.nonogram.hard.findings import Findings, Over
+from fastgrid.nonogram.hard.kissat import run_kissat
+from fastgrid.nonogram.hard.minisat import Learner
 from fastgrid.nonogram.solve.search_kernels import WORK_A_CALL
 from fastgrid.nonogram.solve.single_kernels import Search
 
@@ -61,8 +63,6 @@ def _race(found: Findings, search: Search, jobs: int) -> None:
             found.over = True
             found.deadline.cpu_elsewhere += thread_time() - began
 
-    for stage in ("hard.belief_kernels", "hard.kissat"):  # now, while no other thread is watching the clock
-        found.deadline.load(f"fastgrid.nonogram.{stage}")
     hunter = _Hunter(found, search, 0)
     others = [_Hunter(found, None, job).run for job in range(2, 2 if found.puzzle.palette else jobs)]
     with ThreadPoolExecutor(jobs - 1) as pool:
@@ -78,7 +78,7 @@ def _race(found: Findings, search: Search, jobs: int) -> None:
 
 def _kissat(found: Findings) -> None:
     found.deadline.stage = "Kissat"
-    found.deadline.load("fastgrid.nonogram.hard.kissat").run_kissat(found)
+    run_kissat(found)
 
 
 def _take_news(found: Findings, search: Search) -> bool:
@@ -107,9 +107,9 @@ class _Hunter:
 
     def __init__(self, found: Findings, search: Search | None, job: int) -> None:
         self._found, self._search, self._seeds = found, search, count(job << 32)
-        self._learner: Any = None
+        self._learner: Learner | None = None
         self._rounds = 0
-        self._repeats = 0 if found.puzzle.palette is None else _MOST_REPEATS  # beliefs know only one ink
+        self._repeats = 0 if found.puzzle.palette is None else _MOST_REPEATS  # beliefs know only one colour
 
     def run(self, gives_up: bool = False) -> None:
         """Work in rounds. With `gives_up`, return once it is Kissat's turn."""
@@ -133,7 +133,7 @@ class _Hunter:
         found, cells = self._found, self._found.known.size
         found.deadline.stage = "learning clauses"
         if self._learner is None:
-            self._learner = found.deadline.load("fastgrid.nonogram.hard.minisat").Learner(found)
+            self._learner = Learner(found)
             self._learner.search(_FIRST_LEARNING * cells)
         # The plain search gets more as time passes, once a proof is wanted, and once beliefs are spent.
         share = _LEARNING * cells * (50 + idle) // 50
@@ -153,9 +153,7 @@ class _Hunter:
         height, width = found.known.shape
         if self._repeats >= _MOST_REPEATS or max(height, width) > _LONGEST_BELIEVED_SIDE:
             return
-        beliefs = found.deadline.load("fastgrid.nonogram.hard.belief_kernels").Beliefs(
-            found.puzzle, found.known
-        )
+        beliefs = Beliefs(found.puzzle, found.known)
         seed, steps = next(self._seeds), _STEPS_A_FREEZE * max(height + width, 50) // 50 + idle % 4 * 10
         stride = 1 + _NODES_A_CALL // (height * width * (height + width))
         free = min(_FREE_CELLS[idle % len(_FREE_CELLS)], (height * width - found.proved) * 4 // 5)

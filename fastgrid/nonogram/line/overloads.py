@@ -15,7 +15,11 @@ def implement(clue: Any, known: Any, by_overlap: bool) -> Callable[[Any, Any], A
     for kind in (clue, known):
         if not isinstance(getattr(kind, "dtype", None), types.Integer) or getattr(kind, "ndim", 1) != 1:
             return None
-    from fastgrid.nonogram.line.single_kernels import line_words, narrow_cells
+    from fastgrid.native.compiler.functions import dispatcher_of
+    from fastgrid.nonogram.line import single_kernels
+
+    line_words = dispatcher_of(single_kernels.line_words)
+    narrow_cells = dispatcher_of(single_kernels.narrow_cells.variants[0].function)
 
     def narrow(clue: Any, known: Any) -> Any:
         if not 0 < len(known) <= MAX_SIDE:

@@ -1,6 +1,6 @@
 """The exact solver of one line, on bitsets.
 
-A line is a plane for each ink and then one for blank: bit i says that cell i can still be that.
+A line is a plane for each colour and then one for blank: bit i says that cell i can still be that.
 Pack the runs to the left, and the cells left over are the line's slack. A placement moves each run
 right by an offset between 0 and the slack, never less than that of the run before. A forward pass
 finds the offsets that each run can reach, and a backward pass keeps those from which the end can be
@@ -11,7 +11,7 @@ apart. They take `scratch_words` of scratch, and leave run j's possible offsets 
 string of `slack // 64 + 1` words at word `OFFSETS + j * (slack // 64 + 1)`.
 """
 
-from fastgrid.native.jit import inline, inner
+from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span
 from fastgrid.native.word_kernels import ALL, ONE, ZERO, Word, below, deposit, highest_bit, lowest_bit, window
 from fastgrid.nonogram.clue_kernels import coloured, run_of
@@ -26,12 +26,12 @@ _PADDED = 19  # the words of the longest line, and room for a window past its en
 _LEVELS = 11  # powers of two, up to the longest run
 _BLANK, _EMPTY, _LIVE, OFFSETS = range(0, 4 * _PADDED, _PADDED)
 _SHORT_OFFSETS = 128
-_TABLES = 2 * _LEVELS * _PADDED  # for each ink, after the offsets
+_TABLES = 2 * _LEVELS * _PADDED  # for each colour, after the offsets
 
 
 @inline
-def scratch_words(size: int, inks: int) -> int:
-    return OFFSETS + _SHORT_OFFSETS + 2 * size * ((size >> 6) + 1) + inks * _TABLES
+def scratch_words(size: int, colours: int) -> int:
+    return OFFSETS + _SHORT_OFFSETS + 2 * size * ((size >> 6) + 1) + colours * _TABLES
 
 
 @inline
@@ -57,37 +57,39 @@ def offset_range(scratch: Span, slack: int, j: int) -> tuple[int, int]:
 
 @inline
 def solve_line(
-    runs: Span, count: int, size: int, inks: int, planes: Span, stride: int, out: Span, scratch: Span
+    runs: Span, count: int, size: int, colours: int, planes: Span, stride: int, out: Span, scratch: Span
 ) -> bool:
     """Write what some placement gives each cell, and return whether there is one.
 
     Requires a slack that is not negative, and clear bits from `size` up.
     """
     if size <= SHORT:
-        return solve_short(runs, count, size, inks, planes, stride, out, scratch)
-    fits: bool = solve_long(runs, count, size, inks, planes, stride, out, scratch)
+        return solve_short(runs, count, size, colours, planes, stride, out, scratch)
+    fits: bool = solve_long(runs, count, size, colours, planes, stride, out, scratch)
     return fits
 
 
 @inline
 def solve_short(
-    runs: Span, count: int, size: int, inks: int, planes: Span, stride: int, out: Span, scratch: Span
+    runs: Span, count: int, size: int, colours: int, planes: Span, stride: int, out: Span, scratch: Span
 ) -> bool:
     """As `solve_line`, for a size up to SHORT. With no placement, it clears every plane."""
-    # fits[k]: where 2**k cells in a row can take an ink. Any run is two such stretches that overlap.
+    # fits[k]: where 2**k cells in a row can take a colour. Any run is two such stretches that overlap.
     offsets, tables = scratch + OFFSETS, scratch + (OFFSETS + _SHORT_OFFSETS)
     reached = offsets + count
-    for ink in range(inks):
-        fits, cover, fill = tables + 16 * ink, tables + (16 * ink + 8), planes[ink * stride]
+    for colour in range(colours):
+        fits, cover, fill = tables + 16 * colour, tables + (16 * colour + 8), planes[colour * stride]
         for level in range(6):
             fits[level], cover[level] = fill, ZERO
             fill &= fill >> (1 << level)
-    blank = planes[inks * stride] | (ONE << size)  # a virtual last cell, so that the last run ends in a gap
+    blank = planes[colours * stride] | (
+        ONE << size
+    )  # a virtual last cell, so that the last run ends in a gap
     reach, base = (blank + ONE) ^ blank, 0
     for j in range(count):
-        length, gap, ink = run_of(runs, j)
+        length, gap, colour = run_of(runs, j)
         level = highest_bit(length)
-        fill = tables[16 * ink + level]
+        fill = tables[16 * colour + level]
         room = fill & (fill >> (length - (1 << level))) & (blank >> length if gap else ALL)
         starts = reach & (room >> base)
         reached[j], offsets[j] = reach, starts
@@ -96,7 +98,7 @@ def solve_short(
         reach = starts | (((starts & spare) + spare) ^ spare)  # the carry crosses a whole gap in one add
     live = (reach << base) & (ONE << (size + 1))
     if live == ZERO:
-        for plane in range(inks + 1):
+        for plane in range(colours + 1):
             out[plane] = ZERO
         return False
 
@@ -117,20 +119,20 @@ def solve_short(
         j -= 1
         if j < 0:
             break
-        length, gap, ink = run_of(runs, j)
+        length, gap, colour = run_of(runs, j)
         level = highest_bit(length)
         base -= length + gap
         live = (offsets[j] << base) & (live >> (length + gap))
         offsets[j], reach = live >> base, reached[j]
         empty |= live << length if gap else ZERO
-        tables[16 * ink + 8 + level] |= live | (live << (length - (1 << level)))
-    for ink in range(inks):
-        cover, fill = tables + (16 * ink + 8), ZERO
+        tables[16 * colour + 8 + level] |= live | (live << (length - (1 << level)))
+    for colour in range(colours):
+        cover, fill = tables + (16 * colour + 8), ZERO
         for level in range(5, 0, -1):
             fill |= cover[level]
             fill |= fill << (1 << (level - 1))
-        out[ink] = fill | cover[0]
-    out[inks] = (empty & blank) ^ (ONE << size)
+        out[colour] = fill | cover[0]
+    out[colours] = (empty & blank) ^ (ONE << size)
     return True
 
 
@@ -155,10 +157,10 @@ def _spread_down(live: Word, gap: Word) -> Word:
 
 @inner
 def solve_long(
-    runs: Span, count: int, size: int, inks: int, planes: Span, stride: int, out: Span, scratch: Span
+    runs: Span, count: int, size: int, colours: int, planes: Span, stride: int, out: Span, scratch: Span
 ) -> bool:
     """As `solve_line`, for any size. The work grows with the slack, not with the length."""
-    inks, slack, longest = inks if coloured(runs) else 1, size + 1, 1
+    colours, slack, longest = colours if coloured(runs) else 1, size + 1, 1
     for j in range(count):
         length, gap, _ = run_of(runs, j)
         slack, longest = slack - length - gap, longest | length
@@ -168,13 +170,13 @@ def solve_long(
     reached, all_fits = offsets + count * words, scratch + scratch_words(size, 0)
     all_cover = all_fits + _LEVELS * _PADDED
     for w in range(padded):
-        blanks[w], empty[w] = planes[inks * stride + w] if w < line_words else ZERO, ZERO
+        blanks[w], empty[w] = planes[colours * stride + w] if w < line_words else ZERO, ZERO
         live[w] = ONE if w == 0 else ZERO
     blanks[size >> 6] |= ONE << (size & 63)
-    for ink in range(inks):
-        fits, cover = all_fits + ink * _TABLES, all_cover + ink * _TABLES
+    for colour in range(colours):
+        fits, cover = all_fits + colour * _TABLES, all_cover + colour * _TABLES
         for w in range(padded):
-            fits[w], cover[w] = planes[ink * stride + w] if w < line_words else ZERO, ZERO
+            fits[w], cover[w] = planes[colour * stride + w] if w < line_words else ZERO, ZERO
         for level in range(top):
             shorter, longer = fits + level * _PADDED, fits + (level + 1) * _PADDED
             for w in range(padded):
@@ -185,9 +187,9 @@ def solve_long(
     _spread_up(live, blanks, 0, words, reached)
     base = 0
     for j in range(count):
-        length, gap, ink = run_of(runs, j)
+        length, gap, colour = run_of(runs, j)
         level = highest_bit(length)
-        room, starts = all_fits + (ink * _TABLES + level * _PADDED), offsets + j * words
+        room, starts = all_fits + (colour * _TABLES + level * _PADDED), offsets + j * words
         for w in range(words):
             at = base + 64 * w
             fitting = window(room, at) & window(room, at + length - (1 << level))
@@ -200,9 +202,9 @@ def solve_long(
         return False
 
     for j in range(count, -1, -1):
-        length, gap, ink = run_of(runs, j - 1) if j else (1, 1, 0)
+        length, gap, colour = run_of(runs, j - 1) if j else (1, 1, 0)
         level = highest_bit(length)
-        cover, carry = all_cover + (ink * _TABLES + level * _PADDED), ZERO
+        cover, carry = all_cover + (colour * _TABLES + level * _PADDED), ZERO
         for w in range(words - 1, -1, -1):
             at = base + 64 * w
             clear = window(blanks, at)
@@ -217,8 +219,8 @@ def solve_long(
                 deposit(cover, at - gap - (1 << level), bits)
             deposit(empty, at, spare)
         base -= length + gap
-    for ink in range(inks):
-        cover = all_cover + ink * _TABLES
+    for colour in range(colours):
+        cover = all_cover + colour * _TABLES
         for level in range(top - 1, -1, -1):
             shorter, longer = cover + level * _PADDED, cover + (level + 1) * _PADDED
             for w in range(line_words):
@@ -226,7 +228,7 @@ def solve_long(
                     shorter[w] |= longer[w]
                     deposit(shorter, 64 * w + (1 << level), longer[w])
         for w in range(line_words):
-            out[ink * line_words + w] = cover[w]
+            out[colour * line_words + w] = cover[w]
     for w in range(line_words):
-        out[inks * line_words + w] = empty[w] & (below(size - 64 * w) if w == line_words - 1 else ALL)
+        out[colours * line_words + w] = empty[w] & (below(size - 64 * w) if w == line_words - 1 else ALL)
     return True

@@ -5,7 +5,7 @@ At first nearly every line changes, so sweeping them all beats a queue. Each lan
 neighbours pads them with runs of no length and no gap.
 """
 
-from fastgrid.native.jit import inline, inner, spliced
+from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span, as_int32
 from fastgrid.native.transpose_kernels import transpose_square
 from fastgrid.native.vectors import (
@@ -20,27 +20,27 @@ from fastgrid.native.vectors import (
     zero_of,
 )
 from fastgrid.native.word_kernels import signed
-from fastgrid.nonogram.clue_kernels import clue_of, coloured, inks_of
+from fastgrid.nonogram.clue_kernels import clue_of, coloured, colours_of
 from fastgrid.nonogram.line.scalar_kernels import SHORT
-from fastgrid.nonogram.model import GAP_BIT, INK_SHIFT
+from fastgrid.nonogram.model import COLOUR_SHIFT, GAP_BIT
 
 _NARROW = 30  # a word also holds a virtual blank cell, and the end
 
 # Each run has these vectors: its length, its length with its gap, the starts that the runs before it
-# allow, those of them at which it fits, its ink, and its doubling steps.
-_LENGTH, _STRIDE, _REACHED, _STARTS, _INK, _STEPS, _RUN = 0, 1, 2, 3, 4, 5, 11
+# allow, those of them at which it fits, its colour, and its doubling steps.
+_LENGTH, _STRIDE, _REACHED, _STARTS, _COLOUR, _STEPS, _RUN = 0, 1, 2, 3, 4, 5, 11
 
 
 @inline
-def _side_vectors(bits: int, inks: int) -> int:
+def _side_vectors(bits: int, colours: int) -> int:
     """A side has its planes, the planes as last solved, each group's run count, and then their runs."""
-    return 1 + bits // INTS * (2 * (inks + 1) + (bits - 2) * _RUN)
+    return 1 + bits // INTS * (2 * (colours + 1) + (bits - 2) * _RUN)
 
 
 @inline
-def sweep_words(side: int, inks: int) -> int:
+def sweep_words(side: int, colours: int) -> int:
     bits = 32 if side <= _NARROW else 64
-    return 2 * _side_vectors(bits, inks) * (INTS * bits // 64) if side <= SHORT else 0
+    return 2 * _side_vectors(bits, colours) * (INTS * bits // 64) if side <= SHORT else 0
 
 
 @inline
@@ -65,7 +65,7 @@ def _read_clues(clues: Span, first: int, lines: int, counts: Span) -> None:
         for _ in range(most):
             gap = present = least(runs[_LENGTH], 1)
             if coloured(clues):
-                gap, runs[_INK] = (runs[_LENGTH] >> GAP_BIT) & 1, runs[_LENGTH] >> INK_SHIFT
+                gap, runs[_COLOUR] = (runs[_LENGTH] >> GAP_BIT) & 1, runs[_LENGTH] >> COLOUR_SHIFT
                 runs[_LENGTH] &= (1 << GAP_BIT) - 1
             runs[_STRIDE], left = runs[_LENGTH] + gap, runs[_LENGTH] - present
             for level in range(_levels(runs)):
@@ -75,15 +75,15 @@ def _read_clues(clues: Span, first: int, lines: int, counts: Span) -> None:
 
 
 @inline
-def _solve_group(clues: Span, runs: Span, count: int, size: int, inks: int, old: Span, new: Span) -> None:
+def _solve_group(clues: Span, runs: Span, count: int, size: int, colours: int, old: Span, new: Span) -> None:
     """Each plane has a vector for every group. A lane with no placement gets no cell in any."""
     groups = bits_of(runs) // INTS
-    blank, fill = (old[inks * groups] & ((1 << size) - 1)) | (1 << size), old[0]
+    blank, fill = (old[colours * groups] & ((1 << size) - 1)) | (1 << size), old[0]
     reach = (blank + 1) ^ blank
     for j in range(count):
         run, room = runs + j * _RUN, fill
-        for ink in range(1, inks):
-            room ^= (fill ^ old[ink * groups]) & equal(run[_INK], ink)
+        for colour in range(1, colours):
+            room ^= (fill ^ old[colour * groups]) & equal(run[_COLOUR], colour)
         for level in range(_levels(runs)):
             room &= room >> run[_STEPS + level]
         gapless = run[_STRIDE] - run[_LENGTH] - 1
@@ -100,8 +100,8 @@ def _solve_group(clues: Span, runs: Span, count: int, size: int, inks: int, old:
     blank16 = blank8 & (blank8 >> 8)
     blank32 = blank16 & (blank16 >> 16)
     live, fill, empty = reach & (2 << size), zero_of(runs), zero_of(runs)
-    for ink in range(1, inks):
-        new[ink * groups] = zero_of(runs)
+    for colour in range(1, colours):
+        new[colour * groups] = zero_of(runs)
     for j in range(count - 1, -2, -1):
         live |= blank & (live >> 1)
         live |= blank2 & (live >> 2)
@@ -120,13 +120,13 @@ def _solve_group(clues: Span, runs: Span, count: int, size: int, inks: int, old:
                 cover = live & (equal(run[_LENGTH], 0) ^ -1)
             for level in range(_levels(runs)):
                 cover |= cover << run[_STEPS + level]
-            for ink in range(1, inks):
-                new[ink * groups] |= cover & equal(run[_INK], ink)
-            fill |= cover & equal(run[_INK], 0) if coloured(clues) else cover
-    new[0], new[inks * groups] = fill, (empty & blank) | (-1 << size)
+            for colour in range(1, colours):
+                new[colour * groups] |= cover & equal(run[_COLOUR], colour)
+            fill |= cover & equal(run[_COLOUR], 0) if coloured(clues) else cover
+    new[0], new[colours * groups] = fill, (empty & blank) | (-1 << size)
 
 
-@spliced
+@inline
 def sweep(clues: Span, lines: Span, scratch: Span) -> int:
     """Bring `lines`, each a word for each plane, to the fixpoint of line logic.
 
@@ -143,14 +143,14 @@ def sweep(clues: Span, lines: Span, scratch: Span) -> int:
 
 @inner
 def _sweep(clues: Span, lines: Span, rows: Span) -> int:
-    height, width, inks, bits = signed(clues[0]), signed(clues[1]), inks_of(clues), bits_of(rows)
-    planes, groups, columns = inks + 1, bits // INTS, rows + _side_vectors(bits, inks)
+    height, width, colours, bits = signed(clues[0]), signed(clues[1]), colours_of(clues), bits_of(rows)
+    planes, groups, columns = colours + 1, bits // INTS, rows + _side_vectors(bits, colours)
     counts = 2 * planes * groups
     for half in range(2):
         _read_clues(clues, half * height, width if half else height, (columns if half else rows) + counts)
     # Cells past the last row or column are blank, and so are whole lanes, which have no runs.
     for plane in range(planes):
-        words, outside = numbers_of(rows) + bits * plane, -signed(plane == inks)
+        words, outside = numbers_of(rows) + bits * plane, -signed(plane == colours)
         for row in range(bits):
             words[row] = signed(lines[planes * row + plane]) | (outside << width) if row < height else outside
     own, other, number, size, solves, half = rows, columns, height, width, 0, 0
@@ -162,7 +162,7 @@ def _sweep(clues: Span, lines: Span, rows: Span) -> int:
             for plane in range(planes):
                 news |= now[plane * groups] ^ last[plane * groups]
             if any_lane(news) or half < 2:
-                _solve_group(clues, runs, count, size, inks, now, last)
+                _solve_group(clues, runs, count, size, colours, now, last)
                 for plane in range(planes):
                     possible |= last[plane * groups]
                     changed |= now[plane * groups] ^ last[plane * groups]

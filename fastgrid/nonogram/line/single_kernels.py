@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
-from fastgrid.native.jit import inner, kernel, twins
+from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import ONE, ZERO, bit, lowest_bit
 from fastgrid.nonogram.clue_kernels import coloured, read_line
@@ -24,19 +23,12 @@ from fastgrid.nonogram.line.scalar_kernels import (
 _SCRATCH = 2 * PLANES
 
 
-def narrow(clue: list[int], cells: Grid, overlap: bool) -> bool:
-    """Decide in place what a black-and-white clue forces, and return whether it fits at all."""
-    scratch = np.empty(line_words(len(cells), 1), np.uint64)
-    fits: bool = narrow_cells(np.array(clue, np.int32), cells, overlap, scratch)
-    return fits
-
-
 def possible_starts(
-    runs: NDArray[Any], spans: list[int], inks: int, cells: Grid, deadline: Deadline | None = None
+    runs: NDArray[Any], spans: list[int], colours: int, cells: Grid
 ) -> list[list[int]] | None:
     """Return where each packed run starts in some placement, or None if there is none."""
-    scratch = np.empty(line_words(len(cells), inks), np.uint64)
-    if not _place.of(runs, deadline)(runs, inks, np.ascontiguousarray(cells), scratch):
+    scratch = np.empty(line_words(len(cells), colours), np.uint64)
+    if not _place(runs, colours, np.ascontiguousarray(cells), scratch):
         return None
     words = (len(cells) + 1 - sum(spans)) // 64 + 1
     offsets = scratch[_SCRATCH + OFFSETS :][: len(runs) * words].reshape(len(runs), words)
@@ -52,18 +44,21 @@ def find_runs(cells: Grid) -> list[int]:
 
 
 @inner
-def _solve_cells(runs: Span, count: int, inks: int, cells: Span, size: int, words: Span) -> bool:
-    inks = inks if coloured(runs) else 1
-    read_line(cells, 1, size, inks, words)
+def _solve_cells(runs: Span, count: int, colours: int, cells: Span, size: int, words: Span) -> bool:
+    colours = colours if coloured(runs) else 1
+    read_line(cells, 1, size, colours, words)
     fits = slack_of(runs, count, size) >= 0
     return fits and solve_line(
-        runs, count, size, inks, words, (size + 63) >> 6, words + PLANES, words + _SCRATCH
+        runs, count, size, colours, words, (size + 63) >> 6, words + PLANES, words + _SCRATCH
     )
 
 
 @inner
 def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, words: Span) -> bool:
-    """As `narrow`, with `line_words(size, 1)` of scratch."""
+    """Decide in place what a black-and-white clue forces, and return whether it fits at all.
+
+    It takes `line_words(size, 1)` of scratch.
+    """
     solved, slack, used = words + PLANES, slack_of(runs, count, size), (size + 63) >> 6
     if not _solve_cells(runs, count, 1, cells, size, words):
         return False
@@ -86,14 +81,14 @@ def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, w
     return True
 
 
-@kernel("int64", "int64")
-def line_words(size: int, inks: int) -> int:
-    return _SCRATCH + scratch_words(size, inks)
+@inline
+def line_words(size: int, colours: int) -> int:
+    return _SCRATCH + scratch_words(size, colours)
 
 
-@twins("const clue[]", "int64", "const int8[]", "uint64[]")
-def _place(runs: Span, inks: int, cells: Span, scratch: Span) -> bool:
-    return _solve_cells(span(runs), len(runs), inks, span(cells), len(cells), span(scratch))
+@kernel("const clue[]", "int64", "const int8[]", "uint64[]")
+def _place(runs: Span, colours: int, cells: Span, scratch: Span) -> bool:
+    return _solve_cells(span(runs), len(runs), colours, span(cells), len(cells), span(scratch))
 
 
 @kernel("const int32[]", "int8[]", "boolean", "uint64[]")

@@ -7,11 +7,12 @@ AND, OR or XOR of planes, so there is no word's edge and no branch on the data. 
 of them for each state that any lane can be in there.
 """
 
-from fastgrid.native.jit import inline, inner
+from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span
 from fastgrid.native.vectors import Plane, any_lane, plane
 
 
+@inline
 def lattice_planes(size: int) -> int:
     """The scratch that `solve_sliced` needs."""
     return (size + 2) * (size + 7) // 2 + 8

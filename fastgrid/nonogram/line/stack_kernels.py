@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from fastgrid.core.arrays import aligned_zeros
 from fastgrid.core.grids import Grid
-from fastgrid.native.jit import inline, kernel
+from fastgrid.native.arenas import Arena, arena, measuring, words_taken
+from fastgrid.native.kernels import inline, kernel
 from fastgrid.native.spans import Span, as_int8, as_words, span
-from fastgrid.native.vectors import LANES, PLANE_WORDS, as_planes, plane
+from fastgrid.native.vectors import LANES, PLANE_WORDS, plane, take_planes
 from fastgrid.native.word_kernels import ZERO, bit, flip
 from fastgrid.nonogram.line.sliced_kernels import last_states, lattice_planes, solve_sliced
 
@@ -22,7 +23,7 @@ def narrow_all(runs: NDArray[np.int32], known: Grid, overlap: bool) -> tuple[Gri
     room = -(-count // LANES) * LANES * size + 8  # whole batches, read and written a word at a time
     source, target, fits = np.empty(room, np.int8), np.empty(room, np.int8), np.empty(count, np.bool_)
     source[: known.size], source[known.size :] = known.ravel(), -1
-    scratch = aligned_zeros((3 * size + 20 + lattice_planes(size)) * PLANE_WORDS, np.uint64)
+    scratch = aligned_zeros(_scratch_words(size), np.uint64)
     stride = LANES * (1 + _NODES_A_CALL // (LANES * size * size))
     for at in range(0, count, stride):
         part, flags = runs[at : at + stride].ravel(), fits[at : at + stride].view(np.uint8)
@@ -30,6 +31,23 @@ def narrow_all(runs: NDArray[np.int32], known: Grid, overlap: bool) -> tuple[Gri
             part, runs.shape[1], source[at * size :], size, overlap, target[at * size :], flags, scratch
         )
     return target[: known.size].reshape(count, size), fits
+
+
+@inline
+def _scratch_in(room: Arena, size: int) -> tuple[Span, Span, Span]:
+    """The clues' pattern, two planes for each cell and for eight more, and the solver's lattice."""
+    return (
+        take_planes(room, size + 2),
+        take_planes(room, 2 * (size + 8)),
+        take_planes(room, lattice_planes(size)),
+    )
+
+
+@kernel("int64")
+def _scratch_words(size: int) -> int:
+    room = measuring()
+    _scratch_in(room, size)
+    return words_taken(room)
 
 
 @inline
@@ -73,9 +91,7 @@ def _narrow_all(
     fits: Span,
     scratch: Span,
 ) -> None:
-    pattern = as_planes(span(scratch))
-    cells = pattern + (size + 2)
-    lattice = cells + (2 * size + 16)
+    pattern, cells, lattice = _scratch_in(arena(span(scratch)), size)
     for base in range(0, len(fits), LANES):
         lanes = min(LANES, len(fits) - base)
         for q in range(size + 2):

@@ -32,14 +32,14 @@ def quantise(samples: NDArray[np.uint8], colours: int) -> tuple[Palette, Grid, G
     chosen = votes.argmax(2)
     rim = np.concatenate((chosen[0], chosen[-1], chosen[:, 0], chosen[:, -1]))
     shown, background = np.bincount(chosen.ravel(), minlength=len(centres)), int(np.bincount(rim).argmax())
-    inks = [at for at in np.argsort(-shown, kind="stable").tolist() if shown[at] and at != background]
-    if not inks:
+    foreground = [at for at in np.argsort(-shown, kind="stable").tolist() if shown[at] and at != background]
+    if not foreground:
         height, width = chosen.shape
         raise InputError(f"the image is blank at {width}x{height}: every cell is the same colour")
-    order = [background, *inks]
+    order = [background, *foreground]
     votes, means = votes[..., order], samples.sum(2, np.int64).reshape(-1, 3) // samples.shape[2]
     cells = np.argmax(chosen[..., None] == order, 2).astype(np.int8)
-    runner_up = 1 + _distances(means, centres[inks]).argmin(1).reshape(cells.shape)
+    runner_up = 1 + _distances(means, centres[foreground]).argmin(1).reshape(cells.shape)
     tint = np.where(cells > 0, cells, runner_up).astype(np.int8)
     lead = abs(np.take_along_axis(votes, tint[..., None], 2)[..., 0] - votes[..., 0])
     return _named(centres[order]), cells, tint, lead / samples.shape[2]

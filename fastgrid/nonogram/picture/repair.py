@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.nonogram.clue_kernels import clue_room
-from fastgrid.nonogram.picture.repair_kernels import foresee, settle, state_words
+from fastgrid.nonogram.picture.repair_kernels import foresee, settle
+from fastgrid.nonogram.solve.board_kernels import board_words
 
 Cells = NDArray[np.int64]
 """Places in the flattened grid."""
@@ -32,15 +33,14 @@ class _Draft:
     """A picture and its givens, as flat arrays, with what reasoning makes of them."""
 
     def __init__(self, picture: Grid, tint: Grid, direct: bool, deadline: Deadline) -> None:
-        inks, self._tint = int(tint.max()), tint.ravel()
+        colours, self._tint = int(tint.max()), tint.ravel()
         self.shape, self.picture, self.work = picture.shape, picture.flatten(), 0
         self.givens, self.known = np.full_like(self.picture, -1), np.empty_like(self.picture)
-        self._clues = clue_room(len(picture), picture.shape[1], inks if inks > 1 else None)
-        self._state = np.empty(state_words(*self.shape, inks), np.uint64)
+        self._clues = clue_room(len(picture), picture.shape[1], colours if colours > 1 else None)
+        self._state = np.empty(board_words(self._clues), np.uint64)
         self._scratch = np.empty(picture.size, np.int32)
         self._what_if_work = 0 if direct else _WHAT_IF_WORK
         self._deadline, self.random = deadline, np.random.RandomState(0)
-        self._settle, self._foresee = settle.of(self._clues, deadline), foresee.of(self._clues, deadline)
 
     def flip(self, cells: Any) -> None:
         self.picture[cells] ^= self._tint[cells]
@@ -48,14 +48,14 @@ class _Draft:
     def undecided(self) -> int:
         self._deadline.insist()
         arrays = self.picture, self.givens, self._clues, self._state, self.known, self._scratch
-        left, work = self._settle(*arrays, self._what_if_work)
+        left, work = settle(*arrays, self._what_if_work)
         self.work += work
         return int(left)
 
     def foresee(self, moves: Cells, flipping: bool) -> NDArray[np.int64]:
         """Requires that `undecided` was called after the last change."""
         gains = np.empty(len(moves), np.int64)
-        self.work += self._foresee(self.picture, self._tint, self._clues, self._state, moves, flipping, gains)
+        self.work += foresee(self.picture, self._tint, self._clues, self._state, moves, flipping, gains)
         return gains
 
     def sample(self, items: NDArray[Any], costs: NDArray[Any] | int = 1) -> NDArray[Any]:

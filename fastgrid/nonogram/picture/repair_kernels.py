@@ -1,6 +1,7 @@
 """How far reasoning gets on a picture, and how much further a change would take it."""
 
-from fastgrid.native.jit import inline, inner, kernel, twins
+from fastgrid.native.arenas import arena
+from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import highest_bit, popcount, signed
 from fastgrid.nonogram.clue_kernels import pack_clues, pack_line, place_line
@@ -12,7 +13,6 @@ from fastgrid.nonogram.solve.board_kernels import (
     assign,
     assign_cells,
     board_in,
-    board_words,
     clear,
     is_full,
     literal,
@@ -27,11 +27,6 @@ from fastgrid.nonogram.solve.board_kernels import (
 )
 
 _NO_LIMIT = 1 << 62
-
-
-@kernel("int64", "int64", "int64")
-def state_words(height: int, width: int, inks: int) -> int:
-    return board_words(height, width, inks)
 
 
 @inline
@@ -74,7 +69,7 @@ def _ask_what_if(board: Board, picture: Span, harmless: Span, work_limit: int) -
             quiet = 0
 
 
-@twins("int8[]", "int8[]", "clue[]", "uint64[]", "int8[]", "int32[]", "int64")
+@kernel("int8[]", "int8[]", "clue[]", "uint64[]", "int8[]", "int32[]", "int64")
 def settle(
     picture: Span,
     givens: Span,
@@ -86,7 +81,7 @@ def settle(
 ) -> tuple[int, int]:
     """Solve a picture's clues with no guess, into `known`. Return the undecided cells and the work done."""
     pack_clues(span(picture), span(clues))
-    board = board_in(span(state), span(clues))
+    board = board_in(arena(span(state)), span(clues))
     clear(board)
     assign_cells(board, span(givens))
     propagate(board, _NO_LIMIT)
@@ -124,7 +119,7 @@ def _flip(picture: Span, tint: Span, clues: Span, cell: int, runs: Span) -> None
     _rewrite_clue(picture, clues, clues[0] + cell % clues[1], runs)
 
 
-@twins("int8[]", "const int8[]", "clue[]", "uint64[]", "const int64[]", "boolean", "int64[]")
+@kernel("int8[]", "const int8[]", "clue[]", "uint64[]", "const int64[]", "boolean", "int64[]")
 def foresee(
     picture: Span, tint: Span, clues: Span, state: Span, moves: Span, flipping: bool, gains: Span
 ) -> int:
@@ -133,7 +128,7 @@ def foresee(
     A move flips an undecided cell between blank and its tint, or else only reveals it. The count is by
     line logic. For a flip it is hopeful: it takes the new cell as known, and keeps what the old clues proved.
     """
-    board = board_in(span(state), span(clues))
+    board = board_in(arena(span(state)), span(clues))
     size, work = board.counters[TRAIL], board.counters[WORK]
     runs = span(clues) + (len(clues) - max(board.height, board.width) - 1)  # no picture needs this end
     for index in range(len(gains)):

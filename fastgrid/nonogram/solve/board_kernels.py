@@ -2,7 +2,7 @@
 
 Lines are numbered rows first, then columns. A literal, `row << 15 | column << 5 | value`, gives a
 cell a value. A strike has a plane in place of the value, and takes that plane from the cell. In
-black and white the two are the same number. The trail lists strikes: one for each ink decides a cell.
+black and white the two are the same number. The trail lists strikes: one for each colour decides a cell.
 
 All state lives in one span that the caller owns, so work can pause anywhere and go on later.
 """
@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastgrid.native.jit import inline, inner, spliced
-from fastgrid.native.spans import Span, as_int8, as_int32, as_int64, first
+from fastgrid.native.arenas import Arena, measuring, take, words_taken
+from fastgrid.native.kernels import inline, inner, kernel
+from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import ONE, ZERO, Word, below, bit, flip, lowest_bit, popcount, signed
-from fastgrid.nonogram.clue_kernels import clue_of, coloured, inks_of, run_of
+from fastgrid.nonogram.clue_kernels import clue_of, coloured, colours_of, run_of
 from fastgrid.nonogram.line.scalar_kernels import SHORT, scratch_words, solve_long, solve_short
 from fastgrid.nonogram.line.simd_kernels import sweep, sweep_words
 
@@ -36,60 +37,59 @@ class Board(NamedTuple):
     counters: Span
     lines: Span
     """For each line, its planes, of `words` each."""
+    queued: Span
+    """For each line, whether it is in the queue."""
     trail: Span
     queue: Span
-    queued: Span
+    """The lines that have changed since they were last solved."""
     scratch: Span
     solved: Span
+    """The planes of the long line that was last solved."""
     memo: Span
+    """Recent results of the line solver, and before there are any, the scratch of `sweep`."""
 
 
 @inline
-def _memo_bits(inks: int) -> int:
+def _memo_bits(colours: int) -> int:
     """Each line remembers 2**bits of its solves, as its planes before and after."""
-    return 7 if inks == 1 else 5
+    return 7 if colours == 1 else 5
 
 
 @inline
-def _memo_words(height: int, width: int, inks: int) -> int:
+def _memo_words(height: int, width: int, colours: int) -> int:
     """The memo's room, which is also that of the first sweep. A large board has one entry."""
-    entries = (height + width) << _memo_bits(inks) if max(height, width) <= SHORT else 1
-    return max(2 * (inks + 1) * entries, sweep_words(max(height, width), inks))
+    entries = (height + width) << _memo_bits(colours) if max(height, width) <= SHORT else 1
+    return max(2 * (colours + 1) * entries, sweep_words(max(height, width), colours))
 
 
 @inline
-def board_words(height: int, width: int, inks: int) -> int:
-    count, side = height + width, max(height, width)
-    line = (inks + 1) * ((side + 63) >> 6)
-    fixed = COUNTERS + _QUEUE // 2 + (count + 7) // 8 + scratch_words(side, inks) + line
-    return fixed + line * count + height * width * inks // 2 + 1 + _memo_words(height, width, inks)
-
-
-@inline
-def board_in(state: Span, clues: Span) -> Board:
-    """See `board_words` of state as the board of a packed puzzle."""
-    height, width, inks = signed(clues[0]), signed(clues[1]), inks_of(clues)
+def board_in(room: Arena, clues: Span) -> Board:
+    """Lay out the board of a packed puzzle. Its counters come first, where Python can read them."""
+    height, width, colours = signed(clues[0]), signed(clues[1]), colours_of(clues)
     count, side = height + width, max(height, width)
     words = (side + 63) >> 6
-    lines = state + COUNTERS
-    queued = lines + (inks + 1) * words * count
-    trail = queued + (count + 7) // 8
-    queue = trail + (height * width * inks // 2 + 1)
-    solved = queue + (_QUEUE // 2 + scratch_words(side, inks))
     return Board(
-        clues,
-        height,
-        width,
-        words,
-        first(as_int64(state), COUNTERS),
-        first(lines, (inks + 1) * words * count),
-        first(as_int32(trail), height * width * inks),
-        first(as_int32(queue), _QUEUE),
-        first(as_int8(queued), count),
-        first(queue + _QUEUE // 2, scratch_words(side, inks)),
-        first(solved, (inks + 1) * words),
-        first(solved + (inks + 1) * words, _memo_words(height, width, inks)),
+        clues=clues,
+        height=height,
+        width=width,
+        words=words,
+        counters=take(room, np.int64, COUNTERS),
+        lines=take(room, np.uint64, (colours + 1) * words * count),
+        queued=take(room, np.int8, count),
+        trail=take(room, np.int32, height * width * colours),
+        queue=take(room, np.int32, _QUEUE),
+        scratch=take(room, np.uint64, scratch_words(side, colours)),
+        solved=take(room, np.uint64, (colours + 1) * words),
+        memo=take(room, np.uint64, _memo_words(height, width, colours)),
     )
+
+
+@kernel("const clue[]")
+def board_words(clues: Span) -> int:
+    """The size of the state that `board_in` needs."""
+    room = measuring()
+    board_in(room, span(clues))
+    return words_taken(room)
 
 
 @inline
@@ -104,14 +104,14 @@ def place_of(lit: int) -> tuple[int, int]:
 
 @inline
 def plane_of(board: Board, line: int, plane: int) -> Span:
-    return board.lines + ((inks_of(board.clues) + 1) * line + plane) * board.words
+    return board.lines + ((colours_of(board.clues) + 1) * line + plane) * board.words
 
 
 @inline
 def undecided(board: Board, row: int, w: int) -> Word:
     """The cells in one word of a row that have more than one plane. Outside the board there are none."""
     once = twice = ZERO
-    for plane in range(inks_of(board.clues) + 1 if 0 <= row < board.height else 0):
+    for plane in range(colours_of(board.clues) + 1 if 0 <= row < board.height else 0):
         bits = plane_of(board, row, plane)[w]
         once, twice = once | bits, twice | (once & bits)
     return twice
@@ -122,22 +122,22 @@ def values_of(board: Board, row: int, column: int) -> int:
     """A bit for each value that an undecided cell can still have."""
     if not coloured(board.clues):
         return 3
-    inks, values = inks_of(board.clues), 0
-    for plane in range(inks + 1):
-        values |= bit(plane_of(board, row, plane), column) << (plane + 1 if plane < inks else 0)
+    colours, values = colours_of(board.clues), 0
+    for plane in range(colours + 1):
+        values |= bit(plane_of(board, row, plane), column) << (plane + 1 if plane < colours else 0)
     return values
 
 
 @inline
 def is_full(board: Board) -> bool:
     """Whether every cell of a settled board is decided."""
-    return bool(board.counters[TRAIL] == board.height * board.width * inks_of(board.clues))
+    return bool(board.counters[TRAIL] == board.height * board.width * colours_of(board.clues))
 
 
 @inner
 def clear(board: Board) -> bool:
     """Make every cell undecided and queue every line. Return False if the clues plainly cannot be met."""
-    height, width, words, inks = board.height, board.width, board.words, inks_of(board.clues)
+    height, width, words, colours = board.height, board.width, board.words, colours_of(board.clues)
     for counter in range(COUNTERS):
         board.counters[counter] = 0
     board.counters[FAILED_LINE], board.counters[_TAIL] = -1, height + width
@@ -145,14 +145,14 @@ def clear(board: Board) -> bool:
     for line in range(height + width):
         size = width if line < height else height
         for w in range(words):
-            for plane in range(inks + 1):
-                board.lines[((inks + 1) * line + plane) * words + w] = below(size - 64 * w)
+            for plane in range(colours + 1):
+                board.lines[((colours + 1) * line + plane) * words + w] = below(size - 64 * w)
         board.queue[line], board.queued[line] = line, 1
         (runs, count), needed, total = clue_of(board.clues, line), 0, 0
         for j in range(count):
-            length, gap, ink = run_of(runs, j)
+            length, gap, colour = run_of(runs, j)
             needed += length + gap
-            total += length << (ink % 3 * 21)  # a checksum, so totals that differ nearly always show
+            total += length << (colour % 3 * 21)  # a checksum, so totals that differ nearly always show
         fits &= needed <= size + 1
         balance += total if line < height else -total
     return fits and balance == 0
@@ -162,8 +162,8 @@ def clear(board: Board) -> bool:
 def start_remembering(board: Board) -> None:
     """From now on, look each short line up before solving it. Probes meet the same lines again and again."""
     if max(board.height, board.width) <= SHORT:
-        inks = inks_of(board.clues)
-        for at in range(2 * (inks + 1) * (board.height + board.width) << _memo_bits(inks)):
+        colours = colours_of(board.clues)
+        for at in range(2 * (colours + 1) * (board.height + board.width) << _memo_bits(colours)):
             board.memo[at] = ZERO
         board.counters[_REMEMBERS] = 1
 
@@ -199,7 +199,7 @@ def opposite(board: Board, lit: int) -> int:
     """The strike that rules a literal out."""
     if not coloured(board.clues):
         return lit ^ 1
-    return lit - 1 if lit & 31 else lit + inks_of(board.clues)
+    return lit - 1 if lit & 31 else lit + colours_of(board.clues)
 
 
 @inner
@@ -233,39 +233,39 @@ def undo(board: Board, size: int) -> None:
 
 
 @inline
-def _strike_absent_inks(board: Board) -> None:
-    """Take each ink from every cell whose row or column has no run of it."""
-    height, words, inks = board.height, board.words, inks_of(board.clues)
+def _strike_absent_colours(board: Board) -> None:
+    """Take each colour from every cell whose row or column has no run of it."""
+    height, words, colours = board.height, board.words, colours_of(board.clues)
     for half in range(2):
         start, number, other = (height, board.width, 0) if half else (0, height, height)
-        for at in range(inks * words):
+        for at in range(colours * words):
             board.solved[at] = ZERO
         for line in range(number):
             (runs, count), present = clue_of(board.clues, start + line), 0
             for j in range(count):
                 present |= 1 << run_of(runs, j)[2]
-            for ink in range(inks):
-                has = np.uint64((present >> ink) & 1)
-                board.solved[ink * words + (line >> 6)] |= has << (line & 63)
+            for colour in range(colours):
+                has = np.uint64((present >> colour) & 1)
+                board.solved[colour * words + (line >> 6)] |= has << (line & 63)
                 for w in range(words):
-                    board.lines[((start + line) * (inks + 1) + ink) * words + w] &= ZERO - has
+                    board.lines[((start + line) * (colours + 1) + colour) * words + w] &= ZERO - has
         for line in range(other, other + height + board.width - number):
-            for at in range(inks * words):
-                board.lines[line * (inks + 1) * words + at] &= board.solved[at]
+            for at in range(colours * words):
+                board.lines[line * (colours + 1) * words + at] &= board.solved[at]
 
 
-@spliced
+@inline
 def take_head_start(board: Board) -> None:
-    """Do in bulk what can be done so, on a board with no decision to undo: a small one is settled.
+    """Start on a board that has no decision to undo. The SIMD line solver settles a small one outright.
 
-    The trail gets its size, but no entries.
+    The trail gets its size, but no entries, as nothing will be undone this far.
     """
     solves = sweep(board.clues, board.lines, board.memo)
     if not solves:
         if not coloured(board.clues) or board.counters[TRAIL]:
             return
-        _strike_absent_inks(board)
-    planes = inks_of(board.clues) + 1
+        _strike_absent_colours(board)
+    planes = colours_of(board.clues) + 1
     struck = board.height * board.width * planes
     for at in range(board.height * planes * board.words):
         struck -= popcount(board.lines[at])
@@ -284,10 +284,10 @@ def write_cells(board: Board, size: int, cells: Span) -> None:
             fill, open_cells = plane_of(board, row, 0)[w], undecided(board, row, w)
             for i in range(count):
                 out[i] = (signed(fill >> i) & 1) | -(signed(open_cells >> i) & 1)
-            for ink in range(1, inks_of(board.clues)):
-                fill = plane_of(board, row, ink)[w] & ~open_cells
+            for colour in range(1, colours_of(board.clues)):
+                fill = plane_of(board, row, colour)[w] & ~open_cells
                 while fill != ZERO:
-                    out[lowest_bit(fill)] = ink + 1
+                    out[lowest_bit(fill)] = colour + 1
                     fill &= fill - ONE
     for at in range(size, board.counters[TRAIL]):
         row, column = place_of(board.trail[at])
@@ -328,8 +328,8 @@ def propagate(board: Board, work_limit: int) -> int:
     """
     counters, words, remembers = board.counters, board.words, board.counters[_REMEMBERS]
     head, tail, size, work = counters[_HEAD], counters[_TAIL], counters[TRAIL], counters[WORK]
-    outcome, inks = SETTLED, inks_of(board.clues)
-    planes, bits = inks + 1, _memo_bits(inks)
+    outcome, colours = SETTLED, colours_of(board.clues)
+    planes, bits = colours + 1, _memo_bits(colours)
     while head != tail:
         if work >= work_limit:
             outcome = PAUSED
@@ -353,7 +353,7 @@ def propagate(board: Board, work_limit: int) -> int:
                 work += planes
             else:
                 work += count + planes
-                solve_short(runs, count, length, inks, old, words, memo + planes, board.scratch)
+                solve_short(runs, count, length, colours, old, words, memo + planes, board.scratch)
             for plane in range(planes):
                 possible |= memo[planes + plane]
             if possible != ZERO:
@@ -362,7 +362,7 @@ def propagate(board: Board, work_limit: int) -> int:
         else:
             used = (length + 63) >> 6
             work += (count + 2 * planes) * used
-            if solve_long(runs, count, length, inks, old, words, board.solved, board.scratch):
+            if solve_long(runs, count, length, colours, old, words, board.solved, board.scratch):
                 for w in range(used):
                     size, tail = _tell_crossing(board, line, w, board.solved + w, used, planes, size, tail)
                 continue

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastgrid.native.jit import inline, inner
-from fastgrid.native.spans import Span, as_int32, first
+from fastgrid.native.arenas import Arena, take
+from fastgrid.native.kernels import inline, inner
+from fastgrid.native.spans import Span
 from fastgrid.native.word_kernels import ALL, ONE, ZERO, Word, highest_bit, lowest_bit, popcount, signed
-from fastgrid.nonogram.clue_kernels import inks_of
+from fastgrid.nonogram.clue_kernels import colours_of
 from fastgrid.nonogram.solve.board_kernels import (
     TRAIL,
     Board,
@@ -35,26 +36,21 @@ class Probes(NamedTuple):
     """For each cell and plane, the last probe to strike it: its number times the planes, plus the last
     turn up to which every turn did."""
     agreed: Span
+    """The strikes that every turn of the current probe has made."""
     due: Span
     """The cells to probe, as bit strings by row: first those in a corner of the undecided region, which
     fail soonest, then those on its edge, then those inside it."""
 
 
 @inline
-def probes_words(height: int, width: int, inks: int) -> int:
-    return height * width * (1 + 3 * (inks // 2 + 1)) + _TIERS * height * ((width + 63) >> 6)
-
-
-@inline
-def probes_in(state: Span, height: int, width: int, inks: int) -> Probes:
-    cells = height * width
-    part = cells * (inks // 2 + 1)
+def probes_in(room: Arena, board: Board) -> Probes:
+    cells, colours = board.height * board.width, colours_of(board.clues)
     return Probes(
-        first(state, cells),
-        first(as_int32(state + cells), (inks + 1) * cells),
-        first(as_int32(state + (cells + part)), (inks + 1) * cells),
-        first(as_int32(state + (cells + 2 * part)), inks * cells + 1),
-        first(state + (cells + 3 * part), _TIERS * height * ((width + 63) >> 6)),
+        touched=take(room, np.uint64, cells),
+        gains=take(room, np.int32, (colours + 1) * cells),
+        implied_by=take(room, np.int32, (colours + 1) * cells),
+        agreed=take(room, np.int32, colours * cells + 1),
+        due=take(room, np.uint64, _TIERS * board.height * ((board.width + 63) >> 6)),
     )
 
 
@@ -109,7 +105,7 @@ def next_probe(board: Board, probes: Probes, start: int, since: int, thorough: b
     cannot fail, so a cell of two values is passed over if both are implied or, unless `thorough`, if
     either is.
     """
-    words, planes = (board.width + 63) >> 6, inks_of(board.clues) + 1
+    words, planes = (board.width + 63) >> 6, colours_of(board.clues) + 1
     size = board.height * words
     for tier in range(_TIERS if thorough else 1):
         due, at = probes.due + tier * size, start * words
@@ -144,7 +140,7 @@ def record_turn(board: Board, probes: Probes, lit: int, since: int, number: int,
 
     After the first turn, return how many strikes every turn so far implies; they are put in `agreed`.
     """
-    size, planes, (row, column) = board.counters[TRAIL], inks_of(board.clues) + 1, place_of(lit)
+    size, planes, (row, column) = board.counters[TRAIL], colours_of(board.clues) + 1, place_of(lit)
     touched, agreed, stamp = probes.touched[row * board.width + column], 0, number * planes
     for at in range(since, size):
         entry = board.trail[at]
@@ -163,7 +159,7 @@ def record_turn(board: Board, probes: Probes, lit: int, since: int, number: int,
 @inner
 def best_guess(board: Board, probes: Probes) -> int:
     """Return the literal to guess: of a cell whose few values all decide much, the one that decides most."""
-    best, best_score, planes = -1, -1, inks_of(board.clues) + 1
+    best, best_score, planes = -1, -1, colours_of(board.clues) + 1
     for row in range(board.height):
         for w in range((board.width + 63) >> 6):
             cells = undecided(board, row, w)

@@ -4,12 +4,16 @@ It is one flat loop over state that the caller owns. It returns at each solution
 work runs out, and the next call goes on from there.
 """
 
-from fastgrid.native.jit import inline, inner, spliced
-from fastgrid.native.spans import Span, as_int32, first
-from fastgrid.nonogram.clue_kernels import coloured, inks_of, meets_clues
+import numpy as np
+
+from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
+from fastgrid.native.kernels import inline, inner
+from fastgrid.native.spans import Span
+from fastgrid.nonogram.clue_kernels import coloured, colours_of, meets_clues
 from fastgrid.nonogram.solve.board_kernels import (
     BOARD_COUNTERS,
     CONFLICT,
+    COUNTERS,
     PAUSED,
     TRAIL,
     WORK,
@@ -17,7 +21,6 @@ from fastgrid.nonogram.solve.board_kernels import (
     assign,
     assign_cells,
     board_in,
-    board_words,
     clear,
     is_full,
     opposite,
@@ -37,7 +40,6 @@ from fastgrid.nonogram.solve.probing_kernels import (
     next_probe,
     next_value,
     probes_in,
-    probes_words,
     record_turn,
 )
 
@@ -46,9 +48,25 @@ UNFINISHED, SOLUTION, LAST_SOLUTION, EXHAUSTED = range(4)
 WORK_A_CALL = 1_500_000
 """Some 20 ms, after which Python looks at the clock."""
 
-PROBES, GUESSES, FOUND, PROVED = range(BOARD_COUNTERS, BOARD_COUNTERS + 4)
-_DEPTH, _PHASE, _MARK, _SEEN, _ROW, _SPRINT, _WORK_AT_NEWS, _PROBES_AT_NEWS = range(PROVED + 1, PROVED + 9)
-_TRYING, _TURN, _DASH = range(_PROBES_AT_NEWS + 1, _PROBES_AT_NEWS + 4)
+# The search's counters, which follow the board's.
+(
+    PROBES,
+    GUESSES,
+    FOUND,  # solutions
+    PROVED,  # the part of the trail that holds in every solution
+    _DEPTH,  # guesses in force
+    _PHASE,
+    _MARK,  # the trail's size before the current probe
+    _SEEN,  # the trail's size when probes were last marked as due
+    _ROW,  # where to look for the next probe
+    _SPRINT,  # conflicts left before probing starts again
+    _WORK_AT_NEWS,  # these two were read when the board last changed
+    _PROBES_AT_NEWS,
+    _TRYING,  # the literal of the current probe
+    _TURN,  # how many values the current probe has tried
+    _DASH,  # conflicts left before the opening guesses are taken back
+) = range(BOARD_COUNTERS, BOARD_COUNTERS + 15)
+assert _DASH < COUNTERS
 _NODE, _PROBING, _BACKTRACK = range(3)
 
 # Where solutions are dense, probing only wastes time. So after a solution, or after much probing with
@@ -68,14 +86,23 @@ def first_work(cells: int) -> int:
 
 
 @inline
-def search_words(height: int, width: int, inks: int) -> int:
-    return board_words(height, width, inks) + probes_words(height, width, inks) + height * width
+def _search_in(room: Arena, clues: Span) -> tuple[Board, Probes, Span]:
+    """Lay out a search. The last part holds, for each guess, the trail's size before it and its literal."""
+    board = board_in(room, clues)
+    return board, probes_in(room, board), take(room, np.int32, 2 * board.height * board.width)
 
 
-@spliced
+@inline
+def search_words(clues: Span) -> int:
+    room = measuring()
+    _search_in(room, clues)
+    return words_taken(room)
+
+
+@inner
 def begin(state: Span, clues: Span, givens: Span, has_givens: bool) -> None:
     """Set up `search_words` of state for a packed puzzle."""
-    board = board_in(state, clues)
+    board = board_in(arena(state), clues)
     if not clear(board):
         board.counters[_PHASE] = _BACKTRACK
         return
@@ -94,7 +121,7 @@ def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
         return first_undecided(board), False
     if counters[PROBES] == 0:
         counters[_SEEN] = -1
-        for slot in range((inks_of(board.clues) + 1) * cells):
+        for slot in range((colours_of(board.clues) + 1) * cells):
             probes.implied_by[slot] = 0
     if counters[_SEEN] != counters[TRAIL]:
         mark_due(board, probes, counters[_SEEN])
@@ -132,17 +159,14 @@ def _end_turn(board: Board, probes: Probes, failed: bool) -> None:
 
 @inner
 def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span) -> int:
-    """Go on until WORK reaches its limit or there is news. Proving cells puts the limit off a little.
+    """Go on until there is a solution, there are no more, or WORK reaches its limit.
 
     Writes a solution to `out`. Without `may_probe` it is UNFINISHED as soon as line logic is stuck.
+    A search that is still proving cells may pass the limit, by _GRACE for each cell of the board.
     The first PROVED entries of the trail hold in every solution.
     """
-    board = board_in(state, clues)
-    height, width, inks, counters = board.height, board.width, inks_of(clues), board.counters
-    rest = state + board_words(height, width, inks)
-    probes = probes_in(rest, height, width, inks)
-    # For each guess, the size of the trail before it, and its literal.
-    guesses = first(as_int32(rest + probes_words(height, width, inks)), 2 * height * width)
+    board, probes, guesses = _search_in(arena(state), clues)
+    height, width, counters = board.height, board.width, board.counters
     latest = counters[WORK] + WORK_A_CALL
     while True:
         phase = counters[_PHASE]

@@ -1,12 +1,10 @@
 """The search of one puzzle, as Python calls it."""
 
-from functools import lru_cache
-
 import numpy as np
 
-from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
-from fastgrid.native.jit import kernel, twins
+from fastgrid.native.arenas import arena
+from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, as_words, span
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.solve.board_kernels import FAILED_LINE, LINE_SOLVES, WORK, board_in, write_cells
@@ -29,12 +27,12 @@ _NO_GIVENS = np.frombuffer(b"", np.int8)
 class Search:
     """The complete search of a puzzle, run a slice at a time."""
 
-    __slots__ = ("_clues", "_deadline", "_givens", "_shape", "_state", "cells", "found", "over")
+    __slots__ = ("_clues", "_givens", "_shape", "_state", "cells", "found", "over")
 
-    def __init__(self, puzzle: Nonogram, givens: Grid | None, deadline: Deadline | None = None) -> None:
-        self._clues, self._shape, self._deadline = puzzle._packed, puzzle._shape, deadline
+    def __init__(self, puzzle: Nonogram, givens: Grid | None) -> None:
+        self._clues, self._shape = puzzle._packed, puzzle._shape
         self._givens: Grid | None = _NO_GIVENS if givens is None else givens.reshape(-1)
-        self._state = np.empty(_state_words(*self._shape, len(puzzle._chars) - 1), np.int64)
+        self._state = np.empty(_state_words(self._clues), np.int64)
 
     def advance(self, work: int, may_probe: bool = True) -> None:
         """Do at most about `work` more. Then `found` says that `cells` is a new solution, and `over`
@@ -43,7 +41,7 @@ class Search:
         self.cells: Grid = np.empty(self._shape, np.int8)
         givens, self._givens = self._givens, None
         fresh = givens is not None
-        news = _advance.of(self._clues, self._deadline)(
+        news = _advance(
             self._state,
             self._clues,
             givens if fresh else _NO_GIVENS,
@@ -81,7 +79,7 @@ class Search:
 
     def proved_cells(self) -> Grid:
         cells = np.empty(self._shape, np.int8)
-        _write_proved.of(self._clues, self._deadline)(self._state, self._clues, cells.ravel())
+        _write_proved(self._state, self._clues, cells.ravel())
         return cells
 
     def counts(self) -> list[int]:
@@ -90,18 +88,17 @@ class Search:
         return [counters[LINE_SOLVES], counters[PROBES], counters[GUESSES]]
 
 
-@lru_cache(1024)
-@kernel("int64", "int64", "int64")
-def _state_words(height: int, width: int, inks: int) -> int:
-    return search_words(height, width, inks)
+@kernel("const clue[]")
+def _state_words(clues: Span) -> int:
+    return search_words(span(clues))
 
 
-@twins("int64[]", "const clue[]", "int8[]")
+@kernel("int64[]", "const clue[]", "int8[]")
 def _write_proved(state: Span, clues: Span, out: Span) -> None:
-    write_cells(board_in(as_words(span(state)), span(clues)), span(state)[PROVED], span(out))
+    write_cells(board_in(arena(span(state)), span(clues)), span(state)[PROVED], span(out))
 
 
-@twins("int64[]", "const clue[]", "const int8[]", "boolean", "int64", "boolean", "int8[]")
+@kernel("int64[]", "const clue[]", "const int8[]", "boolean", "int64", "boolean", "int8[]")
 def _advance(
     state: Span, clues: Span, givens: Span, fresh: bool, work: int, may_probe: bool, out: Span
 ) -> int:

@@ -7,17 +7,15 @@ from typing import Any
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.palette import colour_names
 from fastgrid.core.result import Result, verdict
-from fastgrid.nonogram.hard.findings import Findings
-from fastgrid.nonogram.hard.portfolio import finish
 from fastgrid.nonogram.model import Nonogram, as_pairs, line_name, name_counts, spans_of
 from fastgrid.nonogram.solve.search_kernels import first_work
 from fastgrid.nonogram.solve.single_kernels import Search
 
-_first_work = lru_cache(1024)(first_work.py_func)
+_first_work = lru_cache(1024)(first_work)
 
 
 def solve(puzzle: Nonogram, limit: int | None, deadline: Deadline, jobs: int) -> Result:
-    search, solutions = Search(puzzle, puzzle._givens, deadline), []
+    search, solutions = Search(puzzle, puzzle._givens), []
     share = _first_work(puzzle._shape[0] * puzzle._shape[1])
     while True:
         search.advance(share)
@@ -28,6 +26,9 @@ def solve(puzzle: Nonogram, limit: int | None, deadline: Deadline, jobs: int) ->
     if solutions and (search.over or len(solutions) == limit):
         known = None if search.over and len(solutions) == 1 else search.proved_cells()
         return verdict(solutions, search.over, limit, known, None, name_counts(search.counts()))
+    from fastgrid.nonogram.hard.findings import Findings
+    from fastgrid.nonogram.hard.portfolio import finish
+
     found = Findings(puzzle, limit, deadline, solutions)
     finish(found, search, jobs)
     stats: dict[str, Any] = name_counts(search.counts()) | found.work

@@ -7,7 +7,8 @@ import numpy as np
 
 from fastgrid.core.engine import Block, blank_block
 from fastgrid.core.grids import Grid
-from fastgrid.native.jit import kernel, twins
+from fastgrid.native.arenas import arena
+from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, as_int64, span
 from fastgrid.nonogram.clue_kernels import clue_room, pack_clues
 from fastgrid.nonogram.model import Nonogram
@@ -37,36 +38,39 @@ def solve_puzzles(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
         if puzzle._givens is not None:
             block.found[index], block.cells[starts[index] : starts[index + 1]] = 1, puzzle._givens.ravel()
     clues = np.concatenate([puzzle._packed for puzzle in puzzles])
-    inks = 1 if puzzles[0].palette is None else max([len(puzzle._chars) for puzzle in puzzles]) - 1
-    return _run(block, clues, inks, False, limit)
+    return _run(block, clues, False, limit)
 
 
 def solve_pictures(pictures: Grid, colours: int | None, limit: int | None) -> Block:
     """Solve the puzzles of a stack of pictures, from their clues alone."""
     count, height, width = pictures.shape
     block = blank_block(np.tile((height, width), (count, 1)), pictures.flatten(), 3)
-    return _run(block, clue_room(height, width, colours), colours or 1, True, limit)
+    return _run(block, clue_room(height, width, colours), True, limit)
 
 
-def _run(block: Block, clues: Span, inks: int, derive: bool, limit: int | None) -> Block:
+def _run(block: Block, clues: Span, derive: bool, limit: int | None) -> Block:
     shapes = block.shapes.ravel()
-    state, grids = np.empty(_most_words(shapes, inks), np.uint64), (block.cells, block.second, block.known)
-    most = min(limit or 3, 3)
-    _solve_all.of(clues)(
-        state, clues, derive, most, shapes, block.found, block.complete, *grids, block.work.ravel()
+    state, grids = (
+        np.empty(_most_words(clues, 1 if derive else len(block.found)), np.uint64),
+        (block.cells, block.second, block.known),
     )
+    most = min(limit or 3, 3)
+    _solve_all(state, clues, derive, most, shapes, block.found, block.complete, *grids, block.work.ravel())
     return block
 
 
-@kernel("const int64[]", "int64")
-def _most_words(shapes: Span, inks: int) -> int:
-    most = 0
-    for at in range(0, len(shapes), 2):
-        most = max(most, search_words(shapes[at], shapes[at + 1], inks))
+@kernel("const clue[]", "int64")
+def _most_words(packed: Span, count: int) -> int:
+    """The state that is enough for any of the puzzles, which lie end to end."""
+    clues = span(packed)
+    most = search_words(clues)
+    for _ in range(count - 1):
+        clues += clues[clues[0] + clues[1] + 2]
+        most = max(most, search_words(clues))
     return most
 
 
-@twins(
+@kernel(
     *("uint64[]", "clue[]", "boolean", "int64", "const int64[]", "int8[]", "boolean[]"),
     *("int8[]", "int8[]", "int8[]", "int64[]"),
 )
@@ -97,7 +101,7 @@ def _solve_all(
         complete[index] = news in (LAST_SOLUTION, EXHAUSTED)
         found[index] = counters[FOUND] if complete[index] or counters[FOUND] == limit else 0
         if found[index] > complete[index]:
-            write_cells(board_in(words, clues), counters[PROVED], span(known) + at)
+            write_cells(board_in(arena(words), clues), counters[PROVED], span(known) + at)
         for place, counter in enumerate((LINE_SOLVES, PROBES, GUESSES)):
             work[3 * index + place] = counters[counter]
         at += height * width

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from fastgrid.native.jit import inline, inner, kernel
+from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import ONE, ZERO, lowest_bit, signed
-from fastgrid.nonogram.clue_kernels import clue_of, inks_of, place_line, run_of
+from fastgrid.nonogram.clue_kernels import clue_of, colours_of, place_line, run_of
 from fastgrid.nonogram.line.scalar_kernels import PLANES, offset_range, scratch_words, slack_of, solve_line
 
 _WORK_A_CALL = 400_000
@@ -36,7 +36,7 @@ def _narrow(
     """Write the options that a line's clue leaves of its cells. Return False if it has no placement."""
     (runs, count), inks, size = (
         clue_of(clues, line),
-        inks_of(clues),
+        colours_of(clues),
         clues[1] if line < clues[0] else clues[0],
     )
     used, slack, solved = (size + 63) >> 6, slack_of(runs, count, size), words + PLANES
@@ -121,7 +121,7 @@ def try_values(clues: Span, options: Span, start: int, waves: Span, room: Span, 
     It does a slice of the work from cell `start` on, and returns the next cell. `room` is zeroed, and
     has five items a cell and two more than twice the lines.
     """
-    area, lines, values = len(options), clues[0] + clues[1], inks_of(span(clues)) + 1
+    area, lines, values = len(options), clues[0] + clues[1], colours_of(span(clues)) + 1
     due, narrowed, grid = span(room), span(room) + lines, span(room) + 2 * lines
     cell, work = start, 0
     while cell < area and work < _WORK_A_CALL:

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.steps import LEVELS
 from fastgrid.core.tutor import SOLVED, STUCK
-from fastgrid.native.jit import kernel
+from fastgrid.native.kernels import kernel
 from fastgrid.native.random_kernels import open_stream, random_below
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import Word
@@ -36,7 +36,7 @@ def candidates(
     """Fill each row of `pictures` and `tallies` with a candidate, and say in `made` whether it succeeded."""
     recipe = Recipe(*options)
     area, blank = recipe.height * recipe.width, np.full((recipe.height, recipe.width), -1, np.int8)
-    clues = Clues(clue_room(recipe.height, recipe.width, recipe.inks))
+    clues = Clues(clue_room(recipe.height, recipe.width, recipe.colours))
     stream, picture, stuck = np.zeros((3, area // 64 + 1), np.uint64)
     arrays = np.array(recipe, np.int64), stream, picture, stuck, clues.packed
     room = np.empty(field_size(recipe), np.int32), np.empty(area, np.int8)
@@ -84,7 +84,7 @@ def _change(
         open_stream(span(stream), seed, index)
         draw(recipe, span(stream), span(picture), span(field))
         draw_tint(recipe, span(stream), span(tint), span(field))
-        main = 1 + random_below(span(stream), recipe.inks)
+        main = 1 + random_below(span(stream), recipe.colours)
         for cell in range(len(tint)):
             if random_below(span(stream), 100) < main_share:
                 tint[cell] = main

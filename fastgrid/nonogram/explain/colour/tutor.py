@@ -89,7 +89,7 @@ class ColourTutor:
         if technique != plain.OVERLAP:
             return line.deduction(technique, cells, solved, new, {})
         runs, inks = self._puzzle._runs(number), len(self.colours) - 1
-        starts = possible_starts(runs, spans_of(line.clue), inks, cells, self._deadline) or []
+        starts = possible_starts(runs, spans_of(line.clue), inks, cells) or []
         parts = line.overlaps([end for places in starts for end in (places[0], places[-1])])
         return line.best_part(technique, cells, solved, new, parts)
 

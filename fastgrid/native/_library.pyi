@@ -1,0 +1,5 @@
+checked: bool
+cpu: str
+digest: str
+entries: dict[str, int]
+sources: str

@@ -1,0 +1,3 @@
+from typing import Any
+
+def narrow(clue: Any, known: Any, overlap: bool) -> Any: ...
