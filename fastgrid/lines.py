@@ -79,12 +79,10 @@ def placements(clue: Iterable[int], known: Any) -> Iterator[Grid]:
 
 def _teach_numba() -> None:
     """Let `@njit` code call `solve` and `overlap`. Numba calls this, by the package's entry point."""
-    from numba.extending import overload
+    from fastgrid.nonogram.line.overloads import register
 
-    from fastgrid.nonogram.line.overloads import implement
-
-    overload(solve, strict=False)(lambda clue, known: implement(clue, known, False))
-    overload(overlap, strict=False)(lambda clue, known: implement(clue, known, True))
+    register(solve, by_overlap=False)
+    register(overlap, by_overlap=True)
 
 
 class _Chain:

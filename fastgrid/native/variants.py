@@ -24,7 +24,7 @@ class Variant(NamedTuple):
 
 def globals_of(function: Any) -> dict[str, Any]:
     """Return the module's names that a function may use."""
-    codes, names = [function.__code__], {}
+    codes, names = [function.__code__], dict[str, Any]()
     for code in codes:
         codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
         names |= {name: function.__globals__[name] for name in code.co_names if name in function.__globals__}

@@ -33,7 +33,8 @@ def tutor(puzzle: Nonogram, deadline: Deadline) -> Tutor:
     from fastgrid.nonogram.explain.colour.tutor import ColourTutor
     from fastgrid.nonogram.explain.tutor import NonogramTutor
 
-    return NonogramTutor(puzzle, deadline) if puzzle.palette is None else ColourTutor(puzzle, deadline)
+    made: Any = NonogramTutor if puzzle.palette is None else ColourTutor
+    return made(puzzle, deadline)
 
 
 def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:

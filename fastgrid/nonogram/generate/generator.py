@@ -17,7 +17,7 @@ from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.nonogram.stack import PictureStack
 
 _ATTEMPTS = 400
-_COLOUR_INK = 65  # percent; line logic seldom finishes colour noise that is any sparser
+_FILLED_IN_COLOUR = 65  # percent; line logic seldom finishes colour noise that is any sparser
 _MOST_SLICED_NODES = 2 * 64**3  # past it, visiting only the lines that changed beats SIMD
 _LONGEST_SLICED_SIDE = 128
 
@@ -36,24 +36,26 @@ class NonogramGenerator:
         cells, sides = self.width * self.height, self.width + self.height
         if cells == 1:
             raise ImpossibleError("a 1x1 nonogram is all blank or all filled")
-        inks = self.options.get("colours", 1)
-        self.palette = usual_palette(inks) if inks > 1 else None
-        ink = cells // 2 if inks == 1 or style == "blobs" else max(cells * _COLOUR_INK // 100, inks)
+        colours = self.options.get("colours", 1)
+        self.palette = usual_palette(colours) if colours > 1 else None
+        filled = (
+            cells // 2 if colours == 1 or style == "blobs" else max(cells * _FILLED_IN_COLOUR // 100, colours)
+        )
         if density is not None:
-            ink = round(density * cells)
-            if not 0 < ink < cells:
-                colour = "filled" if ink else "blank"
-                raise ImpossibleError(f"at density {density}, a {width}x{height} nonogram is all {colour}")
-        if (room := cells - 1 if density is None else ink) < inks:
-            raise ImpossibleError(f"{inks} colours do not fit on the {room} cells that can be filled")
+            filled = round(density * cells)
+            if not 0 < filled < cells:
+                state = "filled" if filled else "blank"
+                raise ImpossibleError(f"at density {density}, a {width}x{height} nonogram is all {state}")
+        if (room := cells - 1 if density is None else filled) < colours:
+            raise ImpossibleError(f"{colours} colours do not fit on the {room} cells that can be filled")
         blur = 0 if style == "noise" else 1 << max(sides // 14, 1).bit_length()
-        self._recipe = self.height, self.width, ink, density is not None, min(blur, 64), _ATTEMPTS, inks
-        self.most_puzzles: float = (inks + 1) ** min(cells, 64) - 2
+        self._recipe = self.height, self.width, filled, density is not None, min(blur, 64), _ATTEMPTS, colours
+        self.most_puzzles: float = (colours + 1) ** min(cells, 64) - 2
         if density is not None:
-            self.most_puzzles = comb(cells, ink) * inks**ink if cells < 5000 else inf
+            self.most_puzzles = comb(cells, filled) * colours**filled if cells < 5000 else inf
         nodes = cells * sides
         self._sliced = (
-            inks == 1 and nodes <= _MOST_SLICED_NODES and max(width, height) <= _LONGEST_SLICED_SIDE
+            colours == 1 and nodes <= _MOST_SLICED_NODES and max(width, height) <= _LONGEST_SLICED_SIDE
         )
         self.chunk = min(max(400_000_000 // nodes, 4096), 65536) if self._sliced else 1 + 20_000_000 // nodes
 

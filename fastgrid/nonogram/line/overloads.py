@@ -5,12 +5,17 @@ from typing import Any
 
 import numpy as np
 from numba import types
+from numba.extending import overload
 
 from fastgrid.core.errors import InputError
 from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE
 
 
-def implement(clue: Any, known: Any, by_overlap: bool) -> Callable[[Any, Any], Any] | None:
+def register(function: Callable[..., Any], by_overlap: bool) -> None:
+    overload(function, strict=False)(lambda clue, known: _implement(clue, known, by_overlap))
+
+
+def _implement(clue: Any, known: Any, by_overlap: bool) -> Callable[[Any, Any], Any] | None:
     """Return what Numba is to compile for arguments of these types, if they are lines of whole numbers."""
     for kind in (clue, known):
         if not isinstance(getattr(kind, "dtype", None), types.Integer) or getattr(kind, "ndim", 1) != 1:
