@@ -6,7 +6,6 @@ The public names are loaded on first use, so importing this package costs next t
 from typing import TYPE_CHECKING
 
 from fastgrid.core import moved as _moved
-from fastgrid.core.loading import load as _load
 from fastgrid.core.loading import require_build as _require_build
 
 if TYPE_CHECKING:
@@ -70,39 +69,63 @@ __all__ = [
     "write",
 ]
 
-_HOMES = {
-    "bulk.batch": ("Batch",),
-    "bulk.solve.checking": ("check_many",),
-    "bulk.fingerprints": ("fingerprint",),
-    "bulk.generate.generating": ("generate", "generate_batches"),
-    "bulk.solve.solving": ("Results", "solve_many"),
-    "bulk.writing": ("write",),
-    "core.errors": ("FastgridError", "ImpossibleError", "InputError", "OutputError", "StoppedError"),
-    "core.palette": ("Colour",),
-    "core.puzzle": ("Puzzle",),
-    "core.result": ("Check", "Fault", "Progress", "Result", "Status"),
-    "core.steps": ("Grade", "Level", "Step"),
-    "formats.reading": ("read",),
-    "nonogram.model": ("Nonogram",),
-    "nurikabe.model": ("Nurikabe",),
-    "render.drawing": ("draw",),
-    "single": ("check", "propagate", "solve"),
-    "tutoring": ("explain", "grade", "hint"),
-    "pictures": ("picture",),
-}
-
 _require_build(__path__[0])
 _moved.install()
 
 
 def __getattr__(name: str) -> object:
-    if name == "lines":
-        return _load("fastgrid.lines")
-    for home, names in _HOMES.items():
-        if name in names:
-            globals()[name] = value = getattr(_load(f"fastgrid.{home}"), name)
-            return value
-    raise AttributeError(f"module 'fastgrid' has no attribute {name!r}")
+    """Import a public name when it is first used."""
+    match name:
+        case "lines":
+            import fastgrid.lines  # `from fastgrid import lines` would come back here
+
+            return fastgrid.lines
+        case "Batch":
+            from fastgrid.bulk.batch import Batch
+        case "fingerprint":
+            from fastgrid.bulk.fingerprints import fingerprint
+        case "generate" | "generate_batches":
+            from fastgrid.bulk.generate.generating import generate, generate_batches
+        case "check_many":
+            from fastgrid.bulk.solve.checking import check_many
+        case "Results" | "solve_many":
+            from fastgrid.bulk.solve.solving import Results, solve_many
+        case "write":
+            from fastgrid.bulk.writing import write
+        case "FastgridError" | "ImpossibleError" | "InputError" | "OutputError" | "StoppedError":
+            from fastgrid.core.errors import (
+                FastgridError,
+                ImpossibleError,
+                InputError,
+                OutputError,
+                StoppedError,
+            )
+        case "Colour":
+            from fastgrid.core.palette import Colour
+        case "Puzzle":
+            from fastgrid.core.puzzle import Puzzle
+        case "Check" | "Fault" | "Progress" | "Result" | "Status":
+            from fastgrid.core.result import Check, Fault, Progress, Result, Status
+        case "Grade" | "Level" | "Step":
+            from fastgrid.core.steps import Grade, Level, Step
+        case "read":
+            from fastgrid.formats.reading import read
+        case "Nonogram":
+            from fastgrid.nonogram.model import Nonogram
+        case "Nurikabe":
+            from fastgrid.nurikabe.model import Nurikabe
+        case "picture":
+            from fastgrid.pictures import picture
+        case "draw":
+            from fastgrid.render.drawing import draw
+        case "check" | "propagate" | "solve":
+            from fastgrid.single import check, propagate, solve
+        case "explain" | "grade" | "hint":
+            from fastgrid.tutoring import explain, grade, hint
+        case _:
+            raise AttributeError(f"module 'fastgrid' has no attribute {name!r}")
+    globals()[name] = value = locals()[name]
+    return value
 
 
 def __dir__() -> list[str]:

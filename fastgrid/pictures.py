@@ -16,6 +16,7 @@ from fastgrid.core.palette import MAX_COLOURS
 from fastgrid.formats.image import cell_darkness, cell_samples, darkness, in_colour
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.picture.quantising import quantise
+from fastgrid.nonogram.picture.repair import repair, reveal
 
 MAX_SIDE = 200
 
@@ -66,12 +67,10 @@ def picture(
     except InputError as error:
         raise InputError(error.cause, path) from None
     meta: dict[str, Any] = {"id": PurePath(path).stem} if path else {}
-    from fastgrid.nonogram.picture import repair as mending
-
     if givens:
         exact = Nonogram.from_grid(cells, palette=palette, meta=meta)
-        return exact._replace(givens=mending.reveal(cells, direct, deadline))
-    mended = mending.repair(cells, tint, certainty, direct, deadline)
+        return exact._replace(givens=reveal(cells, direct, deadline))
+    mended = repair(cells, tint, certainty, direct, deadline)
     meta["changed"] = np.argwhere(mended != cells).tolist()
     return Nonogram.from_grid(mended, palette=palette, meta=meta)
 

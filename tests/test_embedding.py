@@ -107,6 +107,34 @@ os.wait()
     assert python(script, child_env) == ["unique"]
 
 
+SLOW_IMPORT = """
+import os, signal, sys, threading, time, fastgrid as fg
+
+begun, forked = threading.Event(), threading.Event()
+open("slow.py", "w").write("import __main__ as m; m.begun.set(); m.forked.wait({seconds}); WHOLE = True")
+sys.path.insert(0, ".")
+caller = dict(__name__="{caller}")
+exec("def work(): import slow", caller)
+threading.Thread(target=caller["work"]).start()
+begun.wait()
+if os.fork() == 0:
+    signal.alarm(20)
+    made = fg.generate("nurikabe", 5, count=50, jobs=2)
+    print(hasattr(sys.modules["slow"], "WHOLE"), len(made), flush=True)
+    os._exit(0)
+forked.set()
+os.wait()
+"""
+
+
+@pytest.mark.parametrize(
+    ("caller", "seconds", "whole"), [("fastgrid.engine", 0.3, True), ("host", 60, False)]
+)
+def test_a_fork_waits_for_our_plain_imports_and_no_others(child_env, tmp_path, caller, seconds, whole):
+    script = SLOW_IMPORT.format(caller=caller, seconds=seconds)
+    assert python(script, child_env, cwd=tmp_path) == [str(whole), "50"]
+
+
 @pytest.mark.parametrize("call", [fg.solve, fg.explain, fg.grade])
 def test_the_event_loop_runs_and_cancels_while_an_executor_works(call):
     async def main():

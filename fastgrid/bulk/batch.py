@@ -32,7 +32,7 @@ class Batch(Stack, Sequence[Puzzle]):
     @property
     def generator(self) -> str:
         """The generator's version and options, as in `nonogram/1 style=blobs`."""
-        options = (f"{name}={value}" for name, value in sorted(self._generator.options.items()))
+        options = (f"{name}={_spelled(value)}" for name, value in sorted(self._generator.options.items()))
         return " ".join((self._generator.version, *options))
 
     @property
@@ -106,3 +106,10 @@ class Batch(Stack, Sequence[Puzzle]):
         return (
             f"<Batch of {len(self):,} {maker.kind} puzzles, {maker.width}x{maker.height}, seed {self._seed}>"
         )
+
+
+def _spelled(value: object) -> str:
+    """Write an option's value in a generator's name: commas part numbers, and slashes the rows of a grid."""
+    if not isinstance(value, list):
+        return str(value)
+    return ("/" if isinstance(value[0], str) else ",").join(map(str, value))

@@ -22,7 +22,7 @@ def ordered_map(
     """Yield `work(item)` in order, with at most `ahead` items a job under way.
 
     One job runs in the caller's thread. Otherwise `stop` is set when the map ends, however it does,
-    and long work must deadline it. If `items` raises an error, the outcomes
+    and long work must check it. If `items` raises an error, the outcomes
     before it come first.
     """
     if jobs == 1:

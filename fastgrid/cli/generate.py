@@ -129,7 +129,7 @@ def generate(
 
 def _to_file(run: Run, stream: "Stream", jobs: int, output: str | None, format: str | None) -> None:
     """With no format, the puzzles are drawn for people."""
-    batches, count = stream.batches(jobs, None, None), stream.sieve.count
+    batches, count = stream.batches(jobs, None, None), stream.repeats.count
     with closing(batches), run.output(output) as sink, run.progress(count, lambda: "puzzles") as bar:
 
         def counted() -> Iterator["Batch"]:

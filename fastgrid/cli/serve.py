@@ -6,7 +6,8 @@ from math import inf
 import click
 
 from fastgrid.cli.run import running
-from fastgrid.core.errors import InputError, missing_extra, whole_number
+from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.extras import missing_extra
 from fastgrid.server.limits import Limits
 
 
@@ -26,7 +27,7 @@ def serve(host: str, port: int, max_side: int, max_count: int, max_seconds: floa
             whole_number(max_side, "--max-side", 1), whole_number(max_count, "--max-count", 1), max_seconds
         )
         if not (find_spec("fastapi") and find_spec("uvicorn")):
-            raise missing_extra("the server", "serve", "fastapi uvicorn httptools")
+            raise missing_extra("the server", "serve")
         from fastgrid.server import listening
 
         listening.serve(host, port, limits, lambda url: run.say(f"play at {url} (the API is at {url}docs)"))

@@ -37,11 +37,6 @@ class StoppedError(FastgridError):
     """Generation ran out of time or was cancelled."""
 
 
-def missing_extra(job: str, extra: str, packages: str) -> InputError:
-    commands = f"run `pip install {packages}`, or `pip install -e '.[{extra}]'` in fastgrid's checkout"
-    return InputError(f"{job} needs the {extra} extra: {commands}")
-
-
 def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
     """Return `value` as an int, or raise an InputError that calls it `name`."""
     if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):

@@ -34,8 +34,8 @@ def as_cells(value: Any, name: str, chars: str = PLAIN) -> Grid:
         raise InputError(f"{name} must hold 1, 0 and -1, or strings of '#', '.' and '?', not {short(value)}")
     if not _holds_cells(array, len(chars) - 1):
         stray = array[~np.isin(array, range(-1, len(chars)))][0]
-        inks = "1 (filled)" if len(chars) == 2 else f"1 to {len(chars) - 1} (a colour)"
-        raise InputError(f"{name} holds {stray}; a cell is {inks}, 0 (blank) or -1 (undecided)")
+        filled = "1 (filled)" if len(chars) == 2 else f"1 to {len(chars) - 1} (a colour)"
+        raise InputError(f"{name} holds {stray}; a cell is {filled}, 0 (blank) or -1 (undecided)")
     return array.astype(np.int8, order="C")
 
 

@@ -1,28 +1,25 @@
-"""Importing and compiling on first use."""
+"""Loading on first use, made safe for `os.fork`.
 
+A forked child has only the thread that forked. If another was importing or compiling, the child inherits
+that thread's locks, held for ever. So a fork waits until no other thread is loading anything for fastgrid.
+"""
+
+import _imp
+import concurrent.futures.thread  # noqa: F401 (see the foot of this file)
+import logging  # noqa: F401
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from importlib.machinery import PathFinder
 from threading import Condition, get_ident
-from typing import Any
-
-loaded: dict[str, Any] = {}
-"""Unlike sys.modules, it never holds a module that is half imported."""
+from types import FrameType
 
 lock = Condition()
 """For short work that a fork must not cut in two."""
 
 _loaders: list[int] = []
-
-
-def load(module: str) -> Any:
-    """Import a module, at the cost of a dictionary look-up once that is done."""
-    if module not in loaded:
-        with holding_off_forks():
-            loaded[module] = import_module(module)
-    return loaded[module]
+_POLL_SECONDS = 0.002
 
 
 def require_build(package: str) -> None:
@@ -37,7 +34,7 @@ def require_build(package: str) -> None:
 
 @contextmanager
 def holding_off_forks() -> Iterator[None]:
-    """Make another thread's fork wait: its child would inherit the importer's and compiler's locks, held."""
+    """Make another thread's fork wait, as for a compile. An `import` in this package needs no such guard."""
     with lock:
         _loaders.append(get_ident())
     try:
@@ -48,13 +45,41 @@ def holding_off_forks() -> Iterator[None]:
             lock.notify_all()
 
 
-def _wait_for_loaders() -> None:
+def _imports_for_us(frame: FrameType | None) -> bool:
+    """Whether a thread is importing one of our modules, or anything that a call of ours has led to.
+
+    A program's other imports are not waited for: one of them might itself be waiting for the fork.
+    """
+    importing = False
+    while frame is not None:  # from the innermost call outwards
+        module = frame.f_globals.get("__name__")
+        if frame.f_code.co_name == "_find_and_load":  # importlib's, which holds the module's lock
+            importing, module = True, frame.f_locals.get("name")
+        if importing and str(module).partition(".")[0] == "fastgrid":
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _before_fork() -> None:
+    """Return with both locks held. The interpreter's keeps any new import from starting before the fork."""
     lock.acquire()
-    lock.wait_for(lambda: not _loaders or get_ident() in _loaders)
+    while True:
+        _imp.acquire_lock()
+        importers = [thread for thread, frame in sys._current_frames().items() if _imports_for_us(frame)]
+        busy = _loaders + importers
+        if not busy or get_ident() in busy:  # a loader that forks cannot wait: others may be waiting for it
+            return
+        _imp.release_lock()
+        lock.wait(_POLL_SECONDS)
+
+
+def _after_fork() -> None:
+    _imp.release_lock()
+    lock.release()
 
 
 if hasattr(os, "register_at_fork"):
-    # These lock themselves for a fork, and a loader may need them. Hooks run in reverse, so ours goes first.
-    import_module("logging")
-    import_module("concurrent.futures.thread")
-    os.register_at_fork(before=_wait_for_loaders, after_in_parent=lock.release, after_in_child=lock.release)
+    # `logging` and `concurrent.futures.thread` take locks of their own before a fork, which a loader may
+    # need. These hooks run in reverse order, so ours goes first only because both are already imported.
+    os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_after_fork)

@@ -15,8 +15,7 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import manifest, table
 from fastgrid.formats.both import puzzlink
 from fastgrid.formats.io.source import Lines
-from fastgrid.formats.parquet import pages as parquet_pages
-from fastgrid.formats.parquet import rows as parquet
+from fastgrid.formats.parquet import MAGIC
 
 Source = str | os.PathLike[str] | IO[Any]
 
@@ -128,9 +127,11 @@ def _open(path: str) -> IO[bytes]:
 
 
 def _entries(name: str, stream: Any, format: str | None) -> Iterator[table.Entry]:
-    marked = hasattr(stream, "peek") and stream.seekable() and stream.peek(4).startswith(parquet_pages.MAGIC)
+    marked = hasattr(stream, "peek") and stream.seekable() and stream.peek(4).startswith(MAGIC)
     if format == "parquet" or (marked and b"\0" in stream.peek(64)[:64]):
-        return parquet.read(stream)
+        from fastgrid.formats.parquet import rows
+
+        return rows.read(stream)
     lines = Lines(stream)
     if not lines.peek(1):
         raise InputError("it is empty")

@@ -11,12 +11,13 @@ from typing import Any
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.drawing.scene import DOT, GREY, THIN, Scene, scene_of
 from fastgrid.core.drawing.words import one_line, wrap
-from fastgrid.core.errors import InputError, missing_extra
+from fastgrid.core.errors import InputError
+from fastgrid.core.extras import missing_extra
 from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import declaration
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.render.fonts import Font
-from fastgrid.render.pages import HEADING, MM, SECTION, Item, Sheet, Slot, paginate
+from fastgrid.render.pages import HEADING, MM, SECTION, Item, Paper, Slot, paginate
 
 _WANTED, _LARGEST, _LARGEST_ALONE = 4.5 * MM, 10 * MM, 14 * MM
 _THINNEST, _THINNEST_HEAVY = 0.4, 0.9  # points: finer rules break up on a digital press
@@ -29,7 +30,7 @@ _GIVENS = "A cell that is printed dark is given, and so is one with a dot, which
 
 @dataclass(frozen=True)
 class Design:
-    sheet: Sheet
+    paper: Paper
     per_page: int | None
     min_cell: float
     answers: bool
@@ -37,7 +38,7 @@ class Design:
 
 def require_writer() -> None:
     if not (find_spec("fpdf") and find_spec("uharfbuzz")):
-        raise missing_extra("a PDF", "pdf", "fpdf2 uharfbuzz")
+        raise missing_extra("a PDF", "pdf")
 
 
 def book(
@@ -67,11 +68,11 @@ def book(
     suitable = [count for count, fewer in ((6, 4), (4, 2), (2, 1), (1, 0)) if fewer < len(puzzles)]
     counts = [design.per_page] if design.per_page else suitable
     largest = max(design.min_cell, _LARGEST_ALONE if design.per_page == 1 else _LARGEST)
-    pages = paginate(items, design.sheet.area, counts, largest)
+    pages = paginate(items, design.paper.area, counts, largest)
     counts, largest = [12, 9, 6, 4, 2, 1], max(_WANTED, design.min_cell)
-    back = paginate(answer_items * design.answers, design.sheet.area, counts, largest, SECTION)
+    back = paginate(answer_items * design.answers, design.paper.area, counts, largest, SECTION)
 
-    press = _Press(font, design.sheet, title)
+    press = _Press(font, design.paper, title)
     if title:
         press.front_matter(title, puzzles)
     for section, sheets in (("Puzzles", pages), ("Answers", back)):
@@ -99,12 +100,12 @@ def _level(puzzle: Puzzle) -> str:
 
 
 class _Press:
-    def __init__(self, font: Font, sheet: Sheet, title: str) -> None:
+    def __init__(self, font: Font, paper: Paper, title: str) -> None:
         from fpdf import FPDF
 
         logging.getLogger("fontTools").setLevel(logging.ERROR)  # it lists each table that it drops
-        self._font, self._sheet = font, sheet
-        self._pdf: Any = FPDF(unit="pt", format=(sheet.width, sheet.height))
+        self._font, self._paper = font, paper
+        self._pdf: Any = FPDF(unit="pt", format=(paper.width, paper.height))
         pdf, self._folder = self._pdf, TemporaryDirectory()
         path = Path(self._folder.name, "font.ttc" if font.data.startswith(b"ttcf") else "font.ttf")
         path.write_bytes(font.data)
@@ -129,7 +130,7 @@ class _Press:
 
     def front_matter(self, title: str, puzzles: Sequence[Puzzle]) -> None:
         """A title page with the rules on its back, so that the puzzles begin on a right-hand page."""
-        width, height = self._sheet.area
+        width, height = self._paper.area
         self._pdf.add_page()
         size = min(34, width / 12)
         for number, line in enumerate(self._wrap(title, size, width, 6)):
@@ -149,7 +150,7 @@ class _Press:
             y += 5 * size
 
     def new_page(self, section: str | None, shown: bool) -> None:
-        pdf, (width, height) = self._pdf, self._sheet.area
+        pdf, (width, height) = self._pdf, self._paper.area
         pdf.add_page()
         if section:
             pdf.start_section(section)
@@ -161,7 +162,7 @@ class _Press:
         """Centre a scene in its slot, under its heading."""
         width, height = scene.width * slot.cell, scene.height * slot.cell
         x, y = slot.x + (slot.width - width) / 2, slot.y + HEADING
-        if slot.height == self._sheet.area[1]:  # alone on its page
+        if slot.height == self._paper.area[1]:  # alone on its page
             y += (slot.height - HEADING - height) / 3
         aside = self._measure(level, 9) + 8 if level else 0
         span = min(slot.width, max(width, self._measure(heading, size) + aside + 0.01))
@@ -173,20 +174,20 @@ class _Press:
             self._line(line, size, start, y - 5 - 1.1 * size * (len(lines) - number), span - aside, "L")
         if level:
             self._line(level, 9, start, y - 14.5, span, "R")
-        self._shapes(scene, self._sheet.left(self._pdf.page) + x, self._sheet.margin + y, slot.cell)
+        self._shapes(scene, self._paper.left(self._pdf.page) + x, self._paper.margin + y, slot.cell)
 
     def _shapes(self, scene: Scene, left: float, top: float, cell: float) -> None:
         pdf = self._pdf
         for box in scene.boxes:
-            pdf.set_fill_color(*_ink(box.colour))
+            pdf.set_fill_color(*_components(box.colour))
             pdf.rect(left + box.x * cell, top + box.y * cell, box.width * cell, box.height * cell, "F")
         for rule in scene.rules:
-            pdf.set_draw_color(*_ink(rule.colour))
+            pdf.set_draw_color(*_components(rule.colour))
             pdf.set_line_width(max(rule.weight * cell, _THINNEST if rule.weight == THIN else _THINNEST_HEAVY))
             pdf.line(
                 left + rule.x * cell, top + rule.y * cell, left + rule.to_x * cell, top + rule.to_y * cell
             )
-        pdf.set_fill_color(*_ink(GREY))
+        pdf.set_fill_color(*_components(GREY))
         for x, y in scene.dots:
             pdf.ellipse(left + (x - DOT) * cell, top + (y - DOT) * cell, 2 * DOT * cell, 2 * DOT * cell, "F")
         pdf.set_fill_color(0)
@@ -194,7 +195,7 @@ class _Press:
         for number in scene.numbers:
             size = number.size * cell
             pdf.set_font_size(size)
-            pdf.set_text_color(*_ink(number.colour))
+            pdf.set_text_color(*_components(number.colour))
             if (number.text, size) not in widths:
                 widths[number.text, size] = pdf.get_string_width(number.text)
             x = left + number.x * cell - widths[number.text, size] / 2
@@ -216,12 +217,12 @@ class _Press:
         pdf = self._pdf
         pdf.set_font_size(size)
         pdf.set_text_shaping(not text.isascii())
-        pdf.set_xy(self._sheet.left(pdf.page) + x, self._sheet.margin + y)
+        pdf.set_xy(self._paper.left(pdf.page) + x, self._paper.margin + y)
         pdf.cell(width, 1.1 * size, text, align=align)
         pdf.set_text_shaping(False)
 
 
-def _ink(colour: str) -> tuple[int, ...]:
+def _components(colour: str) -> tuple[int, ...]:
     """A grey is one number, so that a press uses black ink alone for it."""
     parts = tuple(bytes.fromhex(colour[1:]))
     return parts[:1] if len(set(parts)) == 1 else parts

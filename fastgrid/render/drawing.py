@@ -67,7 +67,7 @@ def draw(
         book.require_writer()
         margins = pages.length(margin, "the margin"), pages.length(gutter, "the gutter")
         design = book.Design(
-            pages.Sheet(*pages.paper(page), *margins),
+            pages.Paper(*pages.paper(page), *margins),
             None if per_page is None else whole_number(per_page, "the puzzles a page", 1, 48),
             max(pages.length(min_cell, "the smallest cell"), 0.1),
             bool(answers),

@@ -48,7 +48,7 @@ class Slot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Paper:
     width: float
     height: float
     margin: float

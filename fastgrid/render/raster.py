@@ -83,9 +83,9 @@ def _palette(puzzle: Puzzle) -> Image.Image:
     """Each colour in use, and its blends with black for the edges of type."""
     colours = [PAPER, REASON, NEW_BLANK, NEW_FILLED]
     shades = [round(part * step / 15) for c in colours for step in range(16) for part in ImageColor.getrgb(c)]
-    for ink in (ImageColor.getrgb(colour.rgb) for colour in puzzle.palette or ()):
+    for rgb in (ImageColor.getrgb(colour.rgb) for colour in puzzle.palette or ()):
         for edge, share in ((0, 0), (0, 1), (0, 2), (255, 1), (255, 2)):
-            shades += [part + (edge - part) * share // 3 for part in ink]
+            shades += [part + (edge - part) * share // 3 for part in rgb]
     palette = Image.new("P", (1, 1))
     palette.putpalette(shades)
     return palette

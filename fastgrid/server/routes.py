@@ -9,7 +9,6 @@ from typing import Any
 
 from fastapi import Request
 
-from fastgrid import pictures as tracing
 from fastgrid import single, tutoring
 from fastgrid.bulk.generate.stream import Order, Stream
 from fastgrid.bulk.writing import json_lines
@@ -22,9 +21,16 @@ from fastgrid.core.result import Status
 from fastgrid.formats.reading import read
 from fastgrid.formats.records import answers
 from fastgrid.formats.records.jsonl import dumps, to_record
-from fastgrid.server import limits as fixed
 from fastgrid.server.jobs import Jobs
-from fastgrid.server.limits import BODY_BYTES, Limits, at_most
+from fastgrid.server.limits import (
+    BODY_BYTES,
+    CELLS_EXPLAINED,
+    CELLS_GENERATED,
+    PICTURE_BYTES,
+    SOLUTIONS,
+    Limits,
+    at_most,
+)
 from fastgrid.server.requests import body_of, json_of, puzzle_of, query_of, timeout_of, within
 
 _SMALL_BYTES, _SMALL_CELLS = 1 << 14, 1000
@@ -42,7 +48,7 @@ class Routes:
         """Find solutions, and prove whether there is just one."""
         query = query_of(request, "limit", "timeout")
         limit: Any = query.get("limit", 2)
-        at_most(limit, fixed.SOLUTIONS, "the number of solutions")
+        at_most(limit, SOLUTIONS, "the number of solutions")
         timeout, body = timeout_of(query, self._limits), await body_of(request, BODY_BYTES)
         if len(body) <= _SMALL_BYTES:
             # Most puzzles take less time than a thread takes to wake. With no time at all, the solver
@@ -106,12 +112,14 @@ class Routes:
         query: dict[str, Any] = query_of(request, "longest", "colours", "timeout")
         query["timeout"] = timeout_of(query, self._limits)
         at_most(query.setdefault("longest", min(30, self._limits.side)), self._limits.side, "the grid's side")
-        image = io.BytesIO(await body_of(request, fixed.PICTURE_BYTES))
-        return dumps(
-            to_record(
-                await self._jobs.run(request, lambda cancel: tracing.picture(image, cancel=cancel, **query))
-            )
-        )
+        image = io.BytesIO(await body_of(request, PICTURE_BYTES))
+
+        def work(cancel: Event) -> str:
+            from fastgrid.pictures import picture  # Pillow is slow to import
+
+            return dumps(to_record(picture(image, cancel=cancel, **query)))
+
+        return str(await self._jobs.run(request, work))
 
     async def _answer(self, request: Request, body: bytes, work: Callable[[Puzzle, Event], Any]) -> str:
         return str(
@@ -143,7 +151,7 @@ class Routes:
         cells = count * order.generator.width * order.generator.height
         at_most(
             cells,
-            fixed.CELLS_EXPLAINED if order.steps else fixed.CELLS_GENERATED,
+            CELLS_EXPLAINED if order.steps else CELLS_GENERATED,
             "the number of cells in all",
         )
         deadline, records = Deadline(timeout, cancel), list[str]()

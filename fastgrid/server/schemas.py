@@ -7,8 +7,15 @@ from fastgrid.core.kinds import KINDS, declaration, options_by_name
 from fastgrid.core.palette import MAX_COLOURS
 from fastgrid.core.result import Progress, Status
 from fastgrid.core.steps import Level
-from fastgrid.server import limits as fixed
-from fastgrid.server.limits import Limits
+from fastgrid.server.limits import (
+    BODY_BYTES,
+    BODY_SECONDS,
+    CELLS_EXPLAINED,
+    CELLS_GENERATED,
+    PICTURE_BYTES,
+    SOLUTIONS,
+    Limits,
+)
 
 Schema = dict[str, Any]
 
@@ -78,7 +85,7 @@ _REPLIES = {
 }  # fmt: skip
 _REFUSALS = {
     "400": "The request is malformed.",
-    "408": f"The body did not arrive within {fixed.BODY_SECONDS} seconds.",
+    "408": f"The body did not arrive within {BODY_SECONDS} seconds.",
     "413": "The body is too large.",
     "422": "The request is past a limit, cannot be met, or ran out of time with nothing to show.",
     "503": "The server is busy.",
@@ -91,10 +98,10 @@ POSTED = tuple(route for route in _REPLIES if route != "health")
 def description(limits: Limits) -> str:
     return (
         "Solve and generate Nonogram and Nurikabe puzzles. "
-        f"Limits: a body of {fixed.BODY_BYTES >> 20} MiB ({fixed.PICTURE_BYTES >> 20} MiB for an image), "
-        f"sides of {limits.side:,}, {limits.seconds:g} seconds, {fixed.SOLUTIONS} solutions, and "
-        f"{limits.count:,} puzzles of {fixed.CELLS_GENERATED:,} cells in all "
-        f"({fixed.CELLS_EXPLAINED:,} with steps)."
+        f"Limits: a body of {BODY_BYTES >> 20} MiB ({PICTURE_BYTES >> 20} MiB for an image), "
+        f"sides of {limits.side:,}, {limits.seconds:g} seconds, {SOLUTIONS} solutions, and "
+        f"{limits.count:,} puzzles of {CELLS_GENERATED:,} cells in all "
+        f"({CELLS_EXPLAINED:,} with steps)."
     )
 
 
@@ -112,7 +119,7 @@ def operation(route: str, description: str, limits: Limits) -> Schema:
         _WHOLE | {"minimum": 1, "maximum": MAX_COLOURS},
     )
     query: dict[str, Schema] = {
-        "solve": {"limit": _WHOLE | {"default": 2, "minimum": 1, "maximum": fixed.SOLUTIONS}},
+        "solve": {"limit": _WHOLE | {"default": 2, "minimum": 1, "maximum": SOLUTIONS}},
         "picture": {"longest": side | {"default": min(30, limits.side)}, "colours": colours},
     }.get(route, {})
     if route not in ("check", "read"):

@@ -125,7 +125,7 @@ def test_bad_options(options, words):
 
 def test_a_missing_writer_gives_its_command(monkeypatch):
     monkeypatch.setattr(book, "find_spec", lambda name: None)
-    with pytest.raises(fg.FastgridError, match=r"pip install -e '\.\[pdf\]'"):
+    with pytest.raises(fg.FastgridError, match="pip install 'fpdf2"):
         printed([stairs(5)])
 
 

@@ -15,12 +15,12 @@ _MOST_FAILURES = 200
 _REPEATS_A_PUZZLE, _REPEATS_A_CHUNK = 20, 8
 
 
-class Marks(NamedTuple):
-    """What a sieve needs to know of some candidates in a row."""
+class Outcomes(NamedTuple):
+    """What the filter needs to know of some consecutive candidates."""
 
     made: NDArray[np.bool_]
     keys: Keys
-    """Equal for repeats. Two other puzzles share one once in 2**64 pairs, and then one is left out."""
+    """64-bit hashes. Should two distinct puzzles collide, the later is dropped as if it were a repeat."""
     fingerprints: Keys | None
     """Only if some are excluded."""
 
@@ -38,8 +38,8 @@ class Exclusion:
             self.digest ^= int(np.bitwise_xor.reduce(keys[new]))
 
 
-class Sieve:
-    """Nothing here depends on how the candidates are cut into chunks."""
+class RepeatFilter:
+    """Drops failed, repeated and excluded candidates, alike however they are cut into chunks."""
 
     def __init__(
         self, generator: Generator, count: int | None, start: int, exclusion: Exclusion | None
@@ -59,15 +59,15 @@ class Sieve:
         self.kept += len(keys)
         self._last_success, self._last_new, self.next = last, last, last + 1
 
-    def sift(self, marks: Marks) -> Iterator[NDArray[np.int64]]:
+    def keep(self, outcomes: Outcomes) -> Iterator[NDArray[np.int64]]:
         """Yield the numbers of the next candidates that are kept, if any, and then perhaps give up."""
-        start, chunk, flags = self.next, self._generator.chunk, marks.made.copy()
+        start, chunk, flags = self.next, self._generator.chunk, outcomes.made.copy()
         self.next += len(flags)
         successes, known = start + np.flatnonzero(flags), self.kept
-        if self._exclusion is not None and marks.fingerprints is not None:
-            self._exclusion.seen.drop_seen(marks.fingerprints, flags.view(np.uint8))
+        if self._exclusion is not None and outcomes.fingerprints is not None:
+            self._exclusion.seen.drop_seen(outcomes.fingerprints, flags.view(np.uint8))
             known += self._exclusion.seen.count
-        self._seen.keep_new(marks.keys, flags.view(np.uint8))
+        self._seen.keep_new(outcomes.keys, flags.view(np.uint8))
         new = start + np.flatnonzero(flags)
         failures = min(_MOST_FAILURES, 2 + chunk)
         repeats = _REPEATS_A_CHUNK * chunk + 1000 + _REPEATS_A_PUZZLE * known
@@ -94,10 +94,14 @@ class Sieve:
 
 
 def _end_of_patience(last: int, events: NDArray[np.int64], end: int, patience: int, growth: int = 0) -> int:
-    """Return the first index that is `patience` past an event with none between, or `end`."""
+    """Return the candidate at which to give up, or `end` if there is none.
+
+    That is the first that comes `patience` after an event (a success, or a new puzzle) with no other
+    between. `last` is the event before these, and each event adds `growth` to the patience.
+    """
     if end - last <= patience or (len(events) == end - last - 1 and patience > 1):
         return end
-    marks = np.concatenate(([last], events, [end]))
-    limits = marks[:-1] + patience + growth * np.arange(len(marks) - 1)
-    late = np.flatnonzero(marks[1:] > limits)
+    points = np.concatenate(([last], events, [end]))
+    limits = points[:-1] + patience + growth * np.arange(len(points) - 1)
+    late = np.flatnonzero(points[1:] > limits)
     return int(limits[late[0]]) if len(late) else end

@@ -1,8 +1,8 @@
 """The stream of generated puzzles: candidates in order, less failures and repeats."""
 
-import secrets
+import os
+from collections import abc
 from collections.abc import Callable
-from collections.abc import Generator as Lazy
 from contextlib import closing
 from threading import Event
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from fastgrid.bulk._hashes import hash_rows
 from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.fingerprints import Keys, fingerprints
-from fastgrid.bulk.generate.repeats import Exclusion, Marks, Sieve
+from fastgrid.bulk.generate.repeats import Exclusion, Outcomes, RepeatFilter
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import AnyOf, Cancel, Deadline
 from fastgrid.core.declaring import NO_COPIES, STEPS
@@ -23,8 +23,11 @@ from fastgrid.core.kinds import engine_named, kind_named
 
 MAX_SEED, MAX_INDEX = 2**64 - 1, 2**62
 
-Maker = Callable[[int, int], Lazy[tuple[Any, Marks], None, None]]
-"""Given a first candidate and how many are wanted, it yields them in order: rows, or a handle on them."""
+Source = Callable[[int, int], abc.Generator[tuple[Any, Outcomes], None, None]]
+"""Given the first candidate's number and a count, it yields the candidates in order, a chunk at a time.
+
+A chunk is its packed rows or, on a cluster, a future that stands for them.
+"""
 
 
 class Order:
@@ -39,10 +42,12 @@ class Order:
             width, width if height is None else height, **options
         )
         # A drawn seed is small enough to survive JSON readers that use floating point.
-        self.seed = secrets.randbits(48) if seed is None else whole_number(seed, "the seed", 0, MAX_SEED)
+        self.seed = (
+            int.from_bytes(os.urandom(6)) if seed is None else whole_number(seed, "the seed", 0, MAX_SEED)
+        )
         self.start = whole_number(start, "the start", 0, MAX_INDEX)
 
-    def make(self, start: int, count: int, excluding: bool, deadline: Deadline) -> tuple[Packed, Marks]:
+    def make(self, start: int, count: int, excluding: bool, deadline: Deadline) -> tuple[Packed, Outcomes]:
         rows, made = self.generator.candidates(self.seed, start, count, deadline)
         prints = None
         if excluding or self.no_copies:
@@ -50,14 +55,14 @@ class Order:
                 [np.empty(0, np.uint64), *fingerprints(self.batch(rows, np.zeros(count, np.int64)))]
             )
         keys = prints if self.no_copies and prints is not None else hash_rows(rows)
-        return rows, Marks(made, keys, prints if excluding else None)
+        return rows, Outcomes(made, keys, prints if excluding else None)
 
     def batch(self, rows: Packed, indices: NDArray[np.int64]) -> Batch:
         return Batch(self.generator, self.seed, rows, indices, self.steps)
 
 
 class Piece(NamedTuple):
-    """Some candidates in a row, and those of them that are kept."""
+    """Some consecutive candidates, and those of them that are kept."""
 
     rows: Any
     start: int
@@ -71,44 +76,48 @@ class Stream:
     def __init__(self, order: Order, count: int | None, exclusion: Exclusion | None) -> None:
         count = None if count is None else whole_number(count, "the count", 0, MAX_INDEX)
         self.order, self.exclusion, self.excluding = order, exclusion, exclusion is not None
-        self.sieve = Sieve(order.generator, count, order.start, exclusion)
+        self.repeats = RepeatFilter(order.generator, count, order.start, exclusion)
 
-    def pieces(self, maker: Maker) -> Lazy[Piece, None, None]:
-        sieve, spare = self.sieve, 0
-        while sieve.kept != sieve.count:
+    def pieces(self, source: Source) -> abc.Generator[Piece, None, None]:
+        repeats, spare = self.repeats, 0
+        while repeats.kept != repeats.count:
             # Ask for just what is missing at first, and for ever more beyond it while that falls short.
-            wanted = MAX_INDEX if sieve.count is None else sieve.count - sieve.kept + spare
+            wanted = MAX_INDEX if repeats.count is None else repeats.count - repeats.kept + spare
             spare = 2 * spare + 1 + wanted // 8
-            with closing(maker(sieve.next, wanted)) as chunks:
-                for rows, marks in chunks:
-                    start = sieve.next
-                    for kept in sieve.sift(marks):
-                        yield Piece(rows, start, kept, rows_at(marks.keys, start, kept))
-                    if sieve.kept == sieve.count:
+            with closing(source(repeats.next, wanted)) as chunks:
+                for rows, outcomes in chunks:
+                    start = repeats.next
+                    for kept in repeats.keep(outcomes):
+                        yield Piece(rows, start, kept, rows_at(outcomes.keys, start, kept))
+                    if repeats.kept == repeats.count:
                         return
 
-    def batches(self, jobs: int, timeout: float | None, cancel: Cancel | None) -> Lazy[Batch, None, None]:
+    def batches(
+        self, jobs: int, timeout: float | None, cancel: Cancel | None
+    ) -> abc.Generator[Batch, None, None]:
         with closing(self.pieces(self.on_threads(jobs, timeout, cancel))) as pieces:
             for rows, start, kept, _ in pieces:
                 yield self.order.batch(rows_at(rows, start, kept), kept)
 
-    def on_threads(self, most_jobs: int, timeout: float | None = None, cancel: Cancel | None = None) -> Maker:
+    def on_threads(
+        self, most_jobs: int, timeout: float | None = None, cancel: Cancel | None = None
+    ) -> Source:
         self.order.make(0, 0, False, Deadline())  # compiles, in this thread and before the clock starts
         whole_run, chunk = Deadline(timeout, cancel), self.order.generator.chunk
 
-        def maker(first: int, wanted: int) -> Lazy[tuple[Packed, Marks], None, None]:
+        def source(first: int, wanted: int) -> abc.Generator[tuple[Packed, Outcomes], None, None]:
             stop, end = Event(), first + wanted
             deadline = whole_run.until(AnyOf(cancel, stop))
             jobs = min(most_jobs, wanted, 1 + 8 * wanted // chunk)
             size = -(-wanted // (jobs * -(-wanted // (jobs * chunk))))  # equal shares for every job
 
-            def make(start: int) -> tuple[Packed, Marks]:
+            def make(start: int) -> tuple[Packed, Outcomes]:
                 deadline.insist()
                 return self.order.make(start, min(size, end - start), self.excluding, deadline)
 
             return ordered_map(make, range(first, end, size), jobs, stop)
 
-        return maker
+        return source
 
 
 def rows_at(rows: NDArray[Any], start: int, kept: NDArray[np.int64]) -> NDArray[Any]:

@@ -5,26 +5,27 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from fastgrid.bulk.generate.repeats import Marks
-from fastgrid.bulk.generate.stream import Maker, Order, Stream
+from fastgrid.bulk.generate.repeats import Outcomes
+from fastgrid.bulk.generate.stream import Order, Source, Stream
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.errors import FastgridError, InputError, missing_extra
+from fastgrid.core.errors import FastgridError, InputError
+from fastgrid.core.extras import missing_extra
 
 _SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER = 10, 60
 
 
-class Crew(Protocol):
-    def maker(self, stream: Stream, shard_size: int) -> Maker: ...
+class Executor(Protocol):
+    def source(self, stream: Stream, shard_size: int) -> Source: ...
 
     def map(
         self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]
     ) -> Generator[Any, None, None]:
-        """Yield the outcomes in order. In the arguments, a maker's handles become its rows."""
+        """Yield the outcomes in order. A future among the arguments is replaced by its result."""
 
 
 @contextmanager
-def crew_of(jobs: int, scheduler: str | None) -> Iterator[Crew]:
+def executor_of(jobs: int, scheduler: str | None) -> Iterator[Executor]:
     if scheduler is None:
         yield _Threads(jobs)
         return
@@ -32,7 +33,7 @@ def crew_of(jobs: int, scheduler: str | None) -> Iterator[Crew]:
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
     except ImportError:
-        raise missing_extra("a cluster", "dask", "distributed") from None
+        raise missing_extra("a cluster", "dask") from None
     try:
         client = Client(scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -53,7 +54,7 @@ class _Threads:
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
 
-    def maker(self, stream: Stream, shard_size: int) -> Maker:
+    def source(self, stream: Stream, shard_size: int) -> Source:
         return stream.on_threads(self._jobs)
 
     def map(
@@ -69,10 +70,10 @@ class _Cluster:
         self._client = client
         self._threads = max(sum(client.nthreads().values()), 1)
 
-    def maker(self, stream: Stream, shard_size: int) -> Maker:
+    def source(self, stream: Stream, shard_size: int) -> Source:
         order, submit = stream.order, self._client.submit
 
-        def maker(start: int, wanted: int) -> Generator[tuple[Any, Marks], None, None]:
+        def source(start: int, wanted: int) -> Generator[tuple[Any, Outcomes], None, None]:
             pending, end, size = deque[tuple[Any, Any]](), start + wanted, -(-wanted // self._threads)
             while pending or start < end:
                 while start < end and len(pending) < 3 * self._threads:
@@ -80,12 +81,12 @@ class _Cluster:
                     made = submit(
                         _make, order, order.generator.version, start, count, stream.excluding, pure=False
                     )
-                    pending.append((made, submit(_marks_of, made, priority=2)))
+                    pending.append((made, submit(_outcomes_of, made, priority=2)))
                     start += count
-                made, marks = pending.popleft()
-                yield made, marks.result()
+                made, outcomes = pending.popleft()
+                yield made, outcomes.result()
 
-        return maker
+        return source
 
     def map(
         self, work: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]
@@ -99,11 +100,11 @@ class _Cluster:
             yield pending.popleft().result()
 
 
-def _make(order: Order, version: str, start: int, count: int, excluding: bool) -> tuple[Any, Marks]:
+def _make(order: Order, version: str, start: int, count: int, excluding: bool) -> tuple[Any, Outcomes]:
     if order.generator.version != version:
         raise InputError(f"a worker has the generator {order.generator.version}, but this run's is {version}")
     return order.make(start, count, excluding, Deadline())
 
 
-def _marks_of(made: tuple[Any, Marks]) -> Marks:
+def _outcomes_of(made: tuple[Any, Outcomes]) -> Outcomes:
     return made[1]

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import IO, Any
 
 from fastgrid.core.errors import InputError, OutputError
-from fastgrid.formats import manifest as manifests
+from fastgrid.formats import manifest
 from fastgrid.formats.manifest import SHARD_NAME, Manifest
 from fastgrid.formats.parquet.pages import Bytes
 
@@ -26,7 +26,7 @@ _REST = 100  # after saving the manifest, wait this many times as long as that t
 class Folder:
     def __init__(self, path: Path, keys: IO[bytes]) -> None:
         self.path, self.keys = path, keys
-        self.earlier = manifests.load(path)
+        self.earlier = manifest.load(path)
         self.manifest: Manifest = {}
         self._due = 0.0
 
@@ -58,7 +58,7 @@ class Folder:
     def begin(self, about: dict[str, Any], shards: list[Entry]) -> None:
         self._clear(lambda name: name.startswith(".") and name.endswith(".partial"))
         self.manifest = {
-            "version": manifests.VERSION,
+            "version": manifest.VERSION,
             **about,
             "puzzles": 0,
             "complete": False,
@@ -82,7 +82,7 @@ class Folder:
     def save(self) -> None:
         began = monotonic()
         self.manifest["puzzles"] = sum(entry["count"] for entry in self.manifest["shards"])
-        write_file(self.path / manifests.NAME, [manifests.text(self.manifest).encode()], sync=True)
+        write_file(self.path / manifest.NAME, [manifest.text(self.manifest).encode()], sync=True)
         self._due = monotonic() + _REST * (monotonic() - began)
 
     def _clear(self, unwanted: Callable[[str], bool]) -> None:
@@ -99,7 +99,7 @@ def opened(target: str) -> Iterator[Folder]:
     with reporting(path):
         path.mkdir(parents=True, exist_ok=True)
         names = [name for name in os.listdir(path) if not name.startswith(".") and name != "lost+found"]
-        if names and manifests.NAME not in names:
+        if names and manifest.NAME not in names:
             raise InputError("the folder is not empty, and has no manifest to go on from", target)
         with open(path / KEYS, "a+b", buffering=0) as keys:
             try:

@@ -13,15 +13,15 @@ from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.fingerprints import Keys, fingerprints
 from fastgrid.bulk.generate.repeats import Exclusion
 from fastgrid.bulk.generate.stream import Order, Piece, Stream, rows_at
-from fastgrid.bulk.shards.executors import crew_of
+from fastgrid.bulk.shards.executors import executor_of
 from fastgrid.bulk.shards.folder import KEYS, Entry, Folder, opened, write_file
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.bulk.writing import json_lines
 from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.formats import manifest
-from fastgrid.formats.parquet import pages as parquet_pages
-from fastgrid.formats.parquet import rows as parquet
+from fastgrid.formats.parquet import pages
 from fastgrid.formats.parquet.pages import Bytes, Column
+from fastgrid.formats.parquet.rows import columns_of
 from fastgrid.formats.reading import read
 from fastgrid.formats.records import jsonl
 
@@ -41,10 +41,10 @@ def generate_folder(
     progress: Callable[[int], None],
 ) -> int:
     """Write a stream's shards, going on from an earlier run. Return how many puzzles that had left."""
-    order, sieve = stream.order, stream.sieve
+    order, repeats = stream.order, stream.repeats
     if shard_size is not None:
         whole_number(shard_size, "the shard size", 1, _MOST_SHARD)
-    with crew_of(jobs, scheduler) as crew, opened(target) as folder:
+    with executor_of(jobs, scheduler) as executor, opened(target) as folder:
         if folder.earlier is not None and folder.earlier["job"] == "generate":
             order.seed = order.seed if seed_given else folder.earlier["seed"]
             shard_size = shard_size or whole_number(
@@ -53,16 +53,16 @@ def generate_folder(
         size = shard_size or min(10 ** (len(str(200 * order.generator.chunk)) - 1), _USUAL_SHARD)
         about = _about(stream, format, size)
         whole = _whole_shards(folder, about, jobs)
-        if folder.earlier and folder.earlier["complete"] and sum(e["count"] for e in whole) == sieve.count:
+        if folder.earlier and folder.earlier["complete"] and sum(e["count"] for e in whole) == repeats.count:
             return sum(entry["count"] for entry in whole)
         kept = _restore(folder, stream, whole[:-1])  # the last may have been cut short by the count
         folder.begin(about, kept)
-        progress(done := sieve.kept)
+        progress(done := repeats.kept)
         before, waiting, failures = done, deque[Keys](), list[ImpossibleError]()
 
         def possible_pieces() -> Generator[Piece, None, None]:
             try:
-                yield from stream.pieces(crew.maker(stream, size))
+                yield from stream.pieces(executor.source(stream, size))
             except ImpossibleError as error:  # raised once what was found is written
                 failures.append(error)
 
@@ -74,7 +74,7 @@ def generate_folder(
 
         with (
             closing(possible_pieces()) as pieces,
-            closing(crew.map(write_shard, orders(_by_shard(pieces, order.start, size)))) as entries,
+            closing(executor.map(write_shard, orders(_by_shard(pieces, order.start, size)))) as entries,
         ):
             for entry in entries:
                 keys = rest = waiting.popleft().view(np.uint8).data
@@ -89,13 +89,13 @@ def generate_folder(
 
 
 def write_shard(order: Order, path: Path, pieces: list[list[Any]]) -> Entry:
-    # A cluster's handle stands for rows with their marks.
+    # On a cluster, Dask has replaced each future with its result: a pair of rows and outcomes.
     parts = [
         rows_at(rows[0] if isinstance(rows, tuple) else rows, start, kept) for rows, start, kept in pieces
     ]
     batch = order.batch(np.concatenate(parts), np.concatenate([kept for _, _, kept in pieces]))
     if path.suffix == ".parquet":
-        data = parquet_pages.write((len(part), _columns(part)) for part in batch._parts(_CELLS_A_ROW_GROUP))
+        data = pages.write((len(part), _columns(part)) for part in batch._parts(_CELLS_A_ROW_GROUP))
     else:
         data = encoded(json_lines([batch], 1), path)
     return {"name": path.name, "count": len(batch), "last": int(batch._indices[-1]), **write_file(path, data)}
@@ -147,7 +147,7 @@ def _about(stream: Stream, format: str, size: int) -> dict[str, Any]:
     if left_out is not None:
         options["exclusion"] = f"{left_out.seen.count} puzzles, {left_out.digest:016x}"
     options |= {"format": format, "shard_size": size}
-    versions = {"seed": order.seed, "generator": generator.version, "count": stream.sieve.count}
+    versions = {"seed": order.seed, "generator": generator.version, "count": stream.repeats.count}
     return {"job": "generate", "options": options, **versions}
 
 
@@ -167,15 +167,15 @@ def _whole_shards(folder: Folder, about: dict[str, Any], jobs: int) -> list[Entr
 
 
 def _restore(folder: Folder, stream: Stream, shards: list[Entry]) -> list[Entry]:
-    """Give the sieve the keys of the shards. Return those for which it got them."""
+    """Give the filter the keys of the shards. Return those for which it got them."""
     folder.keys.seek(0)
     kept = []
     for entry in shards:
         if (keys := _keys_of(entry, folder.keys)) is None:
             break
-        stream.sieve.restore(keys, entry["last"])
+        stream.repeats.restore(keys, entry["last"])
         kept.append(entry)
-    folder.keys.truncate(8 * stream.sieve.kept)
+    folder.keys.truncate(8 * stream.repeats.kept)
     return kept
 
 
@@ -202,7 +202,7 @@ def _by_shard(pieces: Iterable[Piece], first: int, size: int) -> Iterator[tuple[
 
 
 def _columns(batch: Batch) -> list[Column]:
-    columns = parquet.columns_of(batch._generator, batch.generator, batch.seed, batch._rows, batch._indices)
+    columns = columns_of(batch._generator, batch.generator, batch.seed, batch._rows, batch._indices)
     if batch._steps:
         columns.append(Column("steps", "text"))
         for puzzle in batch:

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
-from fastgrid.bulk.shards.executors import crew_of
+from fastgrid.bulk.shards.executors import executor_of
 from fastgrid.bulk.shards.folder import Entry, Folder, checksum, opened, write_file
 from fastgrid.bulk.shards.generating import encoded
 from fastgrid.bulk.solve.solving import solve_many
@@ -35,7 +35,7 @@ def solve_folder(
     sources = [path for source in inputs for path in files_of(source, options["from"])]
     if Path(target).resolve() in {path.resolve().parent for path in sources}:
         raise InputError("the answers need a folder of their own", target)
-    with crew_of(jobs, scheduler) as crew, opened(target) as folder:
+    with executor_of(jobs, scheduler) as executor, opened(target) as folder:
         about = {"job": "solve", "options": options | {"format": format}}
         folder.require_same("solve", options | {"format": format})
         kept = _whole_shards(folder, sources)
@@ -46,7 +46,7 @@ def solve_folder(
             (source.absolute(), folder.path.absolute() / f"part-{number:06}.{format}", options)
             for number, source in islice(enumerate(sources), len(kept), None)
         )
-        with closing(crew.map(solve_shard, tasks)) as outcomes:
+        with closing(executor.map(solve_shard, tasks)) as outcomes:
             for entry, errors in outcomes:
                 folder.add(entry)
                 report(entry, errors)

@@ -8,11 +8,12 @@ from urllib.parse import unquote
 
 import numpy as np
 
+import fastgrid.nonogram.model
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.both import pzpr
 from fastgrid.formats.nonogram.clues import NO_HIDDEN, in_slots
-from fastgrid.nonogram import model as nonogram
+from fastgrid.nonogram.model import Nonogram
 from fastgrid.nurikabe.model import ANY_SIZE, Nurikabe, check_size
 
 _START = r"(?:https?://|puzz\.link/p|pzv\.jp/p)"
@@ -119,16 +120,16 @@ def _to_nurikabe(width: int, height: int, body: str) -> Puzzle:
 
 def _to_nonogram(width: int, height: int, body: str) -> Puzzle:
     """Columns come first. Each line has a slot for every run that could fit, from the grid outwards."""
-    nonogram.check_size(width, height)
+    fastgrid.nonogram.model.check_size(width, height)
     down, across = (height + 1) // 2, (width + 1) // 2
     slots = np.array(_decode(body, width * down + height * across))
     if (slots == ANY_SIZE).any():
         raise InputError(NO_HIDDEN)
     columns, rows = slots[: width * down].reshape(width, down), slots[width * down :].reshape(height, across)
-    return nonogram.Nonogram(*([line[line > 0][::-1].tolist() for line in part] for part in (rows, columns)))
+    return Nonogram(*([line[line > 0][::-1].tolist() for line in part] for part in (rows, columns)))
 
 
-def _from_nonogram(puzzle: nonogram.Nonogram) -> list[int]:
+def _from_nonogram(puzzle: Nonogram) -> list[int]:
     lines = in_slots(puzzle.columns, puzzle.height, "column") + in_slots(puzzle.rows, puzzle.width, "row")
     slots = [slot for line in lines for slot in reversed(line)]
     if max(slots) > _LONGEST_RUN:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from reprlib import repr as short
-from xml.sax.saxutils import escape, quoteattr
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import to_strings
@@ -13,7 +12,7 @@ from fastgrid.formats.io import markup
 from fastgrid.formats.io.markup import Element
 from fastgrid.formats.io.source import Lines, attempt
 from fastgrid.formats.nonogram.clues import NO_HIDDEN, NO_TRIANGLES, only_nonogram, parse_clue
-from fastgrid.formats.nonogram.colours import Inks, Runs, letters_of
+from fastgrid.formats.nonogram.colours import ColourTable, Runs, letters_of
 from fastgrid.formats.nurikabe import legup
 from fastgrid.nonogram.model import Nonogram, as_pairs
 
@@ -48,6 +47,8 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
 
 
 def _text(puzzle: Nonogram) -> str:
+    from xml.sax.saxutils import escape, quoteattr  # it brings in urllib and ssl, which are slow to import
+
     lines = []
     for key in TEXTS:
         if (value := puzzle.meta.get(key)) is not None:
@@ -59,7 +60,9 @@ def _text(puzzle: Nonogram) -> str:
         lines.append(f"<color name={name} char={quoteattr(char)}>{rgb.removeprefix('#')}</color>")
     tags = ["", "<count>", *(f"<count color={name}>" for name in names[2:])]
     for name, clues in (("columns", puzzle.columns), ("rows", puzzle.rows)):
-        counts = ("".join(f"{tags[ink]}{run}</count>" for run, ink in as_pairs(list(clue))) for clue in clues)
+        counts = (
+            "".join(f"{tags[colour]}{run}</count>" for run, colour in as_pairs(list(clue))) for clue in clues
+        )
         lines += [f'<clues type="{name}">', *(f"  <line>{text}</line>" for text in counts), "</clues>"]
     for name, attribute in _GRIDS.items():
         if (grid := getattr(puzzle, attribute)) is not None:
@@ -90,8 +93,8 @@ def _parse(puzzle: Element, parent: Element) -> Nonogram:
         raise InputError(NO_TRIANGLES if shape == "triddler" else f"type {short(shape)} is not supported")
     meta = {child.tag: child.text for child in parent.children if child.tag in _INHERITED}
     meta |= {child.tag: child.text for child in puzzle.children if child.tag in TEXTS}
-    inks, keys, blank = _colours(puzzle)
-    clues = {group.word("type"): _clues(group, puzzle, inks) for group in puzzle.all("clues")}
+    table, keys, blank = _colours(puzzle)
+    clues = {group.word("type"): _clues(group, puzzle, table) for group in puzzle.all("clues")}
     images = {
         solution.word("type", "goal"): (_cells(image, blank), image.line)
         for solution in reversed(puzzle.all("solution"))
@@ -99,34 +102,34 @@ def _parse(puzzle: Element, parent: Element) -> Nonogram:
     }
     if not clues and (drawn := images.get("goal", images.get("solution"))):
         for char in sorted({cell for row in drawn[0] for cell in row} - {blank, "?"}):
-            inks.use(keys.setdefault(char, char), drawn[1])
-    inks.settle()
-    grids = {name: inks.grid(rows, keys, blank, "the image", line) for name, (rows, line) in images.items()}
+            table.use(keys.setdefault(char, char), drawn[1])
+    table.settle()
+    grids = {name: table.grid(rows, keys, blank, "the image", line) for name, (rows, line) in images.items()}
     goal, state = grids.get("goal", grids.get("solution")), grids.get("saved")
     if not clues and goal is not None:
-        return Nonogram.from_grid(goal, palette=inks.palette, meta=meta)._replace(state=state)
+        return Nonogram.from_grid(goal, palette=table.palette, meta=meta)._replace(state=state)
     for name in ("rows", "columns"):
         if name not in clues:
             raise InputError(f'the puzzle has no <clues type="{name}">')
-    return inks.nonogram(clues["rows"], clues["columns"], solution=goal, state=state, meta=meta)
+    return table.nonogram(clues["rows"], clues["columns"], solution=goal, state=state, meta=meta)
 
 
-def _colours(puzzle: Element) -> tuple[Inks, dict[str, str], str]:
-    """Return the inks by name, the name of each character, and the background's character."""
-    inks, keys, blank = Inks(), {"X": "black"}, "."
+def _colours(puzzle: Element) -> tuple[ColourTable, dict[str, str], str]:
+    """Return the colours by name, the name of each character, and the background's character."""
+    table, keys, blank = ColourTable(), {"X": "black"}, "."
     for element in puzzle.all("color"):
         key, name = element.word("name"), element.attributes.get("name", "").strip()
         char = element.attributes.get("char", "")
         colour = Colour(char, element.text, None if _UNNAMED.fullmatch(key) else name)
         if key == puzzle.word("backgroundcolor", "white"):
-            inks.background, blank = colour._replace(char=char.strip() or "."), char or "."
+            table.background, blank = colour._replace(char=char.strip() or "."), char or "."
         else:
-            inks.declare(key, colour)
+            table.declare(key, colour)
             keys[char] = key
-    return inks, keys, blank
+    return table, keys, blank
 
 
-def _clues(group: Element, puzzle: Element, inks: Inks) -> list[Runs]:
+def _clues(group: Element, puzzle: Element, table: ColourTable) -> list[Runs]:
     clues, default = [], puzzle.word("defaultcolor", "black")
     for line in group.all("line"):
         if line.text:
@@ -140,7 +143,7 @@ def _clues(group: Element, puzzle: Element, inks: Inks) -> list[Runs]:
                     f"a count of 0 has a hidden length; {NO_HIDDEN}" if hidden else "a count is one number"
                 )
                 raise InputError(cause, line=count.line)
-            clue.append((runs[0], inks.use(count.word("color", default), count.line)))
+            clue.append((runs[0], table.use(count.word("color", default), count.line)))
         clues.append(clue)
     return clues
 

@@ -18,8 +18,8 @@ Runs = list[tuple[int, str]]
 _DARK = 0x40
 
 
-class Inks:
-    """With one ink in use, the puzzle is black and white, unless that ink is a colour among several."""
+class ColourTable:
+    """A file's colours. Using just one makes it black and white, unless that is a non-black among several."""
 
     def __init__(self) -> None:
         self._declared: dict[str, Colour] = {}

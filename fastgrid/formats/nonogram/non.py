@@ -17,7 +17,7 @@ from fastgrid.core.palette import Colour
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.io.source import Line, Lines, attempt, gather
 from fastgrid.formats.nonogram.clues import clue_lines, only_nonogram, parse_clue, parse_side, words_of
-from fastgrid.formats.nonogram.colours import Inks, Runs, letters_of, rgb_of, spelled
+from fastgrid.formats.nonogram.colours import ColourTable, Runs, letters_of, rgb_of, spelled
 from fastgrid.nonogram.model import Nonogram
 
 _KEY = re.compile(r"([^\W\d][\w-]*)[\s:=,;]*(.*)")
@@ -83,7 +83,7 @@ def _text(puzzle: Puzzle) -> str:
     ]
     for key, clues in (("rows", nonogram.rows), ("columns", nonogram.columns)):
         if palette:
-            lines += ["", key, *spelled(clues, lambda length, ink: f"{length}{letters[ink]}", ",", "0")]
+            lines += ["", key, *spelled(clues, lambda length, colour: f"{length}{letters[colour]}", ",", "0")]
         else:
             lines += ["", key, *clue_lines(clues, ",", "0")]
     for key, name in _GRIDS.items():
@@ -93,24 +93,24 @@ def _text(puzzle: Puzzle) -> str:
 
 
 def _parse(lines: list[Line]) -> Nonogram:
-    inks, keys = Inks(), {"1": "black"}
-    sections = _sections(lines, inks, keys)
+    table, keys = ColourTable(), {"1": "black"}
+    sections = _sections(lines, table, keys)
     for key in _SIDES:
         if key not in sections:
             raise InputError(f"there is no `{key}` line to open the {key[:-1]} clues")
-    rows, columns = _clues(sections, "rows", inks), _clues(sections, "columns", inks)
-    inks.settle()
+    rows, columns = _clues(sections, "rows", table), _clues(sections, "columns", table)
+    table.settle()
     keys |= {key: key for runs in rows + columns for _, key in runs if len(key) == 1}
     shape = len(rows), len(columns)
     grids = {
-        name: _grid(sections[key], key, shape, inks, keys) for key, name in _GRIDS.items() if key in sections
+        name: _grid(sections[key], key, shape, table, keys) for key, name in _GRIDS.items() if key in sections
     }
     meta = {key: _value(section.value) for key, section in sections.items() if key not in _RESERVED}
-    return inks.nonogram(rows, columns, solution=grids.get("solution"), state=grids.get("state"), meta=meta)
+    return table.nonogram(rows, columns, solution=grids.get("solution"), state=grids.get("state"), meta=meta)
 
 
-def _sections(lines: list[Line], inks: Inks, keys: dict[str, str]) -> dict[str, _Section]:
-    """Colours are declared to `inks`, and `keys` gets the character of each."""
+def _sections(lines: list[Line], table: ColourTable, keys: dict[str, str]) -> dict[str, _Section]:
+    """Colours are declared to `table`, and `keys` gets the character of each."""
     sections: dict[str, _Section] = {}
     key, current = "", _Section(0, "")
     for index, (number, raw) in enumerate(lines):
@@ -120,7 +120,7 @@ def _sections(lines: list[Line], inks: Inks, keys: dict[str, str]) -> dict[str, 
         match = _KEY.fullmatch(text)
         word = _SYNONYMS.get(match[1].lower(), match[1].lower()) if match else ""
         if match and word == "color":
-            _declare(match[2], number, inks, keys)
+            _declare(match[2], number, table, keys)
             continue
         # A word amid a list of clues is a bad clue, not a property.
         amid = (
@@ -129,7 +129,7 @@ def _sections(lines: list[Line], inks: Inks, keys: dict[str, str]) -> dict[str, 
             and index + 1 < len(lines)
             and lines[index + 1][1][:1].isdigit()
         )
-        if match is None or amid or (key in _SIDES and (word in inks or word == "black")):
+        if match is None or amid or (key in _SIDES and (word in table or word == "black")):
             current.body.append((number, text))
             continue
         key, current = word, _Section(number, match[2])
@@ -141,7 +141,7 @@ def _sections(lines: list[Line], inks: Inks, keys: dict[str, str]) -> dict[str, 
     return sections
 
 
-def _declare(text: str, line: int, inks: Inks, keys: dict[str, str]) -> None:
+def _declare(text: str, line: int, table: ColourTable, keys: dict[str, str]) -> None:
     words = text.split()
     if len(words) < 2 or rgb_of(words[1]) is None:
         raise InputError(
@@ -150,16 +150,16 @@ def _declare(text: str, line: int, inks: Inks, keys: dict[str, str]) -> None:
     name = words[0].strip('"') if len(words[0]) > 1 else None
     key, char = name.lower() if name else words[0], words[2] if len(words) > 2 and name else words[0]
     if key == "background":
-        inks.background = Colour(".", words[1])
+        table.background = Colour(".", words[1])
     else:
-        inks.declare(key, Colour(char, words[1], name))
+        table.declare(key, Colour(char, words[1], name))
         keys[char] = key
 
 
-def _runs(text: str, line: int, inks: Inks) -> Runs:
+def _runs(text: str, line: int, table: ColourTable) -> Runs:
     lengths, keys, colour = [], [], "black"
     for word in words_of(text.split("#")[0].replace(":", " ")):
-        if len(word) > 1 and (word.lower() in inks or word.lower() == "black"):
+        if len(word) > 1 and (word.lower() in table or word.lower() == "black"):
             colour = word.lower()
         elif len(word) > 1 and word.isalpha() and rgb_of(word):
             raise InputError(f"the colour {short(word)} has no `color` line above it", line=line)
@@ -168,18 +168,18 @@ def _runs(text: str, line: int, inks: Inks) -> Runs:
             lengths.append(word[:-1] if suffixed else word)
             keys.append(word[-1] if suffixed else colour)
     runs = zip(parse_clue(" ".join(lengths), line), keys, strict=False)
-    return [(length, inks.use(key, line)) for length, key in runs]
+    return [(length, table.use(key, line)) for length, key in runs]
 
 
 def _size(section: _Section, name: str) -> int:
     return parse_side(section.value.split("#")[0].strip().strip('"'), f"the {name}", section.line)
 
 
-def _clues(sections: dict[str, _Section], key: str, inks: Inks) -> list[Runs]:
+def _clues(sections: dict[str, _Section], key: str, table: ColourTable) -> list[Runs]:
     section, side = sections[key], _SIDES[key]
     body = section.body
     written = [line for line in body if line[1]]
-    clues = {number: _runs(text, number, inks) for number, text in written}
+    clues = {number: _runs(text, number, table) for number, text in written}
     through_last = body.index(written[-1]) + 1 if written else 0
     if side in sections:
         expected = _size(sections[side], side)
@@ -203,7 +203,7 @@ def _clues(sections: dict[str, _Section], key: str, inks: Inks) -> list[Runs]:
     # Blank lines stand for empty clues. One that merely ends the list looks the same, so the totals decide.
     padded = [clues.get(number, []) for number, _ in body[:expected]]
     crossing = (
-        _runs(text, number, inks) for number, text in sections["columns" if key == "rows" else "rows"].body
+        _runs(text, number, table) for number, text in sections["columns" if key == "rows" else "rows"].body
     )
     if through_last < expected and _total(padded) != _total(crossing):
         raise InputError(
@@ -216,14 +216,16 @@ def _total(clues: Iterable[Runs]) -> int:
     return sum(length for runs in clues for length, _ in runs)
 
 
-def _grid(section: _Section, key: str, shape: tuple[int, int], inks: Inks, keys: dict[str, str]) -> Grid:
+def _grid(
+    section: _Section, key: str, shape: tuple[int, int], table: ColourTable, keys: dict[str, str]
+) -> Grid:
     text = re.sub(r'[\s",]', "", section.value + "".join(text for _, text in section.body))
     if len(text) != shape[0] * shape[1]:
         raise InputError(
             f"the {key} has {len(text)} cells, but the grid has {shape[0] * shape[1]}", line=section.line
         )
     rows = [list(text[at : at + shape[1]]) for at in range(0, len(text), max(shape[1], 1))]
-    return inks.grid(rows, keys, "0.", f"the {key}", section.line)
+    return table.grid(rows, keys, "0.", f"the {key}", section.line)
 
 
 def _value(text: str) -> Any:

@@ -8,7 +8,7 @@ from fastgrid.core.palette import Colour
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.io.source import Line, Lines
 from fastgrid.formats.nonogram.clues import NO_TRIANGLES, clue_lines, only_nonogram, parse_clue, words_of
-from fastgrid.formats.nonogram.colours import Inks, Runs, letters_of, rgb_of, spelled
+from fastgrid.formats.nonogram.colours import ColourTable, Runs, letters_of, rgb_of, spelled
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
 
 _PALETTE_ENTRY = re.compile(r"\s*(\S):(.)\s+(\S+)\s*(.*)")
@@ -26,7 +26,7 @@ def parse(lines: list[Line]) -> Nonogram:
             groups.append([])
         else:
             groups[-1].append(line)
-    inks = _palette(groups[0])
+    table = _palette(groups[0])
     if len(groups) < 3:
         raise InputError("the rows and the columns must each follow a line that starts with `:`")
     if len(groups) == 3 and groups[2] and not words_of(groups[2][-1][1]):
@@ -34,9 +34,9 @@ def parse(lines: list[Line]) -> Nonogram:
             "the blank lines at the end may be empty columns or not; end the columns with a line of `:`",
             line=groups[2][-1][0],
         )
-    rows, columns = ([_runs(line, inks) for line in group] for group in groups[1:3])
-    inks.settle()
-    return inks.nonogram(rows, columns)
+    rows, columns = ([_runs(line, table) for line in group] for group in groups[1:3])
+    table.settle()
+    return table.nonogram(rows, columns)
 
 
 def text(puzzle: Puzzle) -> str:
@@ -55,9 +55,9 @@ def text(puzzle: Puzzle) -> str:
     return "\n".join([*head, ": rows", *rows, ": columns", *columns, ": end"]) + "\n"
 
 
-def _palette(preamble: list[Line]) -> Inks:
+def _palette(preamble: list[Line]) -> ColourTable:
     """A colour's key is the character that follows its numbers. That of bare numbers is `1`."""
-    inks, opened = Inks(), False
+    table, opened = ColourTable(), False
     for number, text in preamble:
         if re.match(r"#t(?![a-z])|#tri", text, re.IGNORECASE):
             raise InputError(NO_TRIANGLES, line=number)
@@ -69,19 +69,19 @@ def _palette(preamble: list[Line]) -> Inks:
                 raise InputError("caps glued to a block are not supported", line=number)
             colour = Colour(char, shade, None if "#" in shade else shade)
             if key == "0":
-                inks.background = colour._replace(char=char.strip() or ".")
+                table.background = colour._replace(char=char.strip() or ".")
             else:
-                inks.declare(key, colour)
-    return inks
+                table.declare(key, colour)
+    return table
 
 
-def _runs(line: Line, inks: Inks) -> Runs:
+def _runs(line: Line, table: ColourTable) -> Runs:
     number, words, keys = line[0], words_of(line[1]), []
     for at, word in enumerate(words):
         if block := _BLOCK.fullmatch(word):
-            if block[2] and block[2] not in inks:
+            if block[2] and block[2] not in table:
                 raise InputError(f"the colour of {short(word)} is not declared under `#d`", line=number)
             words[at] = block[1]
-            keys.append(block[2] or ("1" if "1" in inks else "black"))
+            keys.append(block[2] or ("1" if "1" in table else "black"))
     lengths = parse_clue(" ".join(words), number)
-    return [(length, inks.use(key, number)) for length, key in zip(lengths, keys, strict=False)]
+    return [(length, table.use(key, number)) for length, key in zip(lengths, keys, strict=False)]

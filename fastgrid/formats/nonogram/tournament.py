@@ -115,7 +115,7 @@ def _readings(clues: Clues) -> list[Clues]:
 
 
 def _is_plausible(clues: Clues) -> bool:
-    """Whether the totals agree, and no run is longer than any stretch of crossing lines with ink."""
+    """Whether the totals agree, and no run is longer than any stretch of crossing lines with colour."""
     side = len(clues) // 2
     if len(clues) % 2 or not clues or total(clues[:side]) != total(clues[side:]):
         return False

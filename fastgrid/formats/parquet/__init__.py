@@ -1,1 +1,3 @@
 """Records as the rows of a Parquet file."""
+
+MAGIC = b"PAR1"

@@ -12,10 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.formats.parquet import _pages
+from fastgrid.formats.parquet import MAGIC, _pages
 from fastgrid.formats.parquet.thrift import Long, Struct, encode, varint
-
-MAGIC = b"PAR1"
 
 Bytes = bytes | memoryview
 

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.engine import Generator, Packed
-from fastgrid.core.errors import InputError, missing_extra
+from fastgrid.core.errors import InputError
+from fastgrid.core.extras import missing_extra
 from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.palette import as_json
 from fastgrid.core.puzzle import Puzzle
@@ -27,7 +28,7 @@ def read(file: IO[bytes]) -> Iterator[tuple[int, Puzzle | InputError]]:
         import pyarrow
         from pyarrow.parquet import ParquetFile
     except ImportError:
-        raise missing_extra("reading Parquet", "parquet", "pyarrow") from None
+        raise missing_extra("reading Parquet", "parquet") from None
     number = 0
     try:
         for rows in ParquetFile(file).iter_batches(256, use_threads=False):

@@ -1,0 +1,52 @@
+"""What our own Parquet writer buys: the same shard, written by PyArrow."""
+
+import io
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from functools import partial
+from timeit import repeat
+
+import pyarrow
+import pyarrow.parquet
+
+import fastgrid as fg
+from bench.table import Row, times
+from fastgrid.bulk.timing import in_words, time_generating
+from fastgrid.formats.parquet import pages
+from fastgrid.formats.parquet.rows import columns_of
+
+_WORKLOADS = ("nonogram", 15, 50_000), ("nurikabe", 10, 2_000)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has no options."""
+
+
+def rows(options: Namespace) -> Iterator[Row]:
+    pyarrow.set_cpu_count(1)
+    for kind, side, count in _WORKLOADS:
+        batch = fg.generate(kind, side, count=count, seed=options.seed)
+        # Ours starts from packed puzzles. PyArrow is given its table ready made, which favours it.
+        table = pyarrow.parquet.read_table(io.BytesIO(_ours(batch))).combine_chunks()
+        ours, peer = (
+            min(repeat(write, number=1, repeat=3)) / count
+            for write in (partial(_ours, batch), partial(_by_pyarrow, table))
+        )
+        making = time_generating(kind, side, count, options.seed)
+        yield Row(
+            f"write a {side}×{side} {kind} as Parquet (making it takes {in_words(making)})",
+            f"{in_words(ours)}, {len(_ours(batch)) / count:.0f} bytes",
+            f"PyArrow: {in_words(peer)}, {len(_by_pyarrow(table)) / count:.0f} bytes",
+            times(peer / ours),
+        )
+
+
+def _ours(batch: fg.Batch) -> bytes:
+    columns = columns_of(batch._generator, batch.generator, batch.seed, batch._rows, batch._indices)
+    return b"".join(pages.write([(len(batch), columns)]))
+
+
+def _by_pyarrow(table: pyarrow.Table) -> bytes:
+    file = io.BytesIO()
+    pyarrow.parquet.write_table(table, file, write_statistics=False)
+    return file.getvalue()

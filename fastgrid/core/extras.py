@@ -1,0 +1,24 @@
+"""Optional dependencies, and how to install them."""
+
+import shlex
+import sys
+
+from fastgrid.core.errors import InputError
+
+EXTRAS = {
+    "pdf": ("fpdf2>=2.8", "uharfbuzz>=0.39"),
+    "serve": ("fastapi>=0.110", "uvicorn>=0.30", "httptools>=0.6"),
+    "parquet": ("pyarrow>=15",),
+    "dask": ("distributed>=2025.1",),
+}
+"""As in pyproject.toml."""
+
+
+def install_command(*extras: str) -> str:
+    """Name the packages themselves: asking pip for `.[extra]` would build fastgrid again."""
+    return shlex.join(["pip", "install", *(package for extra in extras for package in EXTRAS[extra])])
+
+
+def missing_extra(job: str, extra: str) -> InputError:
+    python = shlex.quote(sys.executable or "python")
+    return InputError(f"{job} needs the {extra} extra: run `{python} -m {install_command(extra)}`")
