@@ -30,11 +30,9 @@ def propagate(puzzle: Nonogram, state: Grid | None) -> Grid | None:
 
 
 def tutor(puzzle: Nonogram, deadline: Deadline) -> Tutor:
-    from fastgrid.nonogram.explain.colour.tutor import ColourTutor
     from fastgrid.nonogram.explain.tutor import NonogramTutor
 
-    made: Any = NonogramTutor if puzzle.palette is None else ColourTutor
-    return made(puzzle, deadline)
+    return NonogramTutor(puzzle, deadline)
 
 
 def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:

@@ -3,100 +3,125 @@
 - READING: the numbers of a clue, plus two, each time that an unfinished line is looked at.
 - STEPS: the lines, or the what-ifs, that gave something.
 - SEARCH: for each wave past the plain techniques, how many lines there are for each that gives
-  something. A what-if counts as several.
+  something, times the technique's search cost.
 """
 
 from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED
 from fastgrid.native.kernels import inline, inner
-from fastgrid.nonogram.explain.plain_kernels import PLAIN
+from fastgrid.nonogram.clue_kernels import coloured
 from fastgrid.nonogram.explain.position_kernels import (
-    ALL_PLACEMENTS,
     CEILING,
-    DECIDED,
     HARDEST,
-    LONG_WHAT_IF,
-    OFFERS,
     QUEUED,
+    REFUTED,
     SEARCH,
-    SHORT_WHAT_IF,
     STAGE,
     STEPS,
     WORK,
-    Sheet,
-    close_wave,
+    Position,
     enqueue,
+    is_full,
+)
+from fastgrid.nonogram.explain.techniques import (
+    ALL_PLACEMENTS,
+    CROSSING,
+    ELIMINATION,
+    LONG_WHAT_IF,
+    PLAIN,
+    SEARCH_COSTS,
+    SHORT_WHAT_IF,
+)
+from fastgrid.nonogram.explain.wave_kernels import (
+    BY_MARKS,
+    BY_OPTIONS,
+    crossing_wave,
+    placements_wave,
     plain_wave,
 )
-from fastgrid.nonogram.explain.what_if_kernels import begin_sweep, mark_forced, sweep
+from fastgrid.nonogram.explain.what_if_kernels import begin_sweep, strike_refuted, sweep
 
 SLICE = 500_000
 """The work between looks at the deadline: some milliseconds."""
 
-_SEARCH_COSTS = 1, 3, 12  # all placements, a short what-if and a long one
-
 
 @inline
-def _tally(sheet: Sheet, technique: int, offers: int) -> None:
-    counters, lines = sheet.counters, sheet.height + sheet.width
+def _tally(position: Position, technique: int, offers: int) -> None:
+    counters, lines = position.counters, position.height + position.width
     counters[HARDEST] = max(counters[HARDEST], technique)
     counters[STEPS] += offers
-    if technique >= ALL_PLACEMENTS:
-        counters[SEARCH] += (1 + lines // offers) * _SEARCH_COSTS[technique - ALL_PLACEMENTS]
+    if technique >= PLAIN:
+        counters[SEARCH] += (1 + lines // offers) * SEARCH_COSTS[technique]
 
 
 @inline
-def _raise_ceiling(sheet: Sheet, hardest: int) -> bool:
-    """Allow the next plain technique that would help. So the last to be allowed was needed."""
-    lines, easiest = sheet.height + sheet.width, PLAIN
-    for line in range(lines):
-        easiest = min(easiest, sheet.held[line])
-    if easiest == PLAIN or easiest > hardest:
-        return False
-    sheet.counters[CEILING] = easiest
-    for line in range(lines):
-        if sheet.held[line] == easiest:
-            enqueue(sheet, line)
-    return True
+def _solve_changed_lines(position: Position, way: int) -> int:
+    """A wave on the lines whose placements were not yet tried in this way."""
+    for line in range(position.height + position.width):
+        if position.unsolved[line] & way:
+            position.unsolved[line] ^= way
+            enqueue(position, line)
+    offers: int = placements_wave(position, way)
+    for k in range(offers):
+        enqueue(position, position.offers[k])  # so the tallies do not show which of two lines marked a cell
+    return offers
+
+
+@inline
+def _easiest_wave(position: Position, hardest: int) -> tuple[int, int]:
+    """Make one wave short of a what-if. Return its technique, and its offers or -1 on a contradiction.
+
+    The ceiling on plain techniques rises only when those under it are stuck, so each rise was needed.
+    """
+    counters, lines = position.counters, position.height + position.width
+    if counters[QUEUED] == 0:
+        easiest = PLAIN
+        for line in range(lines):
+            easiest = min(easiest, position.held[line])
+        if coloured(position.clues) and easiest > CROSSING:
+            offers = crossing_wave(position)
+            if offers:
+                return CROSSING, offers
+        if easiest > hardest:
+            return ELIMINATION, 0  # as stuck as when no line gives anything
+        if easiest == PLAIN:
+            offers = _solve_changed_lines(position, BY_MARKS)
+            if offers or not coloured(position.clues):
+                return ALL_PLACEMENTS, offers
+            return ELIMINATION, _solve_changed_lines(position, BY_OPTIONS)
+        counters[CEILING] = easiest
+        for line in range(lines):
+            if position.held[line] == easiest:
+                enqueue(position, line)
+    return counters[CEILING], plain_wave(position, counters[CEILING])
 
 
 @inner
-def advance(sheet: Sheet, hardest: int, plainly: bool, until: int) -> int:
+def advance(position: Position, hardest: int, grading: bool, until: int) -> int:
     """Reason with techniques up to `hardest` until the work passes `until`, and return the outcome.
 
-    Unless `plainly`, all placements stand in for the plain techniques, and what-ifs are taken one at
-    a time. That is quicker and decides the same cells, but the tallies mean nothing.
+    Unless `grading`, the line solver stands in for every technique short of a what-if, and what-ifs are
+    taken one at a time. That is quicker and decides the same cells, but the tallies mean nothing.
     """
-    counters, area = sheet.counters, sheet.height * sheet.width
+    counters = position.counters
     while counters[WORK] <= until:
-        undecided, technique = area - counters[DECIDED], counters[STAGE]
+        technique = counters[STAGE]
         if technique:
-            if not sweep(sheet, plainly, until):
+            if not sweep(position, grading, until):
                 break
-            offers, counters[STAGE] = counters[OFFERS] if mark_forced(sheet) else -1, 0
-        elif plainly and counters[QUEUED]:
-            technique = counters[CEILING]
-            offers = plain_wave(sheet, technique)
-        elif plainly and _raise_ceiling(sheet, hardest):
-            continue
-        elif hardest < ALL_PLACEMENTS:
-            return STUCK if undecided else SOLVED
+            offers, counters[STAGE] = counters[REFUTED] if strike_refuted(position) else -1, 0
+        elif grading:
+            technique, offers = _easiest_wave(position, hardest)
         else:
-            for line in range(sheet.height + sheet.width if plainly else 0):
-                if sheet.unsolved[line]:
-                    sheet.unsolved[line] = 0
-                    enqueue(sheet, line)
-            technique, offers = ALL_PLACEMENTS, close_wave(sheet, False)
-            for k in range(offers if plainly else 0):
-                enqueue(sheet, sheet.offers[k])  # so the tallies do not show which of two lines marked a cell
+            technique, offers = ALL_PLACEMENTS, placements_wave(position, BY_OPTIONS)
         if offers < 0:
             return BROKEN
         if offers:
-            _tally(sheet, technique, offers)
-        elif technique >= ALL_PLACEMENTS:
-            if undecided == 0:
+            _tally(position, technique, offers)
+        elif technique >= PLAIN:
+            if is_full(position):
                 return SOLVED
-            if technique == hardest:
+            if max(technique, ELIMINATION) >= hardest:
                 return STUCK
-            short = technique == ALL_PLACEMENTS and (plainly or counters[HARDEST] < LONG_WHAT_IF)
-            begin_sweep(sheet, SHORT_WHAT_IF if short else LONG_WHAT_IF)
+            short = technique < SHORT_WHAT_IF and (grading or counters[HARDEST] < LONG_WHAT_IF)
+            begin_sweep(position, SHORT_WHAT_IF if short else LONG_WHAT_IF)
     return UNFINISHED

@@ -1,289 +1,269 @@
-"""A position in compiled code, and the waves of deduction that change it.
+"""A position in compiled code: the values that each cell has lost, and a trail to undo by.
 
-A wave looks at every changed line in the same position, and only then marks what it found. So its
-outcome does not depend on the order of the lines, nor on which way up the puzzle is.
+Lines are numbered rows first. As in the solver, a line has a plane for each colour and then one for
+blank. A mark, `row << 15 | column << 5 | value`, decides a cell. A strike has a plane in place of the
+value, and takes that plane from the cell. In black and white a mark is one strike, of the same number.
 """
 
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from fastgrid.native.arenas import Arena, take
 from fastgrid.native.kernels import inline, inner
-from fastgrid.native.spans import Span, as_int32, as_int64
-from fastgrid.native.word_kernels import ONE, ZERO, below, bit, flip, lowest_bit, signed
-from fastgrid.nonogram.clue_kernels import clue_of
-from fastgrid.nonogram.explain.plain_kernels import GAP_TOO_SMALL, PLAIN, apply_plain
-from fastgrid.nonogram.line.scalar_kernels import scratch_words, slack_of, solve_line
+from fastgrid.native.spans import Span
+from fastgrid.native.word_kernels import ALL, ZERO, Word, below, bit, flip, lowest_bit, popcount, signed
+from fastgrid.nonogram.clue_kernels import coloured, colours_of
+from fastgrid.nonogram.explain.techniques import PLAIN
+from fastgrid.nonogram.line.scalar_kernels import scratch_words
 
-ALL_PLACEMENTS, SHORT_WHAT_IF, LONG_WHAT_IF = range(PLAIN, PLAIN + 3)
-HARDEST_OF_LEVEL = GAP_TOO_SMALL, ALL_PLACEMENTS, SHORT_WHAT_IF, LONG_WHAT_IF
+# The counters of a position.
+(
+    TRAIL,  # the size of the trail
+    QUEUED,  # the size of the queue
+    WORK,  # about one for each run of each line that was looked at
+    HARDEST,  # the hardest technique used so far, or -1
+    CEILING,  # the hardest plain technique that waves may use so far
+    STAGE,  # the kind of what-if that is being swept for, or 0
+    CURSOR,  # the sweep's next cell
+    UNTRIED,  # how many cells it has still to visit
+    REFUTED,  # how many marks it has refuted
+    BEST_COST,  # the cost of the simplest of those refutations
+    BEST_MARK,  # and its mark
+    READING,  # this and the next two are the tallies of `grading_kernels.py`
+    STEPS,
+    SEARCH,
+    EPOCH,  # tells this puzzle's entries in the cache from those of earlier ones, so it is never reset
+    _COUNTERS,
+) = range(16)
 
-# The counters of a sheet.
-DECIDED, QUEUED, WORK, HARDEST, CEILING, STAGE, CURSOR, UNTRIED, OFFERS, BEST, BEST_MARK, TALLIES = range(12)
-TALLY_COUNT = 3
-READING, STEPS, SEARCH = range(TALLIES, TALLIES + TALLY_COUNT)
-EPOCH = TALLIES + TALLY_COUNT
-"""Tells this puzzle's entries in the cache from those of earlier ones. It is never reset."""
+# The lines of `Position.spare`.
+(
+    POSSIBLE,  # what the line solver reads
+    SOLVED_LINE,  # and what it writes
+    MARKS,  # this and the next are the `marks` of `plain_kernels.py`
+    DECIDED_AS,
+    PAINT,  # the colour of each cell that a plain technique fills
+    EXAMINED,  # a line that Python asks about
+    EXAMINED_REACH,
+    _SPARE_LINES,
+) = range(8)
 
-_CACHE_BITS = 11
-_PARTS = 17
+CACHE_BITS = 11
 
 
-class Sheet(NamedTuple):
-    """Lines are numbered rows first. A mark is `row << 11 | column << 1 | value`."""
-
+class Position(NamedTuple):
     clues: Span
     height: int
     width: int
     words: int
+    """The size of a plane. It has room for one bit past the longest line."""
     counters: Span
-    known: Span
-    """For each line, `words` of blank cells and then as many of filled ones."""
+    struck: Span
+    """For each line and plane, the cells that cannot have that value."""
     found: Span
-    """Laid out as `known`: what the present wave will mark."""
+    """Laid out as `struck`: what the present wave will strike."""
+    reach: Span
+    """Laid out as `struck`, in colour only: the cells that each colour's runs could cover."""
     answer: Span
-    """The rows of a solution, if one is known, laid out as `known`."""
+    """For each row and value, the cells that have it in a solution, if one is known."""
     harmless: Span
-    """Rows of marks that lead to no contradiction from this position."""
-    forced: Span
-    """Rows of marks whose opposite does."""
+    """For each row and value, the cells where supposing it leads to no contradiction."""
+    refuted: Span
+    """For each row and plane, the cells where supposing it does."""
     masks: Span
+    """For each plain technique, the cells that it blanks and those that it fills, in the last line seen."""
+    spare: Span
     cache: Span
+    """Solved lines, if a plane is one word. An entry is a key, the line's `struck`, and its `found`."""
     scratch: Span
+    """The line solver's."""
     queue: Span
+    """The lines that the next wave will look at."""
     queued: Span
+    """For each line, whether it is in the queue."""
     offers: Span
+    """The lines in which the present wave found something."""
     unsolved: Span
-    """Whether a line has changed since all its placements were tried."""
+    """For each line, the ways of trying its placements that were not used since it last changed."""
     held: Span
-    """For each line, the easiest technique that has something to add and was not used."""
+    """For each line, the easiest plain technique that had something to add, or else PLAIN."""
     bounds: Span
+    """The first and last start of each run, in the last line seen."""
     trail: Span
-
-
-def new_memory(height: int, width: int) -> NDArray[np.uint64]:
-    """Allocate a sheet. It opens with the offset of each span."""
-    side, lines = max(height, width), height + width
-    pair, half = 2 * ((side >> 6) + 1), lines // 2 + 1
-    planes = [lines * pair] * 2 + [height * pair] * 3
-    scratch = 2 * pair + scratch_words(side, 1)
-    sizes = [EPOCH + 1, *planes, PLAIN * pair, 5 << _CACHE_BITS, scratch, *[half] * 5, side + 1]
-    offsets = list(accumulate([*sizes, height * width // 2 + 1], initial=_PARTS))
-    memory = np.zeros(offsets[-1], np.uint64)
-    memory[:_PARTS] = offsets
-    return memory
+    """Every strike, in order."""
 
 
 @inline
-def open_sheet(memory: Span, clues: Span) -> Sheet:
-    at, height, width = as_int64(memory), signed(clues[0]), signed(clues[1])
-    return Sheet(
-        clues, height, width, (max(height, width) >> 6) + 1, at + at[0],
-        memory + at[1], memory + at[2], memory + at[3], memory + at[4], memory + at[5],
-        memory + at[6], memory + at[7], memory + at[8],
-        as_int32(at + at[9]), as_int32(at + at[10]), as_int32(at + at[11]), as_int32(at + at[12]),
-        as_int32(at + at[13]), as_int32(at + at[14]), as_int32(at + at[15]),
-    )  # fmt: skip
+def position_in(room: Arena, clues: Span) -> Position:
+    """Lay out the position of a packed puzzle in an arena, which must start as zeros."""
+    height, width, colours = signed(clues[0]), signed(clues[1]), colours_of(clues)
+    side, lines = max(height, width), height + width
+    words = (side >> 6) + 1
+    line = (colours + 1) * words
+    reach = lines * line if coloured(clues) else 0
+    cache = (1 + 2 * line) << CACHE_BITS if words == 1 else 0
+    return Position(
+        clues=clues,
+        height=height,
+        width=width,
+        words=words,
+        counters=take(room, np.int64, _COUNTERS),
+        struck=take(room, np.uint64, lines * line),
+        found=take(room, np.uint64, lines * line),
+        reach=take(room, np.uint64, reach),
+        answer=take(room, np.uint64, height * line),
+        harmless=take(room, np.uint64, height * line),
+        refuted=take(room, np.uint64, height * line),
+        masks=take(room, np.uint64, 2 * PLAIN * words),
+        spare=take(room, np.uint64, _SPARE_LINES * line),
+        cache=take(room, np.uint64, cache),
+        scratch=take(room, np.uint64, scratch_words(side, colours)),
+        queue=take(room, np.int32, lines + 1),
+        queued=take(room, np.int32, lines),
+        offers=take(room, np.int32, lines + 1),
+        unsolved=take(room, np.int32, lines),
+        held=take(room, np.int32, lines),
+        bounds=take(room, np.int32, 2 * side + 2),
+        trail=take(room, np.int32, height * width * colours + 1),
+    )
+
+
+@inline
+def planes_in(position: Position) -> int:
+    return colours_of(position.clues) + 1
+
+
+@inline
+def plane(position: Position, lines: Span, line: int, index: int) -> Span:
+    return lines + (planes_in(position) * line + index) * position.words
+
+
+@inline
+def plane_for(position: Position, value: int) -> int:
+    if not coloured(position.clues):
+        return 1 - value
+    return value - 1 if value else colours_of(position.clues)
+
+
+@inline
+def size_of(position: Position, line: int) -> int:
+    return position.width if line < position.height else position.height
+
+
+@inline
+def mark_at(row: int, column: int, value: int) -> int:
+    return row << 15 | column << 5 | value
+
+
+@inline
+def parts_of(mark: int) -> tuple[int, int, int]:
+    return mark >> 15, (mark >> 5) & 1023, mark & 31
 
 
 @inner
-def wipe(sheet: Sheet) -> None:
-    """Start from a blank grid, with every line waiting to be looked at."""
-    lines = sheet.height + sheet.width
-    for i in range(EPOCH):
-        sheet.counters[i] = 0
-    sheet.counters[EPOCH] += 1
-    sheet.counters[QUEUED], sheet.counters[HARDEST] = lines, -1
-    for w in range(2 * sheet.words * lines):
-        sheet.known[w] = ZERO
+def clear(position: Position) -> None:
+    """Make every cell undecided, with every line waiting to be looked at."""
+    lines, counters = position.height + position.width, position.counters
+    for counter in range(EPOCH):
+        counters[counter] = 0
+    counters[EPOCH] += 1
+    counters[QUEUED], counters[HARDEST] = lines, -1
+    for w in range(planes_in(position) * position.words * lines):
+        position.struck[w] = ZERO
     for line in range(lines):
-        sheet.queue[line], sheet.queued[line], sheet.unsolved[line], sheet.held[line] = line, 1, 0, PLAIN
+        position.queue[line], position.queued[line] = line, 1
+        position.unsolved[line], position.held[line] = 0, PLAIN
 
 
 @inline
-def plane(sheet: Sheet, planes: Span, line: int, value: int) -> Span:
-    return planes + (2 * line + value) * sheet.words
+def with_a_choice(position: Position, struck: Span, w: int) -> Word:
+    """The bits, in one word of a line's planes, of which two or more are not struck."""
+    once = twice = ZERO
+    for index in range(planes_in(position)):
+        left = ~struck[index * position.words + w]
+        once, twice = once | left, twice | (once & left)
+    return twice
 
 
 @inline
-def size_of(sheet: Sheet, line: int) -> int:
-    return sheet.width if line < sheet.height else sheet.height
+def open_cells(position: Position, line: int, w: int) -> Word:
+    """The undecided cells in one word of a line."""
+    struck = plane(position, position.struck, line, 0)
+    return below(size_of(position, line) - 64 * w) & with_a_choice(position, struck, w)
 
 
 @inline
-def open_cells(sheet: Sheet, line: int, w: int) -> np.uint64:
-    known = plane(sheet, sheet.known, line, 0)
-    cells: np.uint64 = below(size_of(sheet, line) - 64 * w) & ~(known[w] | known[sheet.words + w])
+def would_empty(position: Position, line: int, w: int, index: int) -> Word:
+    """The cells in one word of a line that have lost every plane but this one."""
+    cells = ALL
+    for other in range(planes_in(position)):
+        cells &= ALL if other == index else plane(position, position.struck, line, other)[w]
     return cells
 
 
 @inline
-def enqueue(sheet: Sheet, line: int) -> None:
-    sheet.queue[sheet.counters[QUEUED]] = line
-    sheet.counters[QUEUED] += 1 - sheet.queued[line]
-    sheet.queued[line] = 1
+def options_at(position: Position, row: int, column: int) -> int:
+    """A bit for each value that a cell can still have."""
+    options = 0
+    for value in range(planes_in(position)):
+        lost = bit(plane(position, position.struck, row, plane_for(position, value)), column)
+        options |= (1 - lost) << value
+    return options
 
 
 @inline
-def toggle(sheet: Sheet, mark: int) -> None:
-    row, column, value = mark >> 11, (mark >> 1) & 1023, mark & 1
-    flip(plane(sheet, sheet.known, row, value), column)
-    flip(plane(sheet, sheet.known, sheet.height + column, value), row)
+def is_full(position: Position) -> bool:
+    return bool(position.counters[TRAIL] == position.height * position.width * colours_of(position.clues))
 
 
 @inline
-def record(sheet: Sheet, mark: int) -> None:
-    toggle(sheet, mark)
-    sheet.trail[sheet.counters[DECIDED]] = mark
-    sheet.counters[DECIDED] += 1
-
-
-@inner
-def decide(sheet: Sheet, mark: int) -> None:
-    """Mark an undecided cell, and queue both its lines."""
-    record(sheet, mark)
-    enqueue(sheet, mark >> 11)
-    enqueue(sheet, sheet.height + ((mark >> 1) & 1023))
-
-
-@inner
-def mark_offers(sheet: Sheet, offers: int) -> bool:
-    """Mark what the wave found, and queue the crossing lines. Return False if two finds disagree."""
-    for k in range(offers):
-        line = signed(sheet.offers[k])
-        across = line < sheet.height
-        origin, shift = (line << 11, 1) if across else ((line - sheet.height) << 1, 11)
-        for value in range(2):
-            for w in range(sheet.words):
-                bits = plane(sheet, sheet.found, line, value)[w] & ~plane(sheet, sheet.known, line, value)[w]
-                if (bits & plane(sheet, sheet.known, line, 1 - value)[w]) != ZERO:
-                    return False
-                while bits != ZERO:
-                    i = 64 * w + lowest_bit(bits)
-                    bits &= bits - ONE
-                    record(sheet, origin | i << shift | value)
-                    enqueue(sheet, i + sheet.height * across)
-    return True
-
-
-@inner
-def look_plainly(sheet: Sheet, line: int) -> int:
-    """Leave in `masks` the new cells of each plain technique.
-
-    Return a bit for each technique that has some, or -1 if the clue does not fit.
-    """
-    runs, count = clue_of(sheet.clues, line)
-    size, known, words = size_of(sheet, line), plane(sheet, sheet.known, line, 0), sheet.words
-    sheet.counters[WORK] += (count + 2) * words
-    if words == 1:  # the same call, compiled without its loops over words
-        fits = apply_plain(runs, count, size, known, 1, sheet.masks, sheet.bounds)
-    else:
-        fits = apply_plain(runs, count, size, known, words, sheet.masks, sheet.bounds)
-    useful = 0
-    for w in range(words):
-        cells = open_cells(sheet, line, w)
-        for k in range(2 * PLAIN):
-            sheet.masks[k * words + w] &= cells
-            useful |= (sheet.masks[k * words + w] != ZERO) << (k >> 1)
-    return useful if fits else -1
-
-
-@inner
-def _try_placements(sheet: Sheet, line: int) -> bool:
-    runs, count = clue_of(sheet.clues, line)
-    size, words = size_of(sheet, line), sheet.words
-    known, found = plane(sheet, sheet.known, line, 0), plane(sheet, sheet.found, line, 0)
-    sheet.counters[WORK] += (count + 2) * words
-    if slack_of(runs, count, size) < 0:
-        return False
-    fill, blank, solved, scratch = (
-        sheet.scratch, sheet.scratch + words, sheet.scratch + 2 * words, sheet.scratch + 4 * words
-    )  # fmt: skip
-    for w in range(words):
-        fill[w], blank[w] = below(size - 64 * w) & ~known[w], below(size - 64 * w) & ~known[words + w]
-    if not solve_line(runs, count, size, 1, fill, words, solved, scratch):
-        return False
-    for w in range(words):
-        cells = fill[w] & blank[w]
-        found[w], found[words + w] = cells & ~solved[w], cells & ~solved[((size + 63) >> 6) + w]
-    return True
+def count_undecided(position: Position) -> int:
+    count = 0
+    for row in range(position.height):
+        for w in range(position.words):
+            count += popcount(open_cells(position, row, w))
+    return count
 
 
 @inline
-def look_closely(sheet: Sheet, line: int, cached: bool) -> int:
-    """Leave in `found` the new cells on which all placements agree.
-
-    Return 1 if there are some, 0 if not, and -1 if there is no placement.
-    """
-    known, found = plane(sheet, sheet.known, line, 0), plane(sheet, sheet.found, line, 0)
-    if cached and sheet.words == 1:  # what-ifs meet the same lines again and again
-        key = np.uint64(sheet.counters[EPOCH] << 7 | line)
-        mixed = (known[0] + key) * np.uint64(0x9E3779B97F4A7C15) + known[1] * np.uint64(0xD1B54A32D192ED03)
-        entry = sheet.cache + 5 * signed(mixed >> (64 - _CACHE_BITS))
-        if ((entry[0] ^ key) | (entry[1] ^ known[0]) | (entry[2] ^ known[1])) != ZERO:
-            if not _try_placements(sheet, line):
-                return -1
-            entry[0], entry[1], entry[2], entry[3], entry[4] = key, known[0], known[1], found[0], found[1]
-        found[0], found[1] = entry[3], entry[4]
-        return signed((entry[3] | entry[4]) != ZERO)
-    if not _try_placements(sheet, line):
-        return -1
-    cells = ZERO
-    for w in range(2 * sheet.words):
-        cells |= found[w]
-    return signed(cells != ZERO)
-
-
-@inner
-def close_wave(sheet: Sheet, cached: bool) -> int:
-    """Try all placements of the queued lines. Return how many gave something, or -1 on a contradiction."""
-    offers, fits = 0, True
-    for k in range(sheet.counters[QUEUED]):
-        line = signed(sheet.queue[k])
-        sheet.queued[line] = 0
-        if fits:
-            news = look_closely(sheet, line, cached)
-            sheet.offers[offers] = line
-            offers, fits = offers + news, news >= 0
-    sheet.counters[WORK] += sheet.counters[QUEUED]
-    sheet.counters[QUEUED] = 0
-    return offers if fits and mark_offers(sheet, offers) else -1
-
-
-@inner
-def plain_wave(sheet: Sheet, ceiling: int) -> int:
-    """As `close_wave`, with the plain techniques up to `ceiling`."""
-    offers, words = 0, sheet.words
-    for k in range(sheet.counters[QUEUED]):
-        line = signed(sheet.queue[k])
-        sheet.queued[line], sheet.unsolved[line], sheet.held[line] = 0, 1, PLAIN
-        cells = ZERO
-        for w in range(words):
-            cells |= open_cells(sheet, line, w)
-        if cells == ZERO:
-            continue
-        sheet.counters[READING] += clue_of(sheet.clues, line)[1] + 2
-        useful = look_plainly(sheet, line)
-        if useful < 0:
-            return -1
-        sheet.held[line] = lowest_bit(useful | 1 << PLAIN)
-        if sheet.held[line] <= ceiling:
-            found = plane(sheet, sheet.found, line, 0)
-            for w in range(2 * words):
-                cells = ZERO
-                for technique in range(ceiling + 1):
-                    cells |= sheet.masks[2 * words * technique + w]
-                found[w] = cells
-            sheet.offers[offers] = line
-            offers += 1
-    sheet.counters[QUEUED] = 0
-    for k in range(offers):
-        enqueue(sheet, sheet.offers[k])  # what a line gained may lead it further
-    return offers if mark_offers(sheet, offers) else -1
+def enqueue(position: Position, line: int) -> None:
+    position.queue[position.counters[QUEUED]] = line
+    position.counters[QUEUED] += 1 - position.queued[line]
+    position.queued[line] = 1
 
 
 @inline
-def is_open(sheet: Sheet, row: int, column: int) -> bool:
-    return not bit(plane(sheet, sheet.known, row, 0), column) | bit(plane(sheet, sheet.known, row, 1), column)
+def enqueue_both(position: Position, mark: int) -> None:
+    row, column, _ = parts_of(mark)
+    enqueue(position, row)
+    enqueue(position, position.height + column)
+
+
+@inline
+def toggle(position: Position, entry: int) -> None:
+    """Make a strike, or take it back, in both its row and its column."""
+    row, column, index = parts_of(entry)
+    flip(plane(position, position.struck, row, index), column)
+    flip(plane(position, position.struck, position.height + column, index), row)
+
+
+@inline
+def strike(position: Position, entry: int) -> None:
+    """Take a plane from an undecided cell that has it."""
+    toggle(position, entry)
+    position.trail[position.counters[TRAIL]] = entry
+    position.counters[TRAIL] += 1
+
+
+@inline
+def assign(position: Position, mark: int) -> None:
+    """Give an undecided cell a value that it can still have."""
+    if not coloured(position.clues):
+        strike(position, mark)
+        return
+    row, column, value = parts_of(mark)
+    others = options_at(position, row, column) & ~(1 << value)
+    while others:
+        strike(position, mark_at(row, column, plane_for(position, lowest_bit(others))))
+        others &= others - 1

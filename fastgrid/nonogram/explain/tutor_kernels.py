@@ -1,95 +1,190 @@
-"""The sheet as Python sees it."""
+"""What Python asks of a position. Each kernel takes the position's memory and the packed puzzle."""
 
 import numpy as np
 
-from fastgrid.native.kernels import kernel
+from fastgrid.core.tutor import STUCK
+from fastgrid.native.arenas import arena, measuring, words_taken
+from fastgrid.native.kernels import inner, kernel
 from fastgrid.native.spans import Span, span
-from fastgrid.native.word_kernels import bit, lowest_bit, popcount, signed
+from fastgrid.native.word_kernels import ZERO, bit, lowest_bit, popcount, signed
+from fastgrid.nonogram.clue_kernels import clue_of, coloured, colours_of
 from fastgrid.nonogram.explain.grading_kernels import SLICE, advance
-from fastgrid.nonogram.explain.plain_kernels import PLAIN, apply_plain
 from fastgrid.nonogram.explain.position_kernels import (
-    ALL_PLACEMENTS,
-    LONG_WHAT_IF,
+    BEST_MARK,
+    EXAMINED,
+    EXAMINED_REACH,
+    HARDEST,
     QUEUED,
+    READING,
+    REFUTED,
+    SEARCH,
+    STAGE,
+    STEPS,
+    TRAIL,
     WORK,
-    decide,
+    Position,
+    assign,
+    clear,
+    count_undecided,
+    enqueue_both,
+    mark_at,
+    parts_of,
+    plane,
+    plane_for,
+    planes_in,
+    position_in,
+    strike,
+    toggle,
+)
+from fastgrid.nonogram.explain.techniques import CROSSING, LONG_WHAT_IF, PLAIN
+from fastgrid.nonogram.explain.wave_kernels import (
+    BY_MARKS,
+    crossed_out,
     look_closely,
     look_plainly,
-    open_sheet,
-    plane,
-    wipe,
+    try_placements,
 )
 from fastgrid.nonogram.explain.what_if_kernels import begin_sweep, sweep
 
 NOTHING = 1 << 30
+"""The rank of a line that decides no cell."""
 
-_SHEET = "uint64[]", "const int32[]"
-
-
-@kernel(*_SHEET)
-def start(memory: Span, clues: Span) -> None:
-    wipe(open_sheet(span(memory), span(clues)))
+_POSITION = "uint64[]", "const clue[]"
 
 
-@kernel(*_SHEET, "int64[]")
+@inner
+def _open(memory: Span, clues: Span) -> Position:
+    return position_in(arena(memory), clues)
+
+
+@kernel(*_POSITION)
+def start(memory: Span, clues: Span) -> int:
+    """Return the words of zeros that a position needs. If `memory` is that large, start one in it."""
+    room = measuring()
+    position_in(room, span(clues))
+    words: int = words_taken(room)
+    if len(memory) >= words:
+        clear(_open(span(memory), span(clues)))
+    return words
+
+
+@kernel(*_POSITION, "const int64[]")
 def fix(memory: Span, clues: Span, marks: Span) -> None:
-    sheet = open_sheet(span(memory), span(clues))
-    for mark in marks:
-        decide(sheet, mark)
+    position = _open(span(memory), span(clues))
+    for k in range(len(marks)):
+        assign(position, marks[k])
+        enqueue_both(position, marks[k])
 
 
-@kernel(*_SHEET)
-def reason(memory: Span, clues: Span) -> int:
-    sheet = open_sheet(span(memory), span(clues))
-    return advance(sheet, LONG_WHAT_IF, True, sheet.counters[WORK] + SLICE)
+@kernel(*_POSITION)
+def reason(memory: Span, clues: Span) -> tuple[int, int, int, int, int]:
+    """Do a slice of the grading. Return the outcome, the hardest technique or -1, and the three tallies."""
+    position = _open(span(memory), span(clues))
+    counters = position.counters
+    outcome = advance(position, LONG_WHAT_IF, True, counters[WORK] + SLICE)
+    hardest = max(counters[HARDEST], counters[STAGE] or -1)  # a sweep begins only when it is needed
+    search = counters[SEARCH]
+    if outcome == STUCK:  # what is left counts as a long search for every few cells
+        search += (position.height + position.width) * (3 + count_undecided(position) // 4)
+    return outcome, hardest, counters[READING], counters[STEPS], search
 
 
-@kernel(*_SHEET, "int64")
-def try_what_ifs(memory: Span, clues: Span, stage: int) -> bool:
-    """Begin a sweep, or with stage 0 go on with it. Return whether it is over."""
-    sheet = open_sheet(span(memory), span(clues))
+@kernel(*_POSITION, "int64", "const int64[]")
+def try_what_ifs(memory: Span, clues: Span, stage: int, ruled_out: Span) -> tuple[int, int]:
+    """Begin a sweep, or with stage 0 go on with it, as if some marks were ruled out. No line may be queued.
+
+    Return 1 if it is over, and the mark that is simplest to refute, or -1.
+    """
+    position = _open(span(memory), span(clues))
+    counters = position.counters
+    before = counters[TRAIL]
+    for k in range(len(ruled_out)):
+        row, column, value = parts_of(ruled_out[k])
+        strike(position, mark_at(row, column, plane_for(position, value)))
     if stage:
-        begin_sweep(sheet, stage)
-    return sweep(sheet, True, sheet.counters[WORK] + SLICE)
+        begin_sweep(position, stage)
+    over = sweep(position, True, counters[WORK] + SLICE)
+    for k in range(before, counters[TRAIL]):
+        toggle(position, position.trail[k])
+    counters[TRAIL] = before
+    return signed(over), counters[BEST_MARK] if counters[REFUTED] else -1
 
 
-@kernel(*_SHEET, "int64[]")
-def rank_lines(memory: Span, clues: Span, ranks: Span) -> None:
-    """Rank each changed line by its easiest technique, and then by the cells that this gives.
+@kernel(*_POSITION, "int64[]")
+def rank_lines(memory: Span, clues: Span, ranks: Span) -> tuple[int, int, int]:
+    """Rank each changed line: by its easiest technique, and then by how many cells that gives, most first.
 
-    A rank is -1 if the line is broken, and NOTHING if it has nothing to give.
+    The best rank is the least. It is -1 if the line has no placement, and NOTHING if it decides no cell.
+    If CROSSING is easier than any line, return its mark, and a bit for each value that the row allows
+    and for each that the column does. Otherwise the mark is -1.
     """
-    sheet = open_sheet(span(memory), span(clues))
-    for k in range(sheet.counters[QUEUED]):
-        line = signed(sheet.queue[k])
-        sheet.queued[line] = 0
-        news = look_closely(sheet, line, False)
+    position = _open(span(memory), span(clues))
+    for k in range(position.counters[QUEUED]):
+        line = signed(position.queue[k])
+        position.queued[line] = 0
+        news = look_closely(position, line, BY_MARKS)
         ranks[line] = NOTHING if news == 0 else -1
-        if news > 0:
-            technique = lowest_bit(look_plainly(sheet, line) | 1 << ALL_PLACEMENTS)
-            cells = plane(sheet, sheet.masks, technique, 0)
-            if technique == ALL_PLACEMENTS:
-                cells = plane(sheet, sheet.found, line, 0)
-            ranks[line] = technique << 11 | 2047
-            for w in range(2 * sheet.words):
-                ranks[line] -= popcount(cells[w])
-    sheet.counters[QUEUED] = 0
+        if news < 0 or (news == 0 and not coloured(position.clues)):  # CROSSING needs every line's reach
+            continue
+        struck, reach = plane(position, position.struck, line, 0), plane(position, position.reach, line, 0)
+        useful = look_plainly(position, line, struck, reach)
+        technique, gain = lowest_bit(useful | 1 << PLAIN), 0
+        for w in range(position.words):
+            cells = ZERO
+            if technique < PLAIN:
+                masks = position.masks + 2 * technique * position.words
+                cells = masks[w] | masks[position.words + w]
+            for index in range(planes_in(position) if technique == PLAIN else 0):
+                cells |= plane(position, position.found, line, index)[w]
+            gain += popcount(cells)
+        if news:
+            ranks[line] = technique << 11 | (2047 - gain)
+    position.counters[QUEUED] = 0
+
+    crossing = coloured(position.clues)
+    for line in range(len(ranks) if crossing else 0):
+        crossing &= ranks[line] >> 11 > CROSSING
+    for row in range(position.height if crossing else 0):
+        for w in range(position.words):
+            cells = crossed_out(position, row, w)
+            if cells != ZERO:
+                column, across, down = 64 * w + lowest_bit(cells), 1, 1
+                for colour in range(colours_of(position.clues)):
+                    across |= bit(plane(position, position.reach, row, colour), column) << (colour + 1)
+                    reach = plane(position, position.reach, position.height + column, colour)
+                    down |= bit(reach, row) << (colour + 1)
+                return mark_at(row, column, 0), across, down
+    return -1, 0, 0
 
 
-@kernel("int32[]", "int8[]", "uint64[]", "int8[]", "int32[]")
-def name_cells(runs: Span, cells: Span, scratch: Span, techniques: Span, bounds: Span) -> None:
-    """Write the easiest plain technique that decides each cell of a line, or else PLAIN.
+@kernel(*_POSITION, "int64", "uint32[]", "int8[]", "int32[]")
+def examine(memory: Span, clues: Span, line: int, options: Span, techniques: Span, bounds: Span) -> bool:
+    """Narrow some options by a line's clue, in place, and return False if it has no placement.
 
-    `scratch` is zeroed, with `2 * (PLAIN + 1)` words for each 64 cells, and for the rest.
+    Unless `techniques` is empty, also write the easiest plain technique that decides each cell, or else
+    PLAIN, and the bounds of the runs. The position does not change.
     """
-    size = len(cells)
-    words = (size >> 6) + 1
-    known, masks = span(scratch), span(scratch) + 2 * words
-    for i in range(size):
-        known[max(cells[i], 0) * words + (i >> 6)] |= np.uint64(cells[i] >= 0) << (i & 63)
-    apply_plain(span(runs), len(runs), size, known, words, masks, span(bounds))
-    for i in range(size):
-        techniques[i] = PLAIN
-        for k in range(2 * PLAIN - 1, -1, -1):
-            if bit(masks + k * words, i):
-                techniques[i] = k >> 1
+    position, size = _open(span(memory), span(clues)), len(options)
+    struck, words = plane(position, position.spare, EXAMINED, 0), position.words
+    for w in range(planes_in(position) * words):
+        struck[w] = ZERO
+    for value in range(planes_in(position)):
+        lost = struck + plane_for(position, value) * words
+        for i in range(size):
+            lost[i >> 6] |= np.uint64(1 - (signed(options[i]) >> value & 1)) << (i & 63)
+    if not try_placements(position, line, struck):
+        return False
+    for value in range(planes_in(position)):
+        lost = plane(position, position.found, line, plane_for(position, value))
+        for i in range(size):
+            options[i] = signed(options[i]) & ~(bit(lost, i) << value)
+    if len(techniques):
+        look_plainly(position, line, struck, plane(position, position.spare, EXAMINED_REACH, 0))
+        for i in range(size):
+            techniques[i] = PLAIN
+            for k in range(2 * PLAIN - 1, -1, -1):
+                if bit(position.masks + k * words, i):
+                    techniques[i] = k >> 1
+        for k in range(2 * clue_of(position.clues, line)[1]):
+            bounds[k] = position.bounds[k]
+    return True

@@ -1,112 +1,133 @@
-"""What-ifs. A short one takes three waves from one of the cell's lines: that line, those that cross
-it, and then the next line along, which has no placement. A long one takes as many as it needs.
+"""What-ifs: supposing a value for a cell, and following the lines until one has no placement.
+
+A short one takes three waves from one of the cell's lines: that line, those that cross it, and then
+the next line along, which has no placement. A long one takes as many as it needs.
 """
 
 from fastgrid.native.kernels import inner
-from fastgrid.native.word_kernels import ONE, ZERO, bit, lowest_bit, signed
+from fastgrid.native.word_kernels import ONE, ZERO, bit, flip, lowest_bit, popcount, signed
+from fastgrid.nonogram.clue_kernels import coloured
 from fastgrid.nonogram.explain.position_kernels import (
-    BEST,
+    BEST_COST,
     BEST_MARK,
     CURSOR,
-    DECIDED,
-    OFFERS,
     QUEUED,
-    SHORT_WHAT_IF,
+    REFUTED,
     STAGE,
+    TRAIL,
     UNTRIED,
     WORK,
-    Sheet,
-    close_wave,
-    decide,
+    Position,
+    assign,
     enqueue,
-    is_open,
-    look_closely,
+    enqueue_both,
+    mark_at,
+    options_at,
+    parts_of,
     plane,
-    record,
+    plane_for,
+    planes_in,
+    strike,
     toggle,
 )
+from fastgrid.nonogram.explain.techniques import SHORT_WHAT_IF
+from fastgrid.nonogram.explain.wave_kernels import CACHED, look_closely, placements_wave
+
+_BOTH_LINES = -1
 
 
 @inner
-def _refute(sheet: Sheet, mark: int, first: int) -> int:
-    """Return 0 if a mark survives. Otherwise the less, the simpler its refutation.
+def _refute(position: Position, mark: int, first: int) -> int:
+    """Suppose a mark, and undo it again. Return 0 if it survives, or else the cost of refuting it.
 
-    A short what-if starts from line `first`. For a long one, that is -1.
+    The cost orders refutations by their waves, and then by their strikes. A short what-if starts from
+    line `first`, and a long one from _BOTH_LINES.
     """
-    counters, waves, offers = sheet.counters, 0, 1
-    before = counters[DECIDED]
-    if first < 0:
-        decide(sheet, mark)
+    counters, waves, offers = position.counters, 0, 1
+    before, long = counters[TRAIL], first == _BOTH_LINES
+    assign(position, mark)
+    if long:
+        enqueue_both(position, mark)
     else:
-        record(sheet, mark)
-        enqueue(sheet, first)
-    while offers > 0 and (first < 0 or waves < 2):
-        offers, waves = close_wave(sheet, True), waves + 1
-    for k in range(counters[QUEUED]):
-        line = signed(sheet.queue[k])
-        sheet.queued[line] = 0
-        if offers > 0 and abs(line - first) == 1 and look_closely(sheet, line, True) < 0:
+        enqueue(position, first)
+    while offers > 0 and (long or waves < 2):
+        offers, waves = placements_wave(position, CACHED), waves + 1
+    for k in range(counters[QUEUED]):  # a short what-if's third wave: only the lines next to the first
+        line = signed(position.queue[k])
+        position.queued[line] = 0
+        if offers > 0 and abs(line - first) == 1 and look_closely(position, line, CACHED) < 0:
             offers = -1
-    length = waves << 32 | (counters[DECIDED] - before)
-    for k in range(before, counters[DECIDED]):
-        made = signed(sheet.trail[k])
-        toggle(sheet, made)
-        if offers == 0 and first < 0:  # whatever follows from a harmless mark is harmless
-            column = (made >> 1) & 1023
-            plane(sheet, sheet.harmless, made >> 11, made & 1)[column >> 6] |= ONE << (column & 63)
-    counters[QUEUED], counters[DECIDED] = 0, before
-    return length if offers < 0 else 0
+    cost = waves << 32 | (counters[TRAIL] - before)
+    for k in range(before, counters[TRAIL]):
+        entry = signed(position.trail[k])
+        if offers == 0 and long:  # a mark that follows from a harmless one is harmless too
+            row, column, value = parts_of(entry)
+            options = options_at(position, row, column) if coloured(position.clues) else 1 << value
+            if options & (options - 1) == 0:
+                harmless = plane(position, position.harmless, row, lowest_bit(options))
+                harmless[column >> 6] |= ONE << (column & 63)
+        toggle(position, entry)
+    counters[QUEUED], counters[TRAIL] = 0, before
+    return cost if offers < 0 else 0
 
 
 @inner
-def begin_sweep(sheet: Sheet, stage: int) -> None:
+def begin_sweep(position: Position, stage: int) -> None:
     """Prepare to try every short what-if, or every long one. No line may be queued."""
-    counters = sheet.counters
-    counters[STAGE], counters[OFFERS], counters[BEST] = stage, 0, 1 << 62
-    counters[UNTRIED] = sheet.height * sheet.width
-    for w in range(2 * sheet.words * sheet.height):
-        sheet.harmless[w], sheet.forced[w] = sheet.answer[w], ZERO
+    counters = position.counters
+    counters[STAGE], counters[REFUTED], counters[BEST_COST] = stage, 0, 1 << 62
+    counters[UNTRIED] = position.height * position.width
+    for w in range(planes_in(position) * position.words * position.height):
+        position.harmless[w], position.refuted[w] = position.answer[w], ZERO
 
 
 @inner
-def sweep(sheet: Sheet, every: bool, until: int) -> bool:
+def sweep(position: Position, every: bool, until: int) -> bool:
     """Go round the cells until the work passes `until`, and return whether the sweep is over.
 
-    Unless `every` cell is wanted, it is over at the first refutation.
+    Unless `every` cell is wanted, it is over at the first cell with a refutation.
     """
-    counters = sheet.counters
-    row, column = divmod(counters[CURSOR], sheet.width)
+    counters, height, width = position.counters, position.height, position.width
+    row, column = divmod(counters[CURSOR], width)
     while counters[UNTRIED] and counters[WORK] <= until:
-        for value in range(2 if is_open(sheet, row, column) else 0):
-            mark = row << 11 | column << 1 | value
-            if bit(plane(sheet, sheet.harmless, row, value), column):
+        options = options_at(position, row, column)
+        for value in range(planes_in(position) if options & (options - 1) else 0):
+            if not (options >> value) & 1 or bit(plane(position, position.harmless, row, value), column):
                 continue
+            mark = mark_at(row, column, value)
             if counters[STAGE] == SHORT_WHAT_IF:
-                length = _refute(sheet, mark, row) or _refute(sheet, mark, sheet.height + column)
+                cost = _refute(position, mark, row) or _refute(position, mark, height + column)
             else:
-                length = _refute(sheet, mark, -1)
-            if length:
-                plane(sheet, sheet.forced, row, 1 - value)[column >> 6] |= ONE << (column & 63)
-                counters[OFFERS] += 1
-                if length < counters[BEST]:
-                    counters[BEST], counters[BEST_MARK] = length, mark
-        row, column = (row, column + 1) if column + 1 < sheet.width else ((row + 1) % sheet.height, 0)
-        counters[UNTRIED] = counters[UNTRIED] - 1 if every or counters[OFFERS] == 0 else 0
-    counters[CURSOR] = row * sheet.width + column
-    return counters[UNTRIED] == 0
+                cost = _refute(position, mark, _BOTH_LINES)
+            if cost:
+                flip(plane(position, position.refuted, row, plane_for(position, value)), column)
+                counters[REFUTED] += 1
+                cost |= popcount(options) << 56  # prefer the cell that is nearest to being decided
+                if cost < counters[BEST_COST]:
+                    counters[BEST_COST], counters[BEST_MARK] = cost, mark
+        row, column = (row, column + 1) if column + 1 < width else ((row + 1) % height, 0)
+        counters[UNTRIED] = counters[UNTRIED] - 1 if every or counters[REFUTED] == 0 else 0
+    counters[CURSOR] = row * width + column
+    return bool(counters[UNTRIED] == 0)
 
 
 @inner
-def mark_forced(sheet: Sheet) -> bool:
-    """Mark what a sweep proved. Return False if it refuted both values of a cell."""
-    for row in range(sheet.height):
-        for w in range(sheet.words):
-            blank, filled = plane(sheet, sheet.forced, row, 0)[w], plane(sheet, sheet.forced, row, 1)[w]
-            if (blank & filled) != ZERO:
+def strike_refuted(position: Position) -> bool:
+    """Strike what a sweep refuted, and queue its lines. Return False if that is every value of a cell."""
+    for row in range(position.height):
+        for w in range(position.words):
+            cells = left = ZERO
+            for index in range(planes_in(position)):
+                refuted = plane(position, position.refuted, row, index)[w]
+                cells |= refuted
+                left |= ~(refuted | plane(position, position.struck, row, index)[w])
+            if (cells & ~left) != ZERO:
                 return False
-            cells = blank | filled
             while cells != ZERO:
-                i = lowest_bit(cells)
+                column = 64 * w + lowest_bit(cells)
                 cells &= cells - ONE
-                decide(sheet, row << 11 | (64 * w + i) << 1 | signed(filled >> i) & 1)
+                for index in range(planes_in(position)):
+                    if bit(plane(position, position.refuted, row, index), column):
+                        strike(position, mark_at(row, column, index))
+                enqueue_both(position, mark_at(row, column, 0))
     return True

@@ -8,13 +8,16 @@ from fastgrid.core.engine import Packed
 from fastgrid.core.errors import ImpossibleError
 from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.steps import LEVELS, Level
-from fastgrid.nonogram.explain.weights import WEIGHTS
+from fastgrid.nonogram.clue_kernels import clue_room
+from fastgrid.nonogram.explain.techniques import WEIGHTS
 from fastgrid.nonogram.generate.generator import NonogramGenerator
+from fastgrid.nonogram.generate.grid_kernels import Recipe, field_size
+from fastgrid.nonogram.generate.steering_kernels import steer, steering_words
 
-_INK = {Level.EASY: 55, Level.MEDIUM: 42, Level.HARD: 42, Level.EXPERT: 40}
+_FILLED = {Level.EASY: 55, Level.MEDIUM: 42, Level.HARD: 42, Level.EXPERT: 40}
 """The percentage of cells that a fresh picture fills, unless the density is given."""
 
-_COLOUR_INK = {Level.EASY: 65, Level.MEDIUM: 50, Level.HARD: 40, Level.EXPERT: 35}
+_FILLED_IN_COLOUR = {Level.EASY: 65, Level.MEDIUM: 50, Level.HARD: 40, Level.EXPERT: 35}
 
 _ATTEMPTS = {Level.EASY: 400, Level.MEDIUM: 400, Level.HARD: 1500, Level.EXPERT: 1500}
 
@@ -25,16 +28,18 @@ class GradedNonograms(GradedGenerator):
 
     def __init__(self, plain: NonogramGenerator, difficulty: object) -> None:
         super().__init__(plain, difficulty)
-        height, width, ink, exact, blur, _, inks = plain._recipe
+        if self.palette:
+            self.version = "graded-colour-nonogram/1"
+        height, width, filled, exact, blur, _, colours = plain._recipe
         if min(height, width) == 1 and self.level is not Level.EASY:
             raise ImpossibleError(
                 f"a {width}x{height} nonogram is always easy: each cell has a clue to itself"
             )
         cells = height * width
         if not exact:
-            ink = max(cells * (_COLOUR_INK if self.palette else _INK)[self.level] // 100, inks)
-        self._recipe = height, width, ink, exact, blur, _ATTEMPTS[self.level], inks
-        nodes = cells * (height + width) * (20 if self.palette else 1)
+            filled = max(cells * (_FILLED_IN_COLOUR if self.palette else _FILLED)[self.level] // 100, colours)
+        self._recipe = height, width, filled, exact, blur, _ATTEMPTS[self.level], colours
+        nodes = cells * (height + width) * colours
         self.chunk = min(1 + (1_000_000 if self.level in LEVELS[:2] else 200_000) // nodes, 500)
         self._blank_rows = plain.blank_rows
 
@@ -43,11 +48,11 @@ class GradedNonograms(GradedGenerator):
     ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
         pictures = self._blank_rows(count)
         made, tallies = np.zeros(count, np.bool_), np.zeros((count, len(WEIGHTS)), np.int64)
-        from fastgrid.nonogram.explain.colour import steering as in_colour
-        from fastgrid.nonogram.generate import steering_kernels
-
-        steering = in_colour if self.palette else steering_kernels
-        steering.candidates(
-            self._recipe, LEVELS.index(self.level), seed, start, pictures, made, tallies, deadline
-        )
+        recipe = Recipe(*self._recipe)
+        clues = clue_room(recipe.height, recipe.width, recipe.colours if self.palette else None)
+        state = np.zeros(steering_words(clues), np.uint64), clues, np.empty(field_size(recipe), np.int32)
+        request = LEVELS.index(self.level), seed, start, np.array(recipe, np.int64)
+        deadline.insist()
+        while not steer(*request, *state, pictures.ravel(), made, tallies.ravel()):
+            deadline.insist()
         return pictures.view(np.uint8), made, tallies
