@@ -16,7 +16,7 @@ from fastgrid.formats.records._runs import list_runs
 
 Keys = NDArray[np.uint64]
 
-_COLOUR_SHIFT = 21  # a run is hashed as its length, below its colour less one
+_COLOUR_SHIFT = 21  # a run is hashed as `length | (colour - 1) << _COLOUR_SHIFT`
 _SALTS = {"clues": np.uint64(3), "givens": np.uint64(5)}
 
 

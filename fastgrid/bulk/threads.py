@@ -9,7 +9,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-_GRACE_SECONDS = 0.5  # for threads to stop; only one that is compiling takes longer
+_GRACE_SECONDS = 0.5  # how long to wait for threads to stop; only one that is compiling takes longer
 
 
 def ordered_map(

@@ -13,7 +13,7 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.steps import level_named
 from fastgrid.core.tutor import score_of
 
-_SCORE = np.dtype("<u2")  # in hundredths
+_SCORE = np.dtype("<u2")  # a packed puzzle's score, in hundredths
 
 
 class GradedGenerator(ABC):

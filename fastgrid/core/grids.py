@@ -16,7 +16,7 @@ Grid = NDArray[np.int8]
 PLAIN = ".#"
 """The character of each value, unless a palette says otherwise. Undecided is always `?`."""
 
-_CELL_BYTES = b"\xff" + bytes(range(127))  # from -1 up
+_CELL_BYTES = b"\xff" + bytes(range(127))  # the int8 values -1, 0, 1, ... as bytes
 _SMALL = 4096  # up to here, bytes are scanned in less time than NumPy takes to start a reduction
 
 

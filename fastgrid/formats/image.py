@@ -15,7 +15,7 @@ from fastgrid.core.errors import InputError
 MAX_PIXELS = 80_000_000
 
 _ENOUGH = 2048  # a JPEG is decoded at the least scale that leaves this many pixels a side
-_FAINT = 8  # of 255: less of a range than this is a blank image
+_FAINT = 8  # an image whose shades, from 0 to 255, span less than this is blank
 
 
 def darkness(source: Any) -> Image.Image:

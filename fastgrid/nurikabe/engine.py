@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Block, Generator
 from fastgrid.core.grids import Grid
-from fastgrid.core.loading import holding_off_forks
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.tutor import Tutor
 from fastgrid.nurikabe.check.answers import judge_block
@@ -67,16 +66,14 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
     plain = NurikabeGenerator(width, height, **options)
     if difficulty is None:
         return plain
-    with holding_off_forks():
-        from fastgrid.nurikabe.generate.graded import GradedNurikabe
+    from fastgrid.nurikabe.generate.graded import GradedNurikabe
 
     return GradedNurikabe(plain, difficulty)
 
 
 @cache  # an import statement would add some microseconds to every hint
 def _tutor_class() -> Callable[[Nurikabe, Deadline], Tutor]:
-    with holding_off_forks():
-        from fastgrid.nurikabe.explain.tutor import NurikabeTutor
+    from fastgrid.nurikabe.explain.tutor import NurikabeTutor
 
     return NurikabeTutor
 

@@ -61,7 +61,7 @@ def book(
             ". " + one_line(puzzle.title) + _level(puzzle) + "".join(n.text for n in scene.numbers), name
         )
         items.append(Item(scene.width, scene.height, design.min_cell, _WANTED, family, name))
-        # An answer is only read, so it may be smaller: by more if it has no numbers in it.
+        # Nobody writes in an answer, so its cells may be smaller, and smaller still if they hold no numbers.
         share = 0.7 if scene_of(puzzle, None, bare=True).numbers else 0.4
         cells = share * design.min_cell, share * _WANTED
         answer_items.append(Item(puzzle.width, puzzle.height, *cells, family, f"the answer to {name}"))

@@ -51,8 +51,8 @@ class Routes:
         at_most(limit, SOLUTIONS, "the number of solutions")
         timeout, body = timeout_of(query, self._limits), await body_of(request, BODY_BYTES)
         if len(body) <= _SMALL_BYTES:
-            # Most puzzles take less time than a thread takes to wake. With no time at all, the solver
-            # does a slice of some milliseconds at most.
+            # Most puzzles are solved in less time than a thread takes to wake, so try here first. With
+            # a timeout of 0, the solver works for a few milliseconds at most.
             puzzle = puzzle_of(body, self._limits)
             if puzzle.width * puzzle.height <= _SMALL_CELLS:
                 result = single.solve(puzzle, limit, min(timeout, 0))

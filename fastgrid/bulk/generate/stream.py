@@ -81,7 +81,8 @@ class Stream:
     def pieces(self, source: Source) -> abc.Generator[Piece, None, None]:
         repeats, spare = self.repeats, 0
         while repeats.kept != repeats.count:
-            # Ask for just what is missing at first, and for ever more beyond it while that falls short.
+            # First ask for as many candidates as puzzles are missing. Some fail or repeat, so each
+            # further round asks for a larger surplus.
             wanted = MAX_INDEX if repeats.count is None else repeats.count - repeats.kept + spare
             spare = 2 * spare + 1 + wanted // 8
             with closing(source(repeats.next, wanted)) as chunks:
@@ -102,7 +103,7 @@ class Stream:
     def on_threads(
         self, most_jobs: int, timeout: float | None = None, cancel: Cancel | None = None
     ) -> Source:
-        self.order.make(0, 0, False, Deadline())  # compiles, in this thread and before the clock starts
+        self.order.make(0, 0, False, Deadline())  # loads the generator's code before the clock starts
         whole_run, chunk = Deadline(timeout, cancel), self.order.generator.chunk
 
         def source(first: int, wanted: int) -> abc.Generator[tuple[Packed, Outcomes], None, None]:

@@ -20,7 +20,7 @@ Entry = dict[str, Any]
 KEYS = ".keys"
 """The file that a run locks. Generation keeps the key of each puzzle in it."""
 
-_REST = 100  # after saving the manifest, wait this many times as long as that took
+_REST = 100  # the manifest is saved again only after this many times the last save's duration
 
 
 class Folder:

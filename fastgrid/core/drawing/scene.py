@@ -21,7 +21,8 @@ DOT = 0.1
 DIGIT_HEIGHT, DIGIT_WIDTH = 0.72, 0.64
 """In ems. The width is that of the widest common sans faces."""
 
-_SIZE, _ROOM = 0.62, 0.84  # of a number's type, and the most of a cell's width that it may take
+_SIZE = 0.62  # the usual font size of a number, in cells
+_ROOM = 0.84  # a long number shrinks to take no more than this share of a cell's width
 
 
 class Box(NamedTuple):
