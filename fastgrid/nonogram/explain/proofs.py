@@ -84,14 +84,16 @@ class Proof:
                 return line, seen
             if left.tobytes() != seen.tobytes():
                 wave.append((line, seen, left))
-        changed.clear()
+        crossed = [np.zeros(size, np.uint32) for size in options.shape]  # what each row and column loses
         for line, seen, left in wave:
             now = line.view(options)
-            if not (now & left).all():
+            if np.count_nonzero(now & left) < len(now):
                 return line, now.copy()
             log.append(_Narrowing(line, seen, ruled_out := now & ~left))
             now &= left
-            changed.update((ruled_out.nonzero()[0] + len(options) * line.across).tolist())
+            crossed[line.across] |= ruled_out
+        changed.clear()
+        changed.update(np.concatenate(crossed).nonzero()[0].tolist())
         return None
 
     def _explain(self, log: _Log) -> list[Step]:
@@ -106,7 +108,7 @@ class Proof:
                     chain += reversed(self._refutation(link))
                 continue
             line, needed = link.line, link.line.view(self._needed)
-            if (wanted := needed & link.ruled_out).any():
+            if np.count_nonzero(wanted := needed & link.ruled_out):
                 needed ^= wanted
                 cells, places = self._cite(line, link.seen, wanted), wanted.nonzero()[0].tolist()
                 if self._two_values:
@@ -152,7 +154,7 @@ class Proof:
         def give_back(at: int, mask: int) -> bool:
             options[at] ^= mask
             left = line.narrow(options)
-            if left is not None and (wanted is None or (left & wanted).any()):
+            if left is not None and (wanted is None or np.count_nonzero(left & wanted)):
                 options[at] ^= mask
                 return False
             return True
