@@ -34,7 +34,12 @@ _WORK = (
     ("generate 1,000 20×20s in colour", "", _generate(20, 1000, "colours=4"), _NO_SLOWER),
     ("generate 300 medium 15×15s", "", _generate(15, 300, "difficulty='medium'"), _NO_SLOWER),
     ("`solve_many`, a batch of 5,000 15×15s", _BATCH, "fg.solve_many(b, jobs=1)", _NO_SLOWER),
-    ("`solve` on each of 2,000 15×15s", f"{_BATCH}; p = list(b[:2000])", "for q in p: fg.solve(q)", _NO_SLOWER),
+    (
+        "`solve` on each of 2,000 15×15s",
+        f"{_BATCH}; p = list(b[:2000])",
+        "for q in p: fg.solve(q)",
+        _NO_SLOWER,
+    ),
     ("`check_many`, 5,000 15×15s", _BATCH, "fg.check_many(b, b.solutions)", _NO_SLOWER),
     ("`grade` on each of 300 15×15s", f"{_BATCH}; p = list(b[:300])", "for q in p: fg.grade(q)", _NO_SLOWER),
     ("`hint` on each of 100 15×15s", f"{_BATCH}; p = list(b[:100])", "for q in p: fg.hint(q)", _NO_SLOWER),
@@ -51,7 +56,9 @@ _WORK = (
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--release", metavar="PATH", help="the Python of an environment with 0.1.0, warmed up")
+    parser.add_argument(
+        "--release", metavar="PATH", help="the Python of an environment with 0.1.0, warmed up"
+    )
 
 
 def rows(options: Namespace) -> Iterator[Row]:
