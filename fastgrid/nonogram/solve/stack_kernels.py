@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, chain
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid.core.engine import Block, blank_block
 from fastgrid.core.grids import Grid
@@ -39,6 +41,12 @@ def solve_puzzles(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
             block.found[index], block.cells[starts[index] : starts[index + 1]] = 1, puzzle._givens.ravel()
     clues = np.concatenate([puzzle._packed for puzzle in puzzles])
     return _run(block, clues, False, limit)
+
+
+def solve_packed(clues: NDArray[Any], shapes: NDArray[np.int64], limit: int | None) -> Block:
+    """Solve puzzles with no givens, whose packed clues lie end to end. `shapes` has each (height, width)."""
+    block = blank_block(shapes, np.empty(shapes.prod(axis=1).sum(), np.int8), 3)
+    return _run(block, clues, False, limit) if len(shapes) else block
 
 
 def solve_pictures(pictures: Grid, colours: int | None, limit: int | None) -> Block:
