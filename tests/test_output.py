@@ -4,6 +4,7 @@ import os
 import pytest
 
 import fastgrid as fg
+from fastgrid.formats.io.sink import Sink
 
 PUZZLES = [fg.Nonogram.from_grid(["#."]), fg.Nonogram.from_grid([".#"])]
 
@@ -43,3 +44,28 @@ def test_links_modes_and_devices_stay_what_they_are(tmp_path):
 def test_a_folder_is_no_target(tmp_path):
     with pytest.raises(fg.OutputError, match="cannot be written"):
         fg.write(PUZZLES, tmp_path, format="jsonl")
+
+
+@pytest.mark.parametrize("first_ends_first", [True, False])
+def test_two_writers_of_one_path_each_publish_their_own_file(tmp_path, first_ends_first):
+    path = tmp_path / "p.jsonl"
+    writers = [(Sink(path).__enter__(), text) for text in ("first\n", "second\n")]
+    for sink, text in writers if first_ends_first else writers[::-1]:
+        sink.write(text)
+        sink.__exit__(None)
+        assert path.read_text() == text
+    assert os.listdir(tmp_path) == ["p.jsonl"]
+
+
+def test_a_writer_that_fails_beside_another_keeps_its_records(tmp_path):
+    path = tmp_path / "p.jsonl"
+    with Sink(path) as failing:
+        failing.write("some\n")
+        failing.spoiled = True
+        other = Sink(path).__enter__()
+        other.write("all\n")
+    other.__exit__(None)
+    assert {p.name: p.read_text() for p in tmp_path.iterdir()} == {
+        "p.jsonl": "all\n",
+        "p.jsonl.partial": "some\n",
+    }

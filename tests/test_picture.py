@@ -190,3 +190,17 @@ def test_a_folder_goes_on_past_a_bad_image(cli, tmp_path):
     assert [json.loads(line)["id"] for line in done.stdout.splitlines()] == ["2", "10"]
     assert done.returncode == 2
     assert "3.png: the image is blank" in done.stderr
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "1", "I;16"])
+def test_a_large_image_is_shrunk_first_and_stays_upright(mode):
+    from fastgrid.formats.image import in_colour
+
+    small = Image.new("L", (3, 2), 255)
+    small.putpixel((0, 0), 0)
+    large = small.convert(mode).resize((3000, 2000), Image.Resampling.NEAREST)
+    large.getexif()[0x0112] = 6  # to be turned clockwise
+    large.info["exif"] = large.getexif().tobytes()
+    shrunk = in_colour(large)
+    assert shrunk.size == (1000, 1500)
+    assert (np.asarray(shrunk)[250::500, 250::500, 0] < 128).tolist() == [[0, 1], [0, 0], [0, 0]]

@@ -40,7 +40,7 @@ def convert(inputs: Sequence[str], output: str | None, to: str | None, source_fo
                     lost.update(dict.fromkeys(left_out(item.puzzle, format)))
                     yield item.puzzle
 
-        with run.output(output) as sink:
+        with run.output(output, in_place=True) as sink:
             try:
                 write_to(sink.write, puzzles(), format)
             except InputError as error:

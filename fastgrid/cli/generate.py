@@ -51,6 +51,13 @@ def _parsed(kind: str, flags: dict[str, str | bool | None]) -> dict[str, Any]:
     }
 
 
+def _files_named(kind: str, flags: dict[str, str | bool | None]) -> list[str]:
+    """Return the values of the flags that take a path."""
+    options = declaration(kind_named(kind)).options
+    values = (flags[option.name] for option in options if option.values.metavar in ("FILE", "PATH"))
+    return [value for value in values if isinstance(value, str)]
+
+
 @click.command(epilog=f"KIND is {joined(KINDS, 'or')}.")
 @click.argument("kind")
 @click.option("--size", default="10", metavar="WIDTHxHEIGHT", help="Or one number for a square.")
@@ -102,6 +109,7 @@ def generate(
             from fastgrid.bulk.writing import format_for
 
             format = format_for(output or "-", to)
+        run.protect(output, [*exclude, *_files_named(kind, declared)])
         exclusion = None
         if exclude:
             from fastgrid.bulk.shards.generating import exclusion_of

@@ -89,6 +89,7 @@ def picture(
                 return error
 
         made = closing(ordered_map(work, sources, min(as_jobs(jobs), len(sources)), stop))
+        run.protect(output, [source for source in sources if isinstance(source, str)])
         with run.output(output) as sink, run.progress(len(sources), lambda: "pictures") as bar, made as each:
 
             def puzzles() -> Iterator["Puzzle"]:

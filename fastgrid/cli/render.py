@@ -1,5 +1,6 @@
 """`fastgrid render`."""
 
+import glob
 import logging
 import sys
 from collections.abc import Iterator, Sequence
@@ -54,8 +55,13 @@ def render(inputs: Sequence[str], output: str, source_format: str | None, **opti
             raise InputError("name a file to draw into, such as -o puzzle.png or -o book.pdf")
         logging.basicConfig(format="fastgrid: %(message)s", handlers=[_warnings()])
 
+        records = run.records(inputs, source_format)
+        numbered = glob.glob(glob.escape(output).replace("{n}", "[1-9]*")) if "{n}" in output else []
+        for target in numbered or [output]:
+            run.protect(target, [options["font"]] if options["font"] else [])
+
         def puzzles() -> Iterator[Any]:
-            for item in run.records(inputs, source_format):
+            for item in records:
                 if isinstance(item, InputError):
                     run.reject(item)
                 else:

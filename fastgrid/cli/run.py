@@ -22,6 +22,7 @@ class Run:
         self.interrupted = self.bad_input = self.timed_out = self.check_failed = False
         self.sink: Sink | None = None
         self.resumable = False
+        self._inputs: list[tuple[Sequence[str], str | None]] = []
         self._bar = Bar(None, str, shown=False)
 
     def say(self, message: object) -> None:
@@ -47,16 +48,28 @@ class Run:
         from fastgrid.formats.io.pipe import read_requests
         from fastgrid.formats.reading import read_located
 
+        self._inputs.append((inputs, format))
         asked = as_json and format is None
         items = chain.from_iterable(
             read_requests() if asked and source == "-" else read_located(source, format) for source in inputs
         )
         return chain(list(islice(items, 1)), items)
 
+    def protect(self, target: str | None, inputs: Sequence[str] = (), *, in_place: bool = False) -> None:
+        """Refuse a target that would replace one of `inputs`, or anything given to `records`."""
+        from fastgrid.formats.overwriting import refuse_overwriting
+
+        for sources, format in (*self._inputs, (inputs, None)):
+            refuse_overwriting(target or "-", sources, format, in_place=in_place)
+
     @contextmanager
-    def output(self, target: str | None) -> "Iterator[Sink]":
+    def output(
+        self, target: str | None, inputs: Sequence[str] = (), *, in_place: bool = False
+    ) -> "Iterator[Sink]":
+        """Open the output, which is published only if the run ends well. The arguments are `protect`'s."""
         from fastgrid.formats.io.sink import Sink
 
+        self.protect(target, inputs, in_place=in_place)
         self.sink = Sink(target or "-")
         with self.sink as sink:
             yield sink
@@ -106,6 +119,9 @@ def running() -> Iterator[Run]:
     except FastgridError as error:
         unwritten = isinstance(error, OutputError)
         run.reject(error)
+    except OSError as error:  # such as a full disk under a library's temporary file
+        unwritten = True
+        run.reject(OutputError(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
     except MemoryError:
         run.reject(InputError("out of memory"))
     if run.sink is not None and run.sink.partial:

@@ -8,18 +8,22 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from fastgrid.core.errors import InputError
 
 MAX_PIXELS = 80_000_000
 
-_ENOUGH = 2048  # a JPEG is decoded at the least scale that leaves this many pixels a side
+_ENOUGH = 2048  # pixels a side: a larger image is shrunk to about this before any other work
+_STRIP = 1 << 20  # pixels
 _FAINT = 8  # an image whose shades, from 0 to 255, span less than this is blank
 
 
 def darkness(source: Any) -> Image.Image:
-    """Return an upright image of mode L, with 255 for black, from a path, an open file or a Pillow image."""
+    """Return an upright image of mode L, with 255 for black, from a path, an open file or a Pillow image.
+
+    A large one comes back smaller, with about the same aspect.
+    """
     return _opened(source, _on_paper)
 
 
@@ -37,7 +41,7 @@ def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image]) -> Image
                 raise Image.DecompressionBombError
             if image is not source:
                 image.draft(None, (_ENOUGH, _ENOUGH))
-            flat = flatten(ImageOps.exif_transpose(image))
+            flat = flatten(ImageOps.exif_transpose(_shrunk(image)))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise InputError(f"the image is past the limit of {MAX_PIXELS:,} pixels") from None
     except Image.UnidentifiedImageError:
@@ -74,9 +78,29 @@ def suffixes() -> set[str]:
     }
 
 
+def _shrunk(image: Image.Image) -> Image.Image:
+    """Average a large image down by a whole factor, a strip at a time, so that it is never copied whole."""
+    factor = min(-(-max(image.size) // _ENOUGH), min(image.size))
+    if image.width * image.height <= _ENOUGH**2 or factor < 2:
+        return image
+    size = -(-image.width // factor), -(-image.height // factor)
+    if image.mode.startswith(("I", "F", "LAB", "La")):  # their shades are not ones that Pillow averages
+        return image.resize(size, Image.Resampling.NEAREST)
+    mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
+    small, rows = Image.new(mode, size), factor * max(_STRIP // (factor * image.width), 1)
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        small.paste((strip if strip.mode == mode else strip.convert(mode)).reduce(factor), (0, top // factor))
+    if (turn := image.getexif().get(ExifTags.Base.Orientation)) is not None:
+        small.getexif()[ExifTags.Base.Orientation] = turn
+    return small
+
+
 def _is_flat(image: Image.Image) -> bool:
-    pixels = np.asarray(image)
-    return not pixels.size or np.ptp(pixels, axis=(0, 1)).max() < _FAINT
+    if not image.width * image.height:
+        return True
+    spans = np.reshape(image.getextrema(), (-1, 2))
+    return bool(np.ptp(spans, axis=1).max() < _FAINT)
 
 
 def _on_paper(image: Image.Image) -> Image.Image:

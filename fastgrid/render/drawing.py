@@ -16,6 +16,7 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
+from fastgrid.formats.io.draft import reporting
 from fastgrid.formats.io.sink import Sink, Target
 from fastgrid.render import book, pages, raster
 from fastgrid.render.fonts import Font
@@ -75,7 +76,9 @@ def draw(
         face, collection = Font(font), list(islice(items, MOST_IN_A_BOOK + 1))
         if len(collection) > MOST_IN_A_BOOK:
             raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
-        _save(book.book(collection, answer, one_line(title), face, design, deadline), target)
+        with reporting("the book's temporary copy of its font"):
+            pdf = book.book(collection, answer, one_line(title), face, design, deadline)
+        _save(pdf, target)
         return
 
     pattern = os.fspath(target) if isinstance(target, (str, os.PathLike)) else ""

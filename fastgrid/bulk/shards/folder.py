@@ -1,7 +1,6 @@
 """A folder of shards that one run at a time writes, and that a later run can take up."""
 
 import os
-import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import file_digest, sha256
@@ -11,6 +10,7 @@ from typing import IO, Any
 
 from fastgrid.core.errors import InputError, OutputError
 from fastgrid.formats import manifest
+from fastgrid.formats.io.draft import PARTIAL, Draft, reporting
 from fastgrid.formats.manifest import SHARD_NAME, Manifest
 from fastgrid.formats.parquet.pages import Bytes
 
@@ -56,7 +56,7 @@ class Folder:
             return False
 
     def begin(self, about: dict[str, Any], shards: list[Entry]) -> None:
-        self._clear(lambda name: name.startswith(".") and name.endswith(".partial"))
+        self._clear(lambda name: name.startswith(".") and name.endswith(PARTIAL))
         self.manifest = {
             "version": manifest.VERSION,
             **about,
@@ -118,33 +118,21 @@ def opened(target: str) -> Iterator[Folder]:
 
 def write_file(path: Path, parts: Iterable[Bytes], *, sync: bool = False) -> Entry:
     """Write all of a file or none of it. Two workers may do so at once."""
-    partial, digest = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial"), sha256()
+    digest = sha256()
     with reporting(path):
+        draft = Draft(str(path))
         try:
-            with open(partial, "wb", buffering=1 << 19) as file:
-                for part in parts:
-                    digest.update(part)
-                    file.write(part)
-                file.flush()
-                if sync:
-                    os.fsync(file.fileno())
-                size = file.tell()
-            os.replace(partial, path)
-        finally:
-            partial.unlink(missing_ok=True)
+            for part in parts:
+                digest.update(part)
+                draft.file.write(part)
+            size = draft.file.tell()
+            draft.publish(sync=sync)
+        except BaseException:
+            draft.abandon()
+            raise
     return {"name": path.name, "bytes": size, "sha256": digest.hexdigest()}
 
 
 def checksum(path: Path) -> str:
     with open(path, "rb") as file:
         return file_digest(file, "sha256").hexdigest()
-
-
-@contextmanager
-def reporting(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OutputError:
-        raise
-    except OSError as error:
-        raise OutputError(f"{path}: cannot be written: {error.strerror or error}") from None

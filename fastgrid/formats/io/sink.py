@@ -3,16 +3,16 @@
 import gzip
 import os
 import select
-import shutil
 import signal
 import stat
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import IO, Any, Self
 
-from fastgrid.core.errors import InputError, OutputError
+from fastgrid.core.errors import InputError
+from fastgrid.formats.io.draft import PARTIAL, Draft, reporting
 
 Target = str | os.PathLike[str] | IO[Any]
 
@@ -32,6 +32,7 @@ class Sink:
         self.partial: str | None = None
         """Where the whole records are, if the run has not replaced its file."""
         self._stream: Any = None
+        self._draft: Draft | None = None
         self._path: str | None = None
         self._pending, self._size = bytearray(), 0
         self._name = "standard output" if target == "-" else str(getattr(target, "name", "the stream"))
@@ -44,14 +45,12 @@ class Sink:
         self._compress = self._path is not None and self._path.lower().endswith(".gz")
 
     def __enter__(self) -> Self:
-        with self._reporting():
+        with reporting(self._name):
             if self._path is not None:
                 if os.path.isfile(self._path) or not os.path.exists(self._path):
                     self._path = os.path.realpath(self._path) if os.path.islink(self._path) else self._path
-                    self.partial = self._path + ".partial"
-                    with suppress(FileNotFoundError):
-                        os.unlink(self.partial)  # not truncated, as someone may be reading it
-                self._file = open(self.partial or self._path, "wb", buffering=0)
+                    self._draft, self.partial = Draft(self._path, shown=True), self._path + PARTIAL
+                self._file = self._draft.file if self._draft else open(self._path, "wb", buffering=0)
             elif self._stream == "-" and not _redirected():
                 sys.stdout.flush()
                 self._stream, self._file = None, open(sys.stdout.fileno(), "wb", buffering=0, closefd=False)
@@ -69,7 +68,7 @@ class Sink:
                 self._flush()
             return
         self._flush()
-        with self._reporting():
+        with reporting(self._name):
             if self._stream is not None:
                 self._stream.write(str(data, "utf-8") if hasattr(self._stream, "encoding") else data)
             elif self._regular or self._compress or isinstance(records, str):
@@ -79,7 +78,7 @@ class Sink:
 
     def write_whole(self, data: bytes) -> None:
         """Take a whole binary file as one record."""
-        with self._reporting():
+        with reporting(self._name):
             if self._stream is None:
                 self._put(data, lines=False)
             elif hasattr(self._stream, "encoding") and not hasattr(self._stream, "buffer"):
@@ -88,27 +87,23 @@ class Sink:
                 getattr(self._stream, "buffer", self._stream).write(data)
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        whole = False
-        try:
-            self._flush()
-            whole = failure is None and not self.spoiled
-        finally:
-            with self._reporting():
-                if self._stream is None:
+        with reporting(self._name):
+            try:
+                self._flush()
+                if self._draft and failure is None and not self.spoiled:
+                    self._draft.publish()
+                    self._draft = None
+            finally:
+                self.partial = None
+                if self._draft:
+                    self.partial = self._draft.abandon()
+                elif self._stream is None:
                     self._file.close()
-                if self.partial and self._path and whole:
-                    if os.path.exists(self._path):
-                        shutil.copymode(self._path, self.partial)
-                    os.replace(self.partial, self._path)
-                    self.partial = None
-                elif self.partial and self._size == 0:
-                    os.unlink(self.partial)
-                    self.partial = None
 
     def _flush(self) -> None:
         if self._pending:
             data, self._pending = self._pending, bytearray()
-            with self._reporting():
+            with reporting(self._name):
                 self._put(data, lines=False)
 
     def _put(self, data: Any, lines: bool) -> None:
@@ -140,15 +135,6 @@ class Sink:
             end = data.rfind(b"\n", at, at + _ATOMIC) + 1 or data.index(b"\n", at) + 1
             self._put(view[at:end], lines=True)
             at = end
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except (BrokenPipeError, OutputError):
-            raise
-        except OSError as error:
-            raise OutputError(f"{self._name}: cannot be written: {error.strerror or error}") from None
 
 
 def _redirected() -> bool:
