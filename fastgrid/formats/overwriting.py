@@ -27,7 +27,7 @@ def refuse_overwriting(
     if final is None and partial is None:
         return
     shown = "standard output" if target == "-" else target
-    for source in map(os.fspath, inputs):
+    for source in (os.fspath(name) for name in inputs):
         for path in _files(source, format):
             found, name = _identity(path, 0), "standard input" if path == "-" else path
             if found is None:
