@@ -12,6 +12,8 @@ from fastgrid.core.engine import Stack
 from fastgrid.core.errors import InputError
 from fastgrid.core.kinds import engine_of
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.native.vectors import LANES
+from fastgrid.nonogram.line.simd_kernels import NARROW
 from fastgrid.nonogram.stack import as_pictures
 
 Chunk = Stack | list[Puzzle]
@@ -24,7 +26,9 @@ def chunks_of(puzzles: Any) -> Iterable[Chunk]:
     if isinstance(puzzles, np.ndarray) and puzzles.dtype != object:
         puzzles = as_pictures(puzzles)
     if isinstance(puzzles, Stack):
-        return puzzles._parts(_CELLS_A_CHUNK)
+        area = puzzles._shape[0] * puzzles._shape[1]
+        spare = -(_CELLS_A_CHUNK // area) % LANES if max(puzzles._shape) <= NARROW else 0  # fill every lane
+        return puzzles._parts(_CELLS_A_CHUNK + spare * area)
     if not isinstance(puzzles, Iterable) or isinstance(puzzles, (str, bytes)):
         raise InputError(f"expected a collection of puzzles, not {short(puzzles)}")
     return _lists(puzzles)

@@ -24,7 +24,8 @@ from fastgrid.nonogram.clue_kernels import clue_of, coloured, colours_of
 from fastgrid.nonogram.line.scalar_kernels import SHORT
 from fastgrid.nonogram.model import COLOUR_SHIFT, GAP_BIT
 
-_NARROW = 30  # a word also holds a virtual blank cell, and the end
+NARROW = 30
+"""The longest line for lanes of 32 bits: a word also holds a virtual blank cell, and the end."""
 
 # Each run has these vectors: its length, its length with its gap, the starts that the runs before it
 # allow, those of them at which it fits, its colour, and its doubling steps.
@@ -39,7 +40,7 @@ def _side_vectors(bits: int, colours: int) -> int:
 
 @inline
 def sweep_words(side: int, colours: int) -> int:
-    bits = 32 if side <= _NARROW else 64
+    bits = 32 if side <= NARROW else 64
     return 2 * _side_vectors(bits, colours) * (INTS * bits // 64) if side <= SHORT else 0
 
 
@@ -134,7 +135,7 @@ def sweep(clues: Span, lines: Span, scratch: Span) -> int:
     `lines` as they were. Every clue must fit its line. Takes `sweep_words` of scratch.
     """
     side, solves = max(clues[0], clues[1]), 0
-    if side <= _NARROW:
+    if side <= NARROW:
         solves = _sweep(clues, lines, as_ints(scratch))
     elif side <= SHORT and coloured(clues):  # in black and white, it gains too little for its compiling
         solves = _sweep(clues, lines, as_ints_like(scratch, clues))

@@ -15,6 +15,7 @@ from fastgrid.native.spans import Span, as_int64, span
 from fastgrid.nonogram.clue_kernels import clue_room, pack_clues
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.solve.board_kernels import LINE_SOLVES, WORK, board_in, write_cells
+from fastgrid.nonogram.solve.lane_kernels import FEWEST, settle_in_lanes
 from fastgrid.nonogram.solve.search_kernels import (
     EXHAUSTED,
     FOUND,
@@ -57,6 +58,10 @@ def solve_pictures(pictures: Grid, colours: int | None, limit: int | None) -> Bl
 
 
 def _run(block: Block, clues: Span, derive: bool, limit: int | None) -> Block:
+    if len(block.found) >= FEWEST and clues.dtype == np.int32:
+        settle_in_lanes(block, clues[:0] if derive else clues)
+        if block.complete.all():
+            return block
     shapes = block.shapes.ravel()
     state, grids = (
         np.empty(_most_words(clues, 1 if derive else len(block.found)), np.uint64),
@@ -95,23 +100,27 @@ def _solve_all(
     known: Span,
     work: Span,
 ) -> None:
-    """Take the steps with which `solver.solve` starts. On entry, `found` says that `first` holds givens."""
+    """Take the steps with which `solver.solve` starts, on each puzzle that is not yet `complete`.
+
+    On entry, its `found` says that `first` holds givens.
+    """
     clues, words, counters, at = span(packed), span(state), as_int64(span(state)), 0
     for index in range(len(found)):
         height, width = shapes[2 * index], shapes[2 * index + 1]
-        if derive:
-            pack_clues(span(first) + at, clues)
-        begin(words, clues, span(first) + at, found[index] != 0)
-        share, news, out = first_work(height * width), SOLUTION, span(first)
-        while news == SOLUTION and counters[FOUND] < min(limit, 2):
-            news = search(words, clues, counters[WORK] + share, True, out + at)
-            out = span(second)
-        complete[index] = news in (LAST_SOLUTION, EXHAUSTED)
-        found[index] = counters[FOUND] if complete[index] or counters[FOUND] == limit else 0
-        if found[index] > complete[index]:
-            write_cells(board_in(arena(words), clues), counters[PROVED], span(known) + at)
-        for place, counter in enumerate((LINE_SOLVES, PROBES, GUESSES)):
-            work[3 * index + place] = counters[counter]
+        if not complete[index]:
+            if derive:
+                pack_clues(span(first) + at, clues)
+            begin(words, clues, span(first) + at, found[index] != 0)
+            share, news, out = first_work(height * width), SOLUTION, span(first)
+            while news == SOLUTION and counters[FOUND] < min(limit, 2):
+                news = search(words, clues, counters[WORK] + share, True, out + at)
+                out = span(second)
+            complete[index] = news in (LAST_SOLUTION, EXHAUSTED)
+            found[index] = counters[FOUND] if complete[index] or counters[FOUND] == limit else 0
+            if found[index] > complete[index]:
+                write_cells(board_in(arena(words), clues), counters[PROVED], span(known) + at)
+            for place, counter in enumerate((LINE_SOLVES, PROBES, GUESSES)):
+                work[3 * index + place] = counters[counter]
         at += height * width
         if not derive:
             clues += clues[height + width + 2]
