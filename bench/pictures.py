@@ -17,7 +17,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import fastgrid as fg
 from bench.table import Row, judged, spread
-from fastgrid.formats.image import suffixes
+from fastgrid.nonogram.picture.image import suffixes
 
 EACH = 40
 CANVAS = 400

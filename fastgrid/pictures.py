@@ -10,17 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Cancel, Deadline
-from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.errors import ImpossibleError, InputError, whole_number
+from fastgrid.core.grids import Grid
 from fastgrid.core.options import check_stops
 from fastgrid.core.palette import MAX_COLOURS
-from fastgrid.formats.image import cell_darkness, cell_samples, darkness, in_colour
+from fastgrid.core.steps import LEVELS, Level, level_named
 from fastgrid.nonogram.model import Nonogram
-from fastgrid.nonogram.picture.quantising import quantise
+from fastgrid.nonogram.picture.image import cell_darkness, cell_samples, darkness, in_colour
+from fastgrid.nonogram.picture.layers import MAX_SIDE, Layers, layers_in_palette, layers_of, pixels_for
+from fastgrid.nonogram.picture.levelling import Graded, graded, most_faithful, nudged
+from fastgrid.nonogram.picture.quantising import otsu, quantise
+from fastgrid.nonogram.picture.renditions import Rendition, renditions
 from fastgrid.nonogram.picture.repair import repair, reveal
 
-MAX_SIDE = 200
-
 _PIXEL_ART, _USUAL_SIDE, _SAMPLES_A_SIDE = 64, 30, 4
+_NUDGES, _NUDGED_CELLS = 1000, 400_000  # the most tries at a level, and the most cells in all of them
 
 
 def picture(
@@ -30,6 +34,7 @@ def picture(
     *,
     longest: int | None = None,
     colours: int | None = None,
+    difficulty: str | None = None,
     givens: bool = False,
     direct: bool = False,
     threshold: float | None = None,
@@ -44,16 +49,19 @@ def picture(
     ambiguous a few cells are flipped, and listed as [row, column] in `meta["changed"]`; with `givens`
     a few are revealed instead. With `direct` the puzzle needs no what-if either, which may take more.
     With `colours`, it has up to so many, taken from the image, on the colour of the image's rim.
+    With `difficulty`, it is the most faithful puzzle of that level, or there is an ImpossibleError.
     Raises StoppedError if `timeout` seconds pass or `cancel` is set.
     """
     check_options(width, height, longest, threshold, colours, invert)
+    level = check_level(difficulty, givens, direct)
     check_stops(timeout, cancel)
     deadline, path = (
         Deadline(timeout, cancel),
         os.fspath(image) if isinstance(image, (str, os.PathLike)) else None,
     )
     try:
-        opened = in_colour(image) if (colours or 1) > 1 else darkness(image)
+        pixels = pixels_for(max(width or 0, height or 0, longest or 0) or _USUAL_SIDE)
+        opened = in_colour(image, pixels) if (colours or 1) > 1 else darkness(image, pixels)
         size = (width, height or width) if width else _keeping_aspect(opened.width, opened.height, longest)
         if colours and colours > 1:
             palette, cells, tint, certainty = quantise(cell_samples(opened, *size, _SAMPLES_A_SIDE), colours)
@@ -70,9 +78,46 @@ def picture(
     if givens:
         exact = Nonogram.from_grid(cells, palette=palette, meta=meta)
         return exact._replace(givens=reveal(cells, direct, deadline))
-    mended = repair(cells, tint, certainty, direct, deadline)
+    mended = repair(cells, tint, certainty, direct or level in LEVELS[:2], deadline)
+    if level is not None:
+        layers = (
+            layers_in_palette(opened, palette, pixels)
+            if palette
+            else layers_of(opened, pixels, threshold, invert)
+        )
+        found = _at_level(level, mended, Rendition(cells, tint, certainty, 0), layers, deadline)
+        mended, meta["level"], meta["score"] = found.cells, level.value, found.score
     meta["changed"] = np.argwhere(mended != cells).tolist()
     return Nonogram.from_grid(mended, palette=palette, meta=meta)
+
+
+def _at_level(level: Level, mended: Grid, plain: Rendition, layers: Layers, deadline: Deadline) -> Graded:
+    """Take the usual puzzle if it has the level, or else another rendition, or else change a few cells."""
+    (height, width), rank, usual = mended.shape, LEVELS.index(level), graded(mended, deadline)
+    if usual and usual.rank == rank:
+        return usual
+    tries, found = min(_NUDGES, _NUDGED_CELLS // mended.size), None
+    fitting = renditions(layers, width, height, stretch=True)
+    if layers.shape[1:] != mended.shape and any(fitting):  # pixel art is never scaled
+        found = most_faithful(fitting, level, tries, deadline)
+    if usual and not found:
+        found = nudged(usual, plain._replace(cells=mended), rank, tries, deadline)
+    if not found:
+        natural = f", where it is {LEVELS[usual.rank]}" if usual else ""
+        raise ImpossibleError(
+            f"no faithful puzzle of the image is {level} at {width}x{height}{natural}; "
+            "try another size or level. Solid shapes make easy puzzles, and thin lines hard ones"
+        )
+    return found
+
+
+def check_level(difficulty: object, givens: bool, direct: bool) -> Level | None:
+    level = None if difficulty is None else level_named(difficulty)
+    if level and givens:
+        raise InputError("a difficulty is reached by changing cells, so it does not go with givens")
+    if direct and level in LEVELS[2:]:
+        raise InputError(f"the level {level} needs what-ifs, so it does not go with direct")
+    return level
 
 
 def check_options(
@@ -104,7 +149,7 @@ def _divide(levels: NDArray[np.float64], threshold: float | None) -> tuple[NDArr
     if most - least < 1 / 512:
         raise InputError(f"the image is blank at {size}: every cell is the same shade")
     if threshold is None:
-        threshold = _otsu(levels)
+        threshold = otsu(levels)
     elif not least <= threshold < most:
         raise InputError(
             f"the image is blank at a threshold of {threshold}: its cells run from {least:.2f} to {most:.2f}"
@@ -112,13 +157,3 @@ def _divide(levels: NDArray[np.float64], threshold: float | None) -> tuple[NDArr
     dark = levels > threshold
     reach = np.where(dark, most - threshold, max(threshold - least, 1e-9))
     return dark, abs(levels - threshold) / reach
-
-
-def _otsu(levels: NDArray[np.float64]) -> float:
-    """The threshold with the most variance between its two sides (Otsu, 1979)."""
-    ordered = np.sort(levels, axis=None)
-    below, sums = np.arange(1, ordered.size), np.cumsum(ordered)
-    above = ordered.size - below
-    between = below * above * (sums[:-1] / below - (sums[-1] - sums[:-1]) / above) ** 2
-    at = int(np.argmax(between * (np.diff(ordered) > 0)))
-    return float(ordered[at] + ordered[at + 1]) / 2

@@ -194,7 +194,7 @@ def test_a_folder_goes_on_past_a_bad_image(cli, tmp_path):
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "1", "I;16"])
 def test_a_large_image_is_shrunk_first_and_stays_upright(mode):
-    from fastgrid.formats.image import in_colour
+    from fastgrid.nonogram.picture.image import in_colour
 
     small = Image.new("L", (3, 2), 255)
     small.putpixel((0, 0), 0)

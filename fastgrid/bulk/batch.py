@@ -58,6 +58,7 @@ class Batch(Stack, Sequence[Puzzle]):
 
     @property
     def palette(self) -> Palette | None:
+        """For the style pictures, only a stand-in: there, each puzzle has the colours of its subject."""
         return self._generator.palette
 
     def _padded_runs(self, grids: Grid, by_column: bool) -> NDArray[np.int16]:

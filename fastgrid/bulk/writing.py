@@ -7,6 +7,7 @@ from reprlib import repr as short
 
 from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.threads import ordered_map
+from fastgrid.core.engine import Catalogue
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import table
@@ -94,7 +95,9 @@ def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
 def _pieces(items: Iterable[object]) -> Iterator[Puzzle | Batch]:
     for item in items:
         if isinstance(item, Batch):
-            yield from item if item._steps else item._parts(_CELLS_A_PIECE)
+            yield from (
+                item if item._steps or isinstance(item._generator, Catalogue) else item._parts(_CELLS_A_PIECE)
+            )
         elif isinstance(item, Puzzle):
             yield item
         else:

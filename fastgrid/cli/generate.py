@@ -150,10 +150,13 @@ def _to_file(run: Run, stream: "Stream", jobs: int, output: str | None, format: 
 
             write_to(run.writer(sink), counted(), format, jobs)
             return
+        from fastgrid.render.text import printable
+
         for puzzle in (puzzle for batch in counted() for puzzle in batch):
             grade = ": {level}, score {score:.2f}".format_map(puzzle.meta) if "level" in puzzle.meta else ""
             told = "".join(f"{line}\n" for line in _sentences(puzzle.meta.get("steps", ())))
-            run.writer(sink)(f"{puzzle.id}{grade}\n{run.draw(puzzle, None)}\n{told}\n")
+            title = f" {printable(puzzle.meta['title'])}" if "title" in puzzle.meta else ""
+            run.writer(sink)(f"{puzzle.id}{title}{grade}\n{run.draw(puzzle, None)}\n{told}\n")
 
 
 def _sentences(steps: list[dict[str, Any]]) -> Iterator[str]:

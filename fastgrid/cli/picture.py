@@ -21,7 +21,8 @@ from fastgrid.cli.options import (
     parse_size,
 )
 from fastgrid.cli.run import Run, running
-from fastgrid.core.errors import FastgridError, InputError, StoppedError
+from fastgrid.core.declaring import DIFFICULTY
+from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, StoppedError
 from fastgrid.nonogram.kind import COLOURS
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 @click.option("--size", metavar="WIDTHxHEIGHT", help="Stretch to this many cells.")
 @click.option("--longest", type=int, metavar="N", help="Keep the aspect, with N cells on the longer side.")
 @click.option("--colours", "--colors", type=int, metavar="N", help=COLOURS.help.capitalize())
+@click.option("--difficulty", metavar="NAME", help=DIFFICULTY.help)
 @click.option("--givens", is_flag=True, help="Keep the picture exact, and reveal a few cells instead.")
 @click.option(
     "--direct", is_flag=True, help="Need only line logic, with no what-if. It may change more cells."
@@ -51,6 +53,7 @@ def picture(
     size: str | None,
     longest: int | None,
     colours: int | None,
+    difficulty: str | None,
     givens: bool,
     direct: bool,
     threshold: float | None,
@@ -71,11 +74,12 @@ def picture(
         warnings.filterwarnings("ignore", module="PIL")
         width, height = (None, None) if size is None else parse_size(size)
         pictures.check_options(width, height, longest, threshold, colours, invert)
+        pictures.check_level(difficulty, givens, direct)
         check_stops(timeout, None)
         format = format_for(output or "-", to) if output or to or as_json else None
         sources, stop = [found for name in images for found in _images_in(name)], Event()
         options: dict[str, Any] = {"longest": longest, "givens": givens, "direct": direct}
-        options |= {"threshold": threshold, "invert": invert, "colours": colours}
+        options |= {"threshold": threshold, "invert": invert, "colours": colours, "difficulty": difficulty}
 
         def work(source: str | InputError) -> Any:
             if isinstance(source, InputError):
@@ -85,6 +89,8 @@ def picture(
                 return pictures.picture(image, width, height, timeout=timeout, cancel=stop, **options)
             except InputError as error:
                 return InputError(error.cause, error.source or "standard input")
+            except ImpossibleError as error:
+                return InputError(str(error), "standard input" if source == "-" else source)
             except StoppedError as error:
                 return error
 
@@ -110,8 +116,8 @@ def picture(
 
 
 def _images_in(name: str) -> "list[str | InputError]":
-    from fastgrid.formats.image import suffixes
     from fastgrid.formats.reading import files_below
+    from fastgrid.nonogram.picture.image import suffixes
 
     if not os.path.isdir(name):
         return [name]
@@ -123,6 +129,7 @@ def _images_in(name: str) -> "list[str | InputError]":
 def _summary(puzzle: "Puzzle") -> str:
     cells, size = puzzle.width * puzzle.height, f"{puzzle.width}x{puzzle.height}"
     count = len(puzzle.meta.get("changed", ())) if puzzle.givens is None else int((puzzle.givens >= 0).sum())
+    size += f", {puzzle.meta['level']}" if "level" in puzzle.meta else ""
     if not count:
         return f"{size}, unique as drawn"
     verb = "changed" if puzzle.givens is None else "revealed"

@@ -133,6 +133,21 @@ class Generator(Protocol):
         """As `Engine.judge`."""
 
 
+class Catalogue(ABC):
+    """A generator with a fixed list of candidates, `most_puzzles` long. Any past its end fail.
+
+    Each puzzle has metadata of its own, and in colour a palette of its own, so its record is written from
+    `puzzle`. The generator's `palette` then gives only the most colours, and their characters.
+    """
+
+    identity: int
+    """How many bytes at the start of a packed puzzle tell it from others."""
+
+    @abstractmethod
+    def shortage(self, found: int, proviso: str) -> str:
+        """Say that the list gave only so many, and what would give more. `proviso` qualifies the number."""
+
+
 class Engine(Protocol):
     def solve(self, puzzle: Any, limit: int | None, deadline: Deadline, jobs: int) -> Result:
         """Find up to `limit` solutions. `stats["method"]` says how deep the reasoning went."""

@@ -9,6 +9,7 @@ EXTRAS = {
     "pdf": ("fpdf2>=2.8", "uharfbuzz>=0.39"),
     "serve": ("fastapi>=0.110", "uvicorn>=0.30", "httptools>=0.6"),
     "parquet": ("pyarrow>=15",),
+    "art": ("fontawesomefree>=6.6,<7", "resvg-py>=0.5"),
     "dask": ("distributed>=2025.1",),
 }
 """As in pyproject.toml."""

@@ -6,10 +6,12 @@ import numpy as np
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Generator
+from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, clashes
 from fastgrid.core.tutor import Tutor
 from fastgrid.nonogram.check.answer_kernels import judge_puzzles
 from fastgrid.nonogram.check.positions import check_lines
+from fastgrid.nonogram.kind import KIND
 from fastgrid.nonogram.model import Nonogram, name_counts
 from fastgrid.nonogram.solve.single_kernels import Search
 from fastgrid.nonogram.solve.solver import solve
@@ -39,5 +41,13 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
     from fastgrid.nonogram.generate.generator import NonogramGenerator
     from fastgrid.nonogram.generate.graded import GradedNonograms
 
+    checked = KIND.checked(options)
+    if checked.get("style") == "pictures":
+        from fastgrid.nonogram.art.generator import PictureGenerator
+
+        return PictureGenerator(width, height, difficulty, checked)
+    for name in ("theme", "art"):
+        if name in checked:
+            raise InputError(f"the {name} is for the style pictures: add --style pictures")
     plain = NonogramGenerator(width, height, **options)
     return plain if difficulty is None else GradedNonograms(plain, difficulty)

@@ -1,6 +1,6 @@
 """What nonograms declare to the rest of the package."""
 
-from fastgrid.core.declaring import Choice, Kind, Number, Option, Whole
+from fastgrid.core.declaring import Choice, Kind, LocalPath, Number, Option, Values, Whole
 from fastgrid.core.palette import MAX_COLOURS
 
 COLOURS = Option(
@@ -21,7 +21,20 @@ KIND = Kind(
     "Runs of one colour have a gap between them.",
     options=(
         Option("density", Number(0, 1), "the density", "the exact share of filled cells."),
-        Option("style", Choice("noise", "blobs"), "the style", "noise (the default) or blobs.", "noise"),
+        Option(
+            "style",
+            Choice("noise", "blobs", "pictures"),
+            "the style",
+            "noise (the default), blobs or pictures.",
+            "noise",
+        ),
+        Option("theme", Values(), "the theme", "with the style pictures, only subjects such as animals."),
+        Option(
+            "art",
+            LocalPath(),
+            "the art",
+            "with the style pictures, a folder of images or SVGs, or an Iconify JSON set.",
+        ),
         COLOURS,
     ),
 )

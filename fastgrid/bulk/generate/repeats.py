@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fastgrid.bulk.fingerprints import Keys
 from fastgrid.bulk.generate._seen import Seen
-from fastgrid.core.engine import Generator
+from fastgrid.core.engine import Catalogue, Generator
 from fastgrid.core.errors import ImpossibleError
 
 _MOST_FAILURES = 200
@@ -48,7 +48,9 @@ class RepeatFilter:
         self._generator, self._exclusion, self._seen = generator, exclusion, Seen()
         self._last_success = self._last_new = start - 1
         self._name = f"{generator.width}x{generator.height} {generator.kind} puzzles"
-        if count is not None and count > generator.most_puzzles:
+        self._start = start
+        # A catalogue is gone through first, to say how many it does have.
+        if count is not None and count > generator.most_puzzles and not isinstance(generator, Catalogue):
             raise ImpossibleError(
                 f"there are at most {generator.most_puzzles:,} such {self._name}, not {count:,}"
             )
@@ -69,6 +71,9 @@ class RepeatFilter:
             known += self._exclusion.seen.count
         self._seen.keep_new(outcomes.keys, flags.view(np.uint8))
         new = start + np.flatnonzero(flags)
+        if isinstance(self._generator, Catalogue):
+            yield from self._keep_listed(self._generator, new)
+            return
         failures = min(_MOST_FAILURES, 2 + chunk)
         repeats = _REPEATS_A_CHUNK * chunk + 1000 + _REPEATS_A_PUZZLE * known
         failed_at = _end_of_patience(self._last_success, successes, self.next, failures)
@@ -91,6 +96,17 @@ class RepeatFilter:
             raise ImpossibleError(
                 f"only {self.kept:,} distinct {self._name} were found, and then only {others}"
             )
+
+    def _keep_listed(self, catalogue: Catalogue, new: NDArray[np.int64]) -> Iterator[NDArray[np.int64]]:
+        """However many fail, go on to the end of the list."""
+        new = new[: None if self.count is None else self.count - self.kept]
+        self.kept += len(new)
+        if len(new):
+            yield new
+        if self.kept != self.count and self.next >= self._generator.most_puzzles:
+            proviso = f", from candidate {self._start:,} on" if self._start else ""
+            proviso += "" if self._exclusion is None else ", apart from those excluded"
+            raise ImpossibleError(catalogue.shortage(self.kept, proviso))
 
 
 def _end_of_patience(last: int, events: NDArray[np.int64], end: int, patience: int, growth: int = 0) -> int:

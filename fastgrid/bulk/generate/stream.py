@@ -17,7 +17,7 @@ from fastgrid.bulk.generate.repeats import Exclusion, Outcomes, RepeatFilter
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import AnyOf, Cancel, Deadline
 from fastgrid.core.declaring import NO_COPIES, STEPS
-from fastgrid.core.engine import Generator, Packed
+from fastgrid.core.engine import Catalogue, Generator, Packed
 from fastgrid.core.errors import whole_number
 from fastgrid.core.kinds import engine_named, kind_named
 
@@ -54,7 +54,8 @@ class Order:
             prints = np.concatenate(
                 [np.empty(0, np.uint64), *fingerprints(self.batch(rows, np.zeros(count, np.int64)))]
             )
-        keys = prints if self.no_copies and prints is not None else hash_rows(rows)
+        telling = rows[:, : self.generator.identity].copy() if isinstance(self.generator, Catalogue) else rows
+        keys = prints if self.no_copies and prints is not None else hash_rows(telling)
         return rows, Outcomes(made, keys, prints if excluding else None)
 
     def batch(self, rows: Packed, indices: NDArray[np.int64]) -> Batch:

@@ -7,7 +7,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.core.engine import Generator, Packed
+from fastgrid.core.engine import Catalogue, Generator, Packed
 from fastgrid.core.errors import InputError
 from fastgrid.core.extras import missing_extra
 from fastgrid.core.graded import GradedGenerator
@@ -97,4 +97,18 @@ def columns_of(
     if isinstance(generator, GradedGenerator):
         columns += [constant("level", "text", generator.level.value), Column("score", "float")]
         columns[-1].add(generator.scores(rows))
+    if isinstance(generator, Catalogue):
+        own = _own_columns([generator.puzzle(row, {}) for row in rows])
+        columns = [own.pop(column.name, column) for column in columns] + list(own.values())
+    return columns
+
+
+def _own_columns(puzzles: list[Puzzle]) -> dict[str, Column]:
+    """Return what differs between the puzzles of a catalogue, beside their grids."""
+    values = {key: [puzzle.meta[key] for puzzle in puzzles] for key in puzzles[0].meta}
+    if palettes := [jsonl.dumps(as_json(puzzle.palette)) for puzzle in puzzles if puzzle.palette]:
+        values["palette"] = palettes
+    columns = {key: Column(key, "text" if isinstance(values[key][0], str) else "float") for key in values}
+    for key, column in columns.items():
+        column.add(values[key])
     return columns

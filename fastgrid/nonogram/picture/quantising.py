@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import MAX_COLOURS, Palette, as_palette, usual_palette
+from fastgrid.nonogram.picture.image import BlankImageError
 
 _WEIGHTS = np.array([3, 4, 2])  # roughly how much the eye makes of red, green and blue
 _ALIKE = 9 * 20**2  # colours nearer than this could not be told apart in a clue
@@ -35,14 +35,30 @@ def quantise(samples: NDArray[np.uint8], colours: int) -> tuple[Palette, Grid, G
     foreground = [at for at in np.argsort(-shown, kind="stable").tolist() if shown[at] and at != background]
     if not foreground:
         height, width = chosen.shape
-        raise InputError(f"the image is blank at {width}x{height}: every cell is the same colour")
+        raise BlankImageError(f"the image is blank at {width}x{height}: every cell is the same colour")
     order = [background, *foreground]
     votes, means = votes[..., order], samples.sum(2, np.int64).reshape(-1, 3) // samples.shape[2]
     cells = np.argmax(chosen[..., None] == order, 2).astype(np.int8)
     runner_up = 1 + _distances(means, centres[foreground]).argmin(1).reshape(cells.shape)
     tint = np.where(cells > 0, cells, runner_up).astype(np.int8)
     lead = abs(np.take_along_axis(votes, tint[..., None], 2)[..., 0] - votes[..., 0])
-    return _named(centres[order]), cells, tint, lead / samples.shape[2]
+    return named_palette(centres[order]), cells, tint, lead / samples.shape[2]
+
+
+def nearest_colours(pixels: NDArray[np.uint8], palette: Palette) -> NDArray[np.int64]:
+    """Return the place in the palette of the colour that each pixel is most like."""
+    centres = np.array([list(bytes.fromhex(colour.rgb[1:])) for colour in palette])
+    return _distances(pixels.reshape(-1, 3), centres).argmin(1).reshape(pixels.shape[:2])
+
+
+def otsu(levels: NDArray[np.float64]) -> float:
+    """The threshold with the most variance between its two sides (Otsu, 1979)."""
+    ordered = np.sort(levels, axis=None)
+    below, sums = np.arange(1, ordered.size), np.cumsum(ordered)
+    above = ordered.size - below
+    between = below * above * (sums[:-1] / below - (sums[-1] - sums[:-1]) / above) ** 2
+    at = int(np.argmax(between * (np.diff(ordered) > 0)))
+    return float(ordered[at] + ordered[at + 1]) / 2
 
 
 def _distances(shades: NDArray[Any], centres: NDArray[Any]) -> NDArray[np.int64]:
@@ -66,7 +82,7 @@ def _centres(shades: NDArray[np.int64], counts: NDArray[np.int64], most: int) ->
     return centres
 
 
-def _named(centres: NDArray[np.int64]) -> Palette:
+def named_palette(centres: NDArray[np.int64]) -> Palette:
     """Each colour takes the name of the nearest usual colour that is still free."""
     usual = usual_palette(MAX_COLOURS)
     distances = _distances(centres, np.array([list(bytes.fromhex(colour.rgb[1:])) for colour in usual]))

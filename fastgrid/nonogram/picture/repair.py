@@ -5,6 +5,7 @@ for its cost, and at the end take back whatever later moves made needless. Effor
 counts, so a picture always gives the same puzzle.
 """
 
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -40,7 +41,11 @@ class _Draft:
         self._state = np.empty(board_words(self._clues), np.uint64)
         self._scratch = np.empty(picture.size, np.int32)
         self._what_if_work = 0 if direct else _WHAT_IF_WORK
-        self._deadline, self.random = deadline, np.random.RandomState(0)
+        self._deadline = deadline
+
+    @cached_property
+    def random(self) -> "np.random.RandomState":
+        return np.random.RandomState(0)
 
     def flip(self, cells: Any) -> None:
         self.picture[cells] ^= self._tint[cells]
@@ -63,6 +68,11 @@ class _Draft:
         if len(items) <= _MOST_MOVES:
             return items
         return items[np.argsort(costs * self.random.random_sample(len(items)), kind="stable")[:_MOST_MOVES]]
+
+
+def is_solvable(picture: Grid, direct: bool, deadline: Deadline) -> bool:
+    """Whether a picture needs no guess or, if `direct`, only line logic."""
+    return not _Draft(picture, np.maximum(picture, 1), direct, deadline).undecided()
 
 
 def reveal(picture: Grid, direct: bool, deadline: Deadline) -> Grid:
@@ -91,7 +101,7 @@ def repair(
     that could as well have been the other, to 1.
     """
     draft, original = _Draft(picture, tint, direct, deadline), picture.ravel()
-    costs = _costs(picture, certainty)
+    costs = flip_costs(picture, certainty)
     _mend(draft, original, certainty, 0)
     best = draft.picture.copy()
     # Greed leaves room to improve: undo the changes around one, and mend again with other luck.
@@ -116,13 +126,13 @@ def repair(
 def _mend(draft: _Draft, original: Grid, certainty: NDArray[np.floating], luck: float) -> None:
     erasable, hurry = (draft.picture & original) > 0, draft.work + _CAREFUL_WORK
     while left := draft.undecided():
-        costs = _costs(draft.picture.reshape(draft.shape), certainty)
+        costs = flip_costs(draft.picture.reshape(draft.shape), certainty)
         costs *= 1 + luck * draft.random.random_sample(len(costs))
         # A cell is erased at most once, so this ends: the undecided cells always include a blank one.
         free = (draft.known < 0) & ((draft.picture == 0) | erasable)
         draft.flip(_next_flips(draft, free, costs, left, draft.work > hurry))
         erasable &= draft.picture > 0
-    _take_back(draft, original, _costs(original.reshape(draft.shape), certainty))
+    _take_back(draft, original, flip_costs(original.reshape(draft.shape), certainty))
 
 
 def _next_flips(
@@ -167,7 +177,7 @@ def _take_back(draft: _Draft, original: Grid, costs: NDArray[Any]) -> None:
                 again = True
 
 
-def _costs(picture: Grid, certainty: NDArray[np.floating]) -> NDArray[np.float64]:
+def flip_costs(picture: Grid, certainty: NDArray[np.floating]) -> NDArray[np.float64]:
     """How much flipping each cell would show: least on a grey edge, most as a speck or a break in a line."""
     height, width = picture.shape
     padded = np.pad(picture, 1, "edge")

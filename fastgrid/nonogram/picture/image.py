@@ -1,8 +1,9 @@
-"""Any image that Pillow opens, as the darkness or the colour of its pixels."""
+"""An SVG, or any image that Pillow opens, as the darkness or the colour of its pixels."""
 
+import io
 import os
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from reprlib import repr as short
 from typing import Any
 
@@ -11,32 +12,40 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps
 
 from fastgrid.core.errors import InputError
+from fastgrid.nonogram.picture.svg import MAX_BYTES, draw_svg, is_svg
 
 MAX_PIXELS = 80_000_000
 
 _ENOUGH = 2048  # pixels a side: a larger image is shrunk to about this before any other work
 _STRIP = 1 << 20  # pixels
 _FAINT = 8  # an image whose shades, from 0 to 255, span less than this is blank
+_SVG_PIXELS = 400
 
 
-def darkness(source: Any) -> Image.Image:
+class BlankImageError(InputError):
+    """An image is well formed, but shows nothing."""
+
+
+def darkness(source: Any, svg_pixels: int = _SVG_PIXELS) -> Image.Image:
     """Return an upright image of mode L, with 255 for black, from a path, an open file or a Pillow image.
 
     A large one comes back smaller, with about the same aspect.
     """
-    return _opened(source, _on_paper)
+    return _opened(source, _on_paper, svg_pixels)
 
 
-def in_colour(source: Any) -> Image.Image:
+def in_colour(source: Any, svg_pixels: int = _SVG_PIXELS) -> Image.Image:
     """As `darkness`, of mode RGB. What is transparent shows white paper."""
-    return _opened(source, _on_paper_in_colour)
+    return _opened(source, _on_paper_in_colour, svg_pixels)
 
 
-def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image]) -> Image.Image:
+def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image], svg_pixels: int) -> Image.Image:
     if not isinstance(source, (str, os.PathLike, Image.Image)) and not hasattr(source, "read"):
         raise InputError(f"expected an image, its path or an open file, not {short(source)}")
     try:
-        with nullcontext(source) if isinstance(source, Image.Image) else Image.open(source) as image:
+        with (
+            nullcontext(source) if isinstance(source, Image.Image) else _decoded(source, svg_pixels) as image
+        ):
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             if image is not source:
@@ -46,13 +55,26 @@ def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image]) -> Image
         raise InputError(f"the image is past the limit of {MAX_PIXELS:,} pixels") from None
     except Image.UnidentifiedImageError:
         raise InputError("it is not an image that Pillow can open") from None
-    except MemoryError:
+    except (MemoryError, InputError):
         raise
     except Exception as error:  # Pillow's decoders report a damaged file with errors of many types
         raise InputError(f"the image cannot be read: {getattr(error, 'strerror', None) or error}") from None
     if _is_flat(flat):
-        raise InputError("the image is blank: it is all one shade")
+        raise BlankImageError("the image is blank: it is all one shade")
     return flat
+
+
+@contextmanager
+def _decoded(source: Any, svg_pixels: int) -> Iterator[Image.Image]:
+    with open(source, "rb") if isinstance(source, (str, os.PathLike)) else nullcontext(source) as file:
+        try:
+            file.seek(0)
+        except (AttributeError, OSError):  # a pipe
+            file = io.BytesIO(file.read())
+        head = file.read(1024)
+        file.seek(0)
+        with draw_svg(file.read(MAX_BYTES + 1), svg_pixels) if is_svg(head) else Image.open(file) as image:
+            yield image
 
 
 def cell_darkness(dark: Image.Image, width: int, height: int) -> NDArray[np.float64]:
@@ -71,9 +93,9 @@ def cell_samples(image: Image.Image, width: int, height: int, side: int) -> NDAr
 
 
 def suffixes() -> set[str]:
-    """Of the still images that Pillow opens."""
+    """Of the still images that Pillow opens, and of SVG."""
     others = ("BUFR", "GRIB", "HDF5", "MPEG")
-    return {
+    return {".svg"} | {
         s for s, name in Image.registered_extensions().items() if name in Image.OPEN and name not in others
     }
 

@@ -1,0 +1,1 @@
+"""Sets of art, and the generator that makes a puzzle of each of their subjects."""

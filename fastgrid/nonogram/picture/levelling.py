@@ -1,0 +1,90 @@
+"""Choosing the most faithful rendition that needs no guess, and that has the level asked for."""
+
+from collections.abc import Iterable
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from fastgrid.core.deadline import Deadline
+from fastgrid.core.grids import Grid
+from fastgrid.core.steps import LEVELS, Level
+from fastgrid.core.tutor import SOLVED, score_of
+from fastgrid.nonogram.explain.tutor import NonogramTutor
+from fastgrid.nonogram.model import Nonogram
+from fastgrid.nonogram.picture.renditions import Rendition
+from fastgrid.nonogram.picture.repair import flip_costs, is_solvable, repair
+
+_TRIED_FOR_ANY_LEVEL, _TRIED_FOR_ONE_LEVEL = 6, 150
+_MOST_ADDED_FLAWS = 4.0  # beyond those of the best rendition
+_MOST_CHANGED = 0.04  # of the cells
+_FIRST_WITH_WHAT_IFS = LEVELS.index(Level.HARD)
+
+
+class Graded(NamedTuple):
+    cells: Grid
+    rank: int
+    """The level's place in LEVELS."""
+    score: float
+
+
+def most_faithful(
+    renditions: Iterable[Rendition], level: Level | None, nudges: int, deadline: Deadline
+) -> Graded | None:
+    """If no rendition will do as it is, repair the best, and try so many changes to bring it to the level."""
+    best, rank = next(iter(renditions)), None if level is None else LEVELS.index(level)
+    direct = rank is not None and rank < _FIRST_WITH_WHAT_IFS
+    faithful = takewhile(lambda other: other.flaws <= best.flaws + _MOST_ADDED_FLAWS, renditions)
+    for cells, *_ in islice(faithful, _TRIED_FOR_ANY_LEVEL if rank is None else _TRIED_FOR_ONE_LEVEL):
+        # Line logic alone tells the two lower levels from the two higher, and far sooner than grading.
+        if rank is None or is_solvable(cells, True, deadline) == direct:
+            found = graded(cells, deadline)
+            if found and rank in (None, found.rank):
+                return found
+    found = graded(repair(best.cells, best.tint, best.certainty, direct, deadline), deadline)
+    if found and rank is not None:
+        found = nudged(found, best, rank, nudges, deadline)
+    return found if found and _is_near(found.cells, best.cells) else None
+
+
+def graded(cells: Grid, deadline: Deadline) -> Graded | None:
+    """Return None unless named techniques solve it, which also proves it unique."""
+    if not cells.any() or not is_solvable(cells, False, deadline):
+        return None
+    tutor = NonogramTutor(Nonogram.from_grid(cells), deadline)
+    effort = tutor.effort()
+    deadline.insist()
+    if effort.outcome != SOLVED:
+        return None
+    return Graded(cells, LEVELS.index(effort.level), score_of(effort.tallies, tutor.weights))
+
+
+def nudged(start: Graded, original: Rendition, rank: int, tries: int, deadline: Deadline) -> Graded | None:
+    """Climb to a level: flip a cell where that shows little, and keep the flip if the grade comes nearer."""
+    now, random = start, np.random.RandomState(0)
+    for _ in range(tries):
+        if now.rank == rank:
+            break
+        costs = flip_costs(now.cells, original.certainty)
+        cell = np.argmin(costs + random.random_sample(len(costs)) * 1.5)
+        cells = now.cells.copy()
+        cells.flat[cell] = 0 if cells.flat[cell] else original.tint.flat[cell]
+        after = graded(cells, deadline) if _is_near(cells, original.cells) else None
+        if after and _distance(after, rank) < _distance(now, rank):
+            now = after
+    if now.rank != rank:
+        return None
+    for cell in np.flatnonzero(now.cells != start.cells):  # take back each flip that proved needless
+        cells = now.cells.copy()
+        cells.flat[cell] = start.cells.flat[cell]
+        if (after := graded(cells, deadline)) and after.rank == rank:
+            now = after
+    return now
+
+
+def _distance(found: Graded, rank: int) -> tuple[int, float]:
+    return abs(found.rank - rank), found.score if found.rank > rank else -found.score
+
+
+def _is_near(cells: Grid, original: Grid) -> bool:
+    return bool(np.count_nonzero(cells != original) <= max(_MOST_CHANGED * cells.size, 2))
