@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from math import log2
 from typing import Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fastgrid.core.steps import Level, Mark, Step
 
 SOLVED, STUCK, BROKEN, UNFINISHED = range(4)
@@ -48,3 +51,10 @@ class Tutor(Protocol):
 def score_of(tallies: Sequence[int], weights: Sequence[float]) -> float:
     """One point more is about twice the effort."""
     return round(log2(1 + sum(tally * weight for tally, weight in zip(tallies, weights, strict=True))), 2)
+
+
+def scores_of(tallies: NDArray[np.int64], weights: Sequence[float]) -> NDArray[np.float64]:
+    """Return `score_of` each row."""
+    effort = sum(column * weight for column, weight in zip(tallies.T, weights, strict=True))
+    scores: NDArray[np.float64] = np.log2(1 + effort).round(2)
+    return scores

@@ -13,12 +13,14 @@ from fastgrid.nonogram.explain.position_kernels import (
     CEILING,
     HARDEST,
     QUEUED,
+    READING,
     REFUTED,
     SEARCH,
     STAGE,
     STEPS,
     WORK,
     Position,
+    count_undecided,
     enqueue,
     is_full,
 )
@@ -125,3 +127,14 @@ def advance(position: Position, hardest: int, grading: bool, until: int) -> int:
             short = technique < SHORT_WHAT_IF and (grading or counters[HARDEST] < LONG_WHAT_IF)
             begin_sweep(position, SHORT_WHAT_IF if short else LONG_WHAT_IF)
     return UNFINISHED
+
+
+@inline
+def effort_of(position: Position, outcome: int) -> tuple[int, int, int, int, int]:
+    """Return the outcome of a grading, its hardest technique or -1, and the three tallies."""
+    counters = position.counters
+    hardest = max(counters[HARDEST], counters[STAGE] or -1)  # a sweep begins only when it is needed
+    search = counters[SEARCH]
+    if outcome == STUCK:  # what is left counts as a long search for every few cells
+        search += (position.height + position.width) * (3 + count_undecided(position) // 4)
+    return outcome, hardest, counters[READING], counters[STEPS], search

@@ -2,30 +2,23 @@
 
 import numpy as np
 
-from fastgrid.core.tutor import STUCK
 from fastgrid.native.arenas import arena, measuring, words_taken
 from fastgrid.native.kernels import inner, kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import ZERO, bit, lowest_bit, popcount, signed
 from fastgrid.nonogram.clue_kernels import clue_of, coloured, colours_of
-from fastgrid.nonogram.explain.grading_kernels import SLICE, advance
+from fastgrid.nonogram.explain.grading_kernels import SLICE, advance, effort_of
 from fastgrid.nonogram.explain.position_kernels import (
     BEST_MARK,
     EXAMINED,
     EXAMINED_REACH,
-    HARDEST,
     QUEUED,
-    READING,
     REFUTED,
-    SEARCH,
-    STAGE,
-    STEPS,
     TRAIL,
     WORK,
     Position,
     assign,
     clear,
-    count_undecided,
     enqueue_both,
     mark_at,
     parts_of,
@@ -80,13 +73,7 @@ def fix(memory: Span, clues: Span, marks: Span) -> None:
 def reason(memory: Span, clues: Span) -> tuple[int, int, int, int, int]:
     """Do a slice of the grading. Return the outcome, the hardest technique or -1, and the three tallies."""
     position = _open(span(memory), span(clues))
-    counters = position.counters
-    outcome = advance(position, LONG_WHAT_IF, True, counters[WORK] + SLICE)
-    hardest = max(counters[HARDEST], counters[STAGE] or -1)  # a sweep begins only when it is needed
-    search = counters[SEARCH]
-    if outcome == STUCK:  # what is left counts as a long search for every few cells
-        search += (position.height + position.width) * (3 + count_undecided(position) // 4)
-    return outcome, hardest, counters[READING], counters[STEPS], search
+    return effort_of(position, advance(position, LONG_WHAT_IF, True, position.counters[WORK] + SLICE))
 
 
 @kernel(*_POSITION, "int64", "const int64[]")

@@ -1,0 +1,53 @@
+"""Grading many packed nonograms at once, against grading each alone."""
+
+import numpy as np
+import pytest
+
+import fastgrid as fg
+from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED
+from fastgrid.nonogram.explain.packed_kernels import grade_packed
+from fastgrid.nonogram.explain.techniques import TECHNIQUES
+
+
+def packed(puzzles):
+    return grade_packed(np.concatenate([puzzle._packed for puzzle in puzzles]), len(puzzles))
+
+
+def mixed(colours, count, longest):
+    """Random pictures of many shapes. A quarter have two rows' clues exchanged, and most of those break."""
+    random, palette = (
+        np.random.default_rng(colours),
+        ["#fff", "#000", "#f00", "#00f"] if colours > 1 else None,
+    )
+    for number in range(count):
+        shape = random.integers(1, longest, 2)
+        picture = (random.random(shape) < random.uniform(0.35, 0.8)) * random.integers(1, colours + 1, shape)
+        puzzle = fg.Nonogram.from_grid(picture, palette=palette)
+        rows = list(puzzle.rows)
+        if number % 4 == 0:
+            rows[0], rows[-1] = rows[-1], rows[0]
+        yield fg.Nonogram(rows, puzzle.columns, palette=palette)
+
+
+@pytest.mark.parametrize("colours", [1, 3])
+def test_the_grades_are_those_of_one_at_a_time(colours):
+    puzzles = list(mixed(colours, 200, 18))
+    efforts = packed(puzzles)
+    assert {SOLVED, STUCK, BROKEN} <= set(efforts.outcomes.tolist())
+    for puzzle, outcome, hardest, level, score in zip(
+        puzzles, efforts.outcomes, efforts.hardest, efforts.levels(), efforts.scores(), strict=True
+    ):
+        if outcome == UNFINISHED:
+            continue
+        grade = fg.grade(puzzle)
+        assert (grade.score, grade.guessing) == (score, outcome == STUCK)
+        if outcome != STUCK:
+            assert grade.status == ("unique" if outcome == SOLVED else "none")
+            assert grade.level is list(fg.Level)[level]
+            assert grade.technique == (TECHNIQUES[hardest].id if hardest >= 0 else None)
+
+
+def test_a_slow_puzzle_is_left_and_the_next_is_not():
+    slow = fg.Nonogram.from_grid(np.random.default_rng(1).random((90, 90)) < 0.35)
+    assert packed([slow, fg.Nonogram([[1]], [[1]])]).outcomes.tolist() == [UNFINISHED, SOLVED]
+    assert len(grade_packed(np.empty(0, np.int32), 0).scores()) == 0
