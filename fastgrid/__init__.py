@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from fastgrid.formats.reading import read
     from fastgrid.nonogram.model import Nonogram
     from fastgrid.nurikabe.model import Nurikabe
+    from fastgrid.packs.packing import pack
     from fastgrid.pictures import picture
     from fastgrid.render.drawing import draw
     from fastgrid.single import check, propagate, solve
@@ -61,6 +62,7 @@ __all__ = [
     "grade",
     "hint",
     "lines",
+    "pack",
     "picture",
     "propagate",
     "read",
@@ -114,6 +116,8 @@ def __getattr__(name: str) -> object:
             from fastgrid.nonogram.model import Nonogram
         case "Nurikabe":
             from fastgrid.nurikabe.model import Nurikabe
+        case "pack":
+            from fastgrid.packs.packing import pack
         case "picture":
             from fastgrid.pictures import picture
         case "draw":

@@ -6,7 +6,7 @@ import fastgrid
 
 COMMANDS = (
     *("generate", "solve", "check", "hint", "explain", "grade"),
-    *("convert", "picture", "render", "serve", "bench", "warmup"),
+    *("convert", "picture", "pack", "render", "serve", "bench", "warmup"),
 )
 
 
@@ -48,6 +48,10 @@ class _LazyGroup(click.Group):
                 from fastgrid.cli.picture import picture
 
                 return picture
+            case "pack":
+                from fastgrid.cli.pack import pack
+
+                return pack
             case "render":
                 from fastgrid.cli.render import render
 

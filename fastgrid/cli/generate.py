@@ -10,13 +10,13 @@ from fastgrid.cli.options import (
     FILE_OR_FOLDER,
     JOBS,
     SCHEDULER,
-    parse_size,
     shard_format,
 )
 from fastgrid.cli.run import Run, running
 from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS, Flag, Option, joined
 from fastgrid.core.errors import InputError
 from fastgrid.core.kinds import KINDS, declaration, kind_named, options_by_name
+from fastgrid.core.options import as_size
 
 if TYPE_CHECKING:
     from fastgrid.bulk.batch import Batch
@@ -100,7 +100,7 @@ def generate(
         from fastgrid.bulk.shards import SHARD_FORMATS
         from fastgrid.core.options import as_jobs
 
-        order, threads = Order(kind, *parse_size(size), seed, start, _parsed(kind, declared)), as_jobs(jobs)
+        order, threads = Order(kind, *as_size(size), seed, start, _parsed(kind, declared)), as_jobs(jobs)
         sharded = shard_format(output, to, SHARD_FORMATS)
         if not sharded and (scheduler or shard_size is not None):
             raise InputError("--scheduler and --shard-size need a folder to write: -o FOLDER")

@@ -1,7 +1,6 @@
 """Arguments that several commands share."""
 
 import os
-import re
 
 import click
 
@@ -39,11 +38,3 @@ def shard_format(output: str | None, to: str | None, choices: tuple[str, ...]) -
         return format
     folder_like = not os.path.lexists(output) and (not suffix or format == "parquet")
     return format if folder_like and format in choices else None
-
-
-def parse_size(text: str) -> tuple[int, int]:
-    """Return the width and the height."""
-    match = re.fullmatch(r"\s*([0-9]{1,18})\s*(?:[xX×*]\s*([0-9]{1,18})\s*)?", text)
-    if match is None:
-        raise InputError(f"the size must be WIDTHxHEIGHT, or one number for a square, not {text!r}")
-    return int(match[1]), int(match[2] or match[1])

@@ -18,11 +18,11 @@ from fastgrid.cli.options import (
     OUTPUT,
     TIMEOUT,
     TO,
-    parse_size,
 )
 from fastgrid.cli.run import Run, running
 from fastgrid.core.declaring import DIFFICULTY
 from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, StoppedError
+from fastgrid.core.options import as_size
 from fastgrid.nonogram.kind import COLOURS
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def picture(
         from fastgrid.core.options import as_jobs, check_stops
 
         warnings.filterwarnings("ignore", module="PIL")
-        width, height = (None, None) if size is None else parse_size(size)
+        width, height = (None, None) if size is None else as_size(size)
         pictures.check_options(width, height, longest, threshold, colours, invert)
         pictures.check_level(difficulty, givens, direct)
         check_stops(timeout, None)

@@ -1,7 +1,6 @@
 """`fastgrid render`."""
 
 import glob
-import logging
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -38,7 +37,7 @@ from fastgrid.core.errors import InputError, StoppedError
 @click.option("--per-page", type=int, metavar="N", help="Books: puzzles a page; by default as many as suit.")
 @click.option("--margin", default="0.5in", metavar="LENGTH", help="Books: the margin on every side.")
 @click.option(
-    "--gutter", default="0.25in", metavar="LENGTH", help="Books: what the margin has more at the binding."
+    "--gutter", metavar="LENGTH", help="Books: what the margin has more at the binding; 0.25in or as needed."
 )
 @click.option(
     "--min-cell", default="3.5mm", metavar="LENGTH", help="Books: the smallest cell that may be printed."
@@ -53,7 +52,6 @@ def render(inputs: Sequence[str], output: str, source_format: str | None, **opti
 
         if output == "-" and sys.stdout.isatty():
             raise InputError("name a file to draw into, such as -o puzzle.png or -o book.pdf")
-        logging.basicConfig(format="fastgrid: %(message)s", handlers=[_warnings()])
 
         records = run.records(inputs, source_format)
         numbered = glob.glob(glob.escape(output).replace("{n}", "[1-9]*")) if "{n}" in output else []
@@ -71,13 +69,7 @@ def render(inputs: Sequence[str], output: str, source_format: str | None, **opti
                 raise InputError("nothing was drawn")
 
         try:
-            draw(puzzles(), output, **options)
+            draw(puzzles(), output, **{name: value for name, value in options.items() if value is not None})
         except StoppedError as error:
             run.timed_out = True
             run.say(error)
-
-
-def _warnings() -> logging.Handler:
-    handler = logging.StreamHandler()
-    handler.setLevel(logging.WARNING)
-    return handler

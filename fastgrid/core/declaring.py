@@ -203,6 +203,8 @@ class Kind(NamedTuple):
     """For the front of a book."""
     brief_rules: str
     """For the foot of the page."""
+    example: Mapping[str, Any]
+    """The clues of a small, easy puzzle, which a book solves beside the rules."""
     options: tuple[Option, ...]
 
     def checked(self, options: Mapping[str, Any]) -> dict[str, Any]:

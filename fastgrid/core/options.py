@@ -1,6 +1,7 @@
 """The arguments that many calls share."""
 
 import os
+import re
 from numbers import Real
 from reprlib import repr as short
 from typing import Any
@@ -30,3 +31,11 @@ def check_stops(timeout: Any, cancel: Any) -> None:
         raise InputError(f"the timeout must be a number of seconds, 0 or more, not {short(timeout)}")
     if cancel is not None and not callable(getattr(cancel, "is_set", None)):
         raise InputError(f"cancel must be like a threading.Event, not {short(cancel)}")
+
+
+def as_size(text: str) -> tuple[int, int]:
+    """Return the width and the height."""
+    match = re.fullmatch(r"\s*([0-9]{1,18})\s*(?:[xX×*]\s*([0-9]{1,18})\s*)?", text)
+    if match is None:
+        raise InputError(f"the size must be WIDTHxHEIGHT, or one number for a square, not {text!r}")
+    return int(match[1]), int(match[2] or match[1])

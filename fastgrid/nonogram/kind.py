@@ -19,6 +19,7 @@ KIND = Kind(
     "lengths of its runs of filled cells, in order. Between two runs there is at least one blank cell.",
     brief_rules="Each clue lists the runs of filled cells in its line, in order. "
     "Runs of one colour have a gap between them.",
+    example={"rows": [[1, 1], [5], [5], [3], [1]], "columns": [[2], [4], [4], [4], [2]]},
     options=(
         Option("density", Number(0, 1), "the density", "the exact share of filled cells."),
         Option(

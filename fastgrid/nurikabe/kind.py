@@ -9,6 +9,7 @@ KIND = Kind(
     "piece, and never covers a square of two cells by two.",
     brief_rules="Shade a sea that is all joined and has no 2×2 pool. "
     "Each island holds one number, which is its size.",
+    example={"clues": [[0, 0, 0, 0, 0], [0, 4, 0, 0, 0], [1, 0, 0, 0, 0], [0, 0, 0, 0, 0], [2, 0, 0, 3, 0]]},
     options=(
         Option("mean_island", Number(1, 7), "the mean island", "the mean island, 1 to 7."),
         Option("max_island", Whole(1), "the largest island", "the largest island allowed."),

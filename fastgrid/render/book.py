@@ -1,91 +1,52 @@
-"""A collection as a PDF book, for print on demand: vector shapes, and an embedded font."""
+"""A collection as a PDF book, for print on demand: what goes on each page."""
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from importlib.util import find_spec
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.drawing.scene import DOT, GREY, THIN, Scene, scene_of
-from fastgrid.core.drawing.words import one_line, wrap
+from fastgrid.core.drawing.scene import Scene, scene_of
+from fastgrid.core.drawing.words import one_line
 from fastgrid.core.errors import InputError
-from fastgrid.core.extras import missing_extra
 from fastgrid.core.grids import Grid
-from fastgrid.core.kinds import declaration
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.render.fonts import Font
+from fastgrid.render import matter
+from fastgrid.render.design import Design
+from fastgrid.render.matter import BLANK, Page
 from fastgrid.render.pages import HEADING, MM, SECTION, Item, Paper, Slot, paginate
+from fastgrid.render.press import Press
+from fastgrid.render.print_rules import breaches, inside_margin
 
 _WANTED, _LARGEST, _LARGEST_ALONE = 4.5 * MM, 10 * MM, 14 * MM
-_THINNEST, _THINNEST_HEAVY = 0.4, 0.9  # points: finer rules break up on a digital press
-_COLOURS = (
-    "Where numbers stand on colours, each run has the colour of its number. Runs of different colours may "
-    "touch; only those of the same colour need a blank cell between them."
-)
-_GIVENS = "A cell that is printed dark is given, and so is one with a dot, which stays blank."
+
+_log = logging.getLogger("fastgrid.render")
+
+Answerer = Callable[[Puzzle, str], Grid]
+"""Gives the answer to a puzzle, which an error calls by the given name."""
 
 
-@dataclass(frozen=True)
-class Design:
-    paper: Paper
-    per_page: int | None
-    min_cell: float
-    answers: bool
-
-
-def require_writer() -> None:
-    if not (find_spec("fpdf") and find_spec("uharfbuzz")):
-        raise missing_extra("a PDF", "pdf")
-
-
-def book(
-    puzzles: Sequence[Puzzle],
-    answer: Callable[[Puzzle, str], Grid],
-    title: str,
-    font: Font,
-    design: Design,
-    deadline: Deadline,
-) -> bytes:
-    """`answer` takes a puzzle and its name. Everything is laid out and checked before anything is solved."""
-    names = [name_of(puzzle, number) for number, puzzle in enumerate(puzzles, 1)]
-    font.require(title, "the book's title")
-    font.require("Answers" if design.answers else "", "the answers")
-    items, answer_items = [], []
-    for puzzle, name in zip(puzzles, names, strict=True):
+def book(puzzles: Sequence[Puzzle], answer: Answerer, design: Design, deadline: Deadline) -> bytes:
+    """Everything is laid out and checked before anything is solved."""
+    layout = _Book(puzzles, answer, design, deadline)
+    press, paper = layout.press, design.paper
+    pages = layout.pages(paper)
+    # A thicker book needs a wider gutter, which may in turn make it thicker.
+    while design.gutter_may_grow and (gutter := inside_margin(len(pages)) - paper.margin) > paper.gutter:
+        try:
+            wider = replace(paper, gutter=gutter)
+            paper, pages = wider, layout.pages(wider)
+        except InputError:
+            pages = layout.pages(paper)
+            break
+    for page in pages:
         deadline.insist()
-        scene, family = scene_of(puzzle, None, font.digit), (puzzle.kind, puzzle._shape)
-        font.require(
-            ". " + one_line(puzzle.title) + _level(puzzle) + "".join(n.text for n in scene.numbers), name
-        )
-        items.append(Item(scene.width, scene.height, design.min_cell, _WANTED, family, name))
-        # Nobody writes in an answer, so its cells may be smaller, and smaller still if they hold no numbers.
-        share = 0.7 if scene_of(puzzle, None, bare=True).numbers else 0.4
-        cells = share * design.min_cell, share * _WANTED
-        answer_items.append(Item(puzzle.width, puzzle.height, *cells, family, f"the answer to {name}"))
-    suitable = [count for count, fewer in ((6, 4), (4, 2), (2, 1), (1, 0)) if fewer < len(puzzles)]
-    counts = [design.per_page] if design.per_page else suitable
-    largest = max(design.min_cell, _LARGEST_ALONE if design.per_page == 1 else _LARGEST)
-    pages = paginate(items, design.paper.area, counts, largest)
-    counts, largest = [12, 9, 6, 4, 2, 1], max(_WANTED, design.min_cell)
-    back = paginate(answer_items * design.answers, design.paper.area, counts, largest, SECTION)
-
-    press = _Press(font, design.paper, title)
-    if title:
-        press.front_matter(title, puzzles)
-    for section, sheets in (("Puzzles", pages), ("Answers", back)):
-        for slots in sheets:
-            deadline.insist()
-            press.new_page(section if slots is sheets[0] else None, shown=sheets is back)
-            for slot in slots:
-                puzzle, solved = puzzles[slot.item], sheets is back
-                grid = answer(puzzle, names[slot.item]) if solved else None
-                heading = f"{slot.item + 1}. {one_line(puzzle.title)}".removesuffix(". ")
-                scene = scene_of(puzzle, grid, font.digit, bare=solved)
-                press.place(scene, slot, heading, "" if solved else _level(puzzle), 9 if solved else 12)
-    return press.finish(whole_leaves=bool(title))
+        press.new_page(page.bookmark, page.numbered)
+        page.draw()
+    for breach in breaches(paper, len(pages), press.smallest_type):
+        _log.warning("fastgrid: print on demand may refuse this book: %s", breach)
+    return press.finish()
 
 
 def name_of(puzzle: Puzzle, number: int) -> str:
@@ -94,135 +55,125 @@ def name_of(puzzle: Puzzle, number: int) -> str:
     return f"puzzle {number} ({label + ', ' if label else ''}{puzzle.width}x{puzzle.height})"
 
 
+class _Book:
+    def __init__(
+        self, puzzles: Sequence[Puzzle], answer: Answerer, design: Design, deadline: Deadline
+    ) -> None:
+        self._puzzles, self._answer, self._design, font = puzzles, answer, design, design.font
+        self._items, self._answer_items = list[Item](), list[Item]()
+        self._answer_pages: dict[int, int] = {}
+        for number, puzzle in enumerate(puzzles, 1):
+            deadline.insist()
+            scene, family = scene_of(puzzle, None, font.digit), (puzzle.kind, puzzle._shape)
+            name, digits = name_of(puzzle, number), "".join(number.text for number in scene.numbers)
+            font.require(f". {one_line(puzzle.title)}{_level(puzzle)}{digits}", name)
+            self._items.append(Item(scene.width, scene.height, design.min_cell, _WANTED, family, name))
+            # Nobody writes in an answer, so its cells may be smaller, the more so if they hold no numbers.
+            least, wanted = (0.7, 0.8) if scene_of(puzzle, None, bare=True).numbers else (0.4, 0.4)
+            cells = least * design.min_cell, wanted * _WANTED
+            self._answer_items.append(
+                Item(puzzle.width, puzzle.height, *cells, family, f"the answer to {name}")
+            )
+        runs = groupby(range(len(puzzles)), lambda at: one_line(puzzles[at].meta.get("section")))
+        self._sections = [(font.legible(title, "a section's title"), list(places)) for title, places in runs]
+        self.press = Press(font, design.paper, design.title)
+
+    def pages(self, paper: Paper) -> list[Page]:
+        press, design, puzzles = self.press, self._design, self._puzzles
+        press.paper = paper
+        sectioned = any(title for title, _ in self._sections)
+        whole = bool(design.title) or sectioned  # or else it is just sheets of puzzles
+        parts = [matter.rules(press, puzzles)] if whole else []
+        for title, places in self._sections:
+            sheets = [Page(partial(self._draw_puzzles, places[0], slots)) for slots in self._paginate(places)]
+            if sectioned:
+                within = [puzzles[at] for at in places]
+                sheets.insert(0, matter.opening(press, title or "More puzzles", within, places[0] + 1))
+            else:
+                sheets[0] = sheets[0]._replace(bookmark="Puzzles", on_the_right=whole)
+            parts.append(sheets)
+        largest = max(_WANTED, design.min_cell)
+        back = paginate(
+            self._answer_items * design.answers, paper.area, [12, 9, 6, 4, 2, 1], largest, SECTION
+        )
+        answers = [
+            Page(partial(self._draw_answers, slots), None if at else "Answers")
+            for at, slots in enumerate(back)
+        ]
+        parts += [answers, matter.credits(press, puzzles)]
+
+        entries = [page.bookmark for part in parts for page in part if page.bookmark]
+        numbers: list[int] = []  # of those entries, known only once the contents have their own length
+        pages = [matter.title_page(press, design.title), BLANK] if design.title else []
+        pages += matter.contents(press, entries, numbers) if whole else []
+        for part in parts:
+            pages += [BLANK] * (bool(part) and part[0].on_the_right and len(pages) % 2)
+            numbers += [len(pages) + at for at, page in enumerate(part, 1) if page.bookmark]
+            if part is answers:
+                self._answer_pages = {
+                    slot.item: len(pages) + at for at, slots in enumerate(back, 1) for slot in slots
+                }
+            pages += part
+        return pages + [BLANK] * (whole and len(pages) % 2)
+
+    def _paginate(self, places: list[int]) -> list[list[Slot]]:
+        design = self._design
+        suitable = [count for count, fewer in ((6, 4), (4, 2), (2, 1), (1, 0)) if fewer < len(places)]
+        largest = max(design.min_cell, _LARGEST_ALONE if design.per_page == 1 else _LARGEST)
+        items = [self._items[at] for at in places]
+        return paginate(
+            items, self.press.paper.area, [design.per_page] if design.per_page else suitable, largest
+        )
+
+    def _draw_puzzles(self, first: int, slots: list[Slot]) -> None:
+        press = self.press
+        for slot in slots:
+            puzzle = self._puzzles[at := first + slot.item]
+            # The title of a picture would give it away.
+            title = "" if matter.is_picture(puzzle) else puzzle.title
+            scene = scene_of(puzzle, None, press.font.digit)
+            right, foot = self._place(scene, slot, _heading(at, title), _level(puzzle), 12)
+            if page := self._answer_pages.get(at):
+                note = f"Answer on page {page}."
+                note = press.font.legible(
+                    note if press.measure(note, 7) < right - slot.x else f"p. {page}", "a note"
+                )
+                press.line(note, 7, slot.x, foot + 2.5, right - slot.x, "R")
+
+    def _draw_answers(self, slots: list[Slot]) -> None:
+        if slots[0].item == 0:
+            self.press.line("Answers", 18, 0, 0, self.press.paper.area[0], "C")
+        for slot in slots:
+            puzzle = self._puzzles[slot.item]
+            grid = self._answer(puzzle, self._items[slot.item].name)
+            scene = scene_of(puzzle, grid, self.press.font.digit, bare=True)
+            self._place(scene, slot, _heading(slot.item, puzzle.title), "", 9)
+
+    def _place(self, scene: Scene, slot: Slot, heading: str, level: str, size: float) -> tuple[float, float]:
+        """Centre a scene in its slot, under its heading. Return its bottom right corner."""
+        press = self.press
+        width, height = scene.width * slot.cell, scene.height * slot.cell
+        x, y = slot.x + (slot.width - width) / 2, slot.y + HEADING
+        if slot.height == press.paper.area[1]:  # alone on its page
+            y += (slot.height - HEADING - height) / 3
+        aside = press.measure(level, 9) + 8 if level else 0
+        span = min(slot.width, max(width, press.measure(heading, size) + aside + 0.01))
+        start = slot.x + (slot.width - span) / 2
+        if press.measure(heading, size) > span - aside:
+            size = 7.5
+        lines = press.wrap(heading, size, span - aside, 2)
+        for number, line in enumerate(lines):
+            press.line(line, size, start, y - 5 - 1.1 * size * (len(lines) - number), span - aside)
+        if level:
+            press.line(level, 9, start, y - 14.5, span, "R")
+        press.scene(scene, x, y, slot.cell)
+        return x + width, y + height
+
+
+def _heading(at: int, title: object) -> str:
+    return f"{at + 1}. {one_line(title)}".removesuffix(". ")
+
+
 def _level(puzzle: Puzzle) -> str:
     level = one_line(puzzle.meta.get("level"))[:24]
     return level[:1].upper() + level[1:]
-
-
-class _Press:
-    def __init__(self, font: Font, paper: Paper, title: str) -> None:
-        from fpdf import FPDF
-
-        logging.getLogger("fontTools").setLevel(logging.ERROR)  # it lists each table that it drops
-        self._font, self._paper = font, paper
-        self._pdf: Any = FPDF(unit="pt", format=(paper.width, paper.height))
-        pdf, self._folder = self._pdf, TemporaryDirectory()
-        path = Path(self._folder.name, "font.ttc" if font.data.startswith(b"ttcf") else "font.ttf")
-        path.write_bytes(font.data)
-        try:
-            pdf.add_font("text", fname=path)
-        except Exception as error:  # fontTools reports a damaged font with errors of many types
-            self._folder.cleanup()
-            raise InputError(f"the font cannot be embedded: {error}", font.name) from None
-        pdf.set_font("text")
-        pdf.set_auto_page_break(False)
-        pdf.alias_nb_pages(None)
-        pdf.set_creator("fastgrid")
-        pdf.c_margin = 0
-        if title:
-            pdf.set_title(title)
-
-    def finish(self, whole_leaves: bool) -> bytes:
-        if whole_leaves and self._pdf.page % 2:
-            self._pdf.add_page()
-        with self._folder:
-            return bytes(self._pdf.output())
-
-    def front_matter(self, title: str, puzzles: Sequence[Puzzle]) -> None:
-        """A title page with the rules on its back, so that the puzzles begin on a right-hand page."""
-        width, height = self._paper.area
-        self._pdf.add_page()
-        size = min(34, width / 12)
-        for number, line in enumerate(self._wrap(title, size, width, 6)):
-            self._line(line, size, 0, 0.3 * height + 1.3 * size * number, width, "C")
-        self._pdf.add_page()
-        kinds = map(declaration, dict.fromkeys(puzzle.kind for puzzle in puzzles))
-        rules = [(kind.title, kind.rules) for kind in kinds]
-        rules += [("Colours", _COLOURS)] * any(puzzle.palette for puzzle in puzzles)
-        rules += [("Givens", _GIVENS)] * any(puzzle.givens is not None for puzzle in puzzles)
-        size, y = min(11, width / 28, height / 30), 0.2 * height
-        for name, text in rules:
-            self._font.require(name + text, "the rules")
-            self._line(name, 1.4 * size, 0, y, width, "L")
-            for line in self._wrap(text, size, min(width, 36 * size), 12):
-                y += 1.5 * size
-                self._line(line, size, 0, y + size, width, "L")
-            y += 5 * size
-
-    def new_page(self, section: str | None, shown: bool) -> None:
-        pdf, (width, height) = self._pdf, self._paper.area
-        pdf.add_page()
-        if section:
-            pdf.start_section(section)
-            if shown:
-                self._line(section, 18, 0, 0, width, "C")
-        self._line(str(pdf.page), 9, 0, height + 10, width, "R" if pdf.page % 2 else "L")
-
-    def place(self, scene: Scene, slot: Slot, heading: str, level: str, size: float) -> None:
-        """Centre a scene in its slot, under its heading."""
-        width, height = scene.width * slot.cell, scene.height * slot.cell
-        x, y = slot.x + (slot.width - width) / 2, slot.y + HEADING
-        if slot.height == self._paper.area[1]:  # alone on its page
-            y += (slot.height - HEADING - height) / 3
-        aside = self._measure(level, 9) + 8 if level else 0
-        span = min(slot.width, max(width, self._measure(heading, size) + aside + 0.01))
-        start = slot.x + (slot.width - span) / 2
-        if self._measure(heading, size) > span - aside:
-            size = 7.5
-        lines = self._wrap(heading, size, span - aside, 2)
-        for number, line in enumerate(lines):
-            self._line(line, size, start, y - 5 - 1.1 * size * (len(lines) - number), span - aside, "L")
-        if level:
-            self._line(level, 9, start, y - 14.5, span, "R")
-        self._shapes(scene, self._paper.left(self._pdf.page) + x, self._paper.margin + y, slot.cell)
-
-    def _shapes(self, scene: Scene, left: float, top: float, cell: float) -> None:
-        pdf = self._pdf
-        for box in scene.boxes:
-            pdf.set_fill_color(*_components(box.colour))
-            pdf.rect(left + box.x * cell, top + box.y * cell, box.width * cell, box.height * cell, "F")
-        for rule in scene.rules:
-            pdf.set_draw_color(*_components(rule.colour))
-            pdf.set_line_width(max(rule.weight * cell, _THINNEST if rule.weight == THIN else _THINNEST_HEAVY))
-            pdf.line(
-                left + rule.x * cell, top + rule.y * cell, left + rule.to_x * cell, top + rule.to_y * cell
-            )
-        pdf.set_fill_color(*_components(GREY))
-        for x, y in scene.dots:
-            pdf.ellipse(left + (x - DOT) * cell, top + (y - DOT) * cell, 2 * DOT * cell, 2 * DOT * cell, "F")
-        pdf.set_fill_color(0)
-        widths: dict[tuple[str, float], float] = {}
-        for number in scene.numbers:
-            size = number.size * cell
-            pdf.set_font_size(size)
-            pdf.set_text_color(*_components(number.colour))
-            if (number.text, size) not in widths:
-                widths[number.text, size] = pdf.get_string_width(number.text)
-            x = left + number.x * cell - widths[number.text, size] / 2
-            pdf.text(x, top + number.y * cell + self._font.digit_middle * size, number.text)
-        pdf.set_text_color(0)
-
-    def _measure(self, text: str, size: float) -> float:
-        self._pdf.set_font_size(size)
-        self._pdf.set_text_shaping(not text.isascii())
-        width: float = self._pdf.get_string_width(text)
-        self._pdf.set_text_shaping(False)
-        return width
-
-    def _wrap(self, text: str, size: float, width: float, most: int) -> list[str]:
-        return wrap(text, width, lambda line: self._measure(line, size), most)
-
-    def _line(self, text: str, size: float, x: float, y: float, width: float, align: str) -> None:
-        """Set a line with its top at `y` in the type area. Shaping joins and orders scripts that need it."""
-        pdf = self._pdf
-        pdf.set_font_size(size)
-        pdf.set_text_shaping(not text.isascii())
-        pdf.set_xy(self._paper.left(pdf.page) + x, self._paper.margin + y)
-        pdf.cell(width, 1.1 * size, text, align=align)
-        pdf.set_text_shaping(False)
-
-
-def _components(colour: str) -> tuple[int, ...]:
-    """A grey is one number, so that a press uses black ink alone for it."""
-    parts = tuple(bytes.fromhex(colour[1:]))
-    return parts[:1] if len(set(parts)) == 1 else parts

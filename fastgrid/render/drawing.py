@@ -18,7 +18,8 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
 from fastgrid.formats.io.draft import reporting
 from fastgrid.formats.io.sink import Sink, Target
-from fastgrid.render import book, pages, raster
+from fastgrid.render import book, raster
+from fastgrid.render.design import USUAL_GUTTER, design_of
 from fastgrid.render.fonts import Font
 from fastgrid.single import check, solve
 from fastgrid.tutoring import explain
@@ -41,7 +42,7 @@ def draw(
     page: str = "a4",
     per_page: int | None = None,
     margin: str | float = "0.5in",
-    gutter: str | float = "0.25in",
+    gutter: str | float = USUAL_GUTTER,
     min_cell: str | float = "3.5mm",
     answers: bool = True,
     timeout: float | None = None,
@@ -51,7 +52,8 @@ def draw(
 
     The format is told from the target's suffix, unless it is named; a stream gets SVG. `{n}` in a path
     stands for each puzzle's number, for an image of each. `cell` is in pixels. The options from `page`
-    to `answers` shape a book, and take lengths such as "5mm" or "0.5in". `timeout` is for solving each
+    to `answers` shape a book, and take lengths such as "5mm" or "0.5in". By default the gutter is
+    0.25 in, or what print on demand asks of a thick book. `timeout` is for solving each
     puzzle; StoppedError is raised if it passes or `cancel` is set.
     """
     format = _format_for(target, format)
@@ -65,19 +67,12 @@ def draw(
         return _answer(puzzle, name, timeout, cancel)
 
     if format == "pdf":
-        book.require_writer()
-        margins = pages.length(margin, "the margin"), pages.length(gutter, "the gutter")
-        design = book.Design(
-            pages.Paper(*pages.paper(page), *margins),
-            None if per_page is None else whole_number(per_page, "the puzzles a page", 1, 48),
-            max(pages.length(min_cell, "the smallest cell"), 0.1),
-            bool(answers),
-        )
-        face, collection = Font(font), list(islice(items, MOST_IN_A_BOOK + 1))
+        design = design_of(title, font, page, per_page, margin, gutter, min_cell, answers)
+        collection = list(islice(items, MOST_IN_A_BOOK + 1))
         if len(collection) > MOST_IN_A_BOOK:
             raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
         with reporting("the book's temporary copy of its font"):
-            pdf = book.book(collection, answer, one_line(title), face, design, deadline)
+            pdf = book.book(collection, answer, design, deadline)
         _save(pdf, target)
         return
 
@@ -138,7 +133,7 @@ def _answer(puzzle: Puzzle, name: str, timeout: float | None, cancel: Cancel | N
         raise StoppedError(f"{name}: {result.reason}")
     if result.status is not Status.UNIQUE:
         doubt = "has" if result.status is Status.MULTIPLE else "may have"
-        _log.warning("%s %s more than one solution; one is drawn", name, doubt)
+        _log.warning("fastgrid: %s %s more than one solution; one is drawn", name, doubt)
     return result.solutions[0]
 
 

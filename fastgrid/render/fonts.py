@@ -10,6 +10,7 @@ from typing import Any
 from PIL import ImageFont
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.notices import notify
 
 _USUAL = ("DejaVuSans.ttf", "NotoSans-Regular.ttf", "LiberationSans-Regular.ttf", "Arial.ttf", "arial.ttf")
 _PROBE, _NO_GLYPH = 100, "\U0010fffd"
@@ -38,14 +39,25 @@ class Font:
 
     def require(self, text: str, place: str) -> None:
         """Raise an InputError if any of the text would print as an empty box."""
-        for letter in sorted(set(text) - self._covered, key=text.index):
+        if missing := self._missing(text):
+            raise InputError(self._lacks(missing[0], place))
+
+    def legible(self, text: str, place: str) -> str:
+        """Return text that a book can do without, with `?` for each missing letter, and a warning."""
+        if missing := self._missing(text):
+            notify(self._lacks(missing[0], place))
+        return text.translate(dict.fromkeys(map(ord, missing), "?"))
+
+    def _lacks(self, letter: str, place: str) -> str:
+        named = f"{letter!r} (U+{ord(letter):04X})"
+        return f"{self.name} has no {named}, for {place}; give a font that has it with --font"
+
+    def _missing(self, text: str) -> list[str]:
+        for letter in set(text) - self._covered:
             invisible = letter.isspace() or unicodedata.category(letter) in ("Cf", "Mn", "Mc", "Me")
-            if not invisible and self._shape(letter) == self._shape(_NO_GLYPH):
-                raise InputError(
-                    f"{self.name} has no {letter!r} (U+{ord(letter):04X}), for {place}; "
-                    "give a font that has it with --font"
-                )
-            self._covered.add(letter)
+            if invisible or self._shape(letter) != self._shape(_NO_GLYPH):
+                self._covered.add(letter)
+        return sorted(set(text) - self._covered, key=text.index)
 
     def _shape(self, letter: str) -> Any:
         mask = self.at(_PROBE).getmask(letter)

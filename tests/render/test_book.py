@@ -1,4 +1,5 @@
 import io
+import re
 
 import numpy as np
 import pytest
@@ -6,8 +7,9 @@ from PIL import ImageFont
 from pypdf import PdfReader
 
 import fastgrid as fg
+from fastgrid.core.kinds import KINDS, declaration, puzzle_class
 from fastgrid.nurikabe.model import Nurikabe
-from fastgrid.render import book, pages
+from fastgrid.render import design, pages, print_rules
 from fastgrid.render.pages import MM
 
 
@@ -28,19 +30,101 @@ def points(page):
     )
 
 
+def contents(text):
+    lines = re.findall(r"^(\S.*?)[ .]{4,}(\d+)$", text, re.M)
+    return {name: int(page) for name, page in lines}
+
+
+def operands(reader, operator):
+    drawn = (page.get_contents() for page in reader.pages)
+    return [
+        float(values[-1])
+        for stream in drawn
+        if stream is not None
+        for values, name in stream.operations
+        if name == operator
+    ]
+
+
+def test_sections_pictures_and_credits():
+    puzzles = [
+        stairs(5 + at, section="One", title=f"Stair {at}", credit="A set, CC BY 4.0") for at in range(9)
+    ]
+    puzzles += [stairs(20, section="Two", title="Named"), stairs(4, section="Two", credit="A set, CC BY 4.0")]
+    text = ["", *(page.extract_text() for page in printed(puzzles, page="6x9in").pages)]
+    places = contents(text[1])
+    assert list(places) == ["How to solve Nonogram puzzles", "One", "Two", "Answers", "Credits"]
+    assert all(name in text[page] for name, page in places.items())
+    assert places["One"] % 2 == places["Two"] % 2 == 1
+    assert "Puzzles 10 to 11" in text[places["Two"]]
+    assert "Puzzles 1 to 9 and 11: A set, CC BY 4.0" in text[places["Credits"]]
+    front = "".join(text[: places["Answers"]])
+    assert "Stair" not in front and "10. Named" in front
+    pages = list(map(int, re.findall(r"Answer on page (\d+)", front)))
+    assert len(pages) == 11 and all(f"{at + 1}. Stair {at}" in text[pages[at]] for at in range(9))
+
+
+def test_by_default_a_book_keeps_the_rules_of_print(caplog):
+    giant = Nurikabe(np.pad([[35 * 35]], 17))  # its number is narrowed to fit
+    colour = fg.Nonogram.from_grid(np.tri(14, 14, dtype=int) * 2)
+    tight = fg.Nonogram.from_grid(np.tri(31, 31))
+    reader = printed([stairs(5), tight, colour, Nurikabe(np.pad([[169]], 6))], page="6x9in", title="T")
+    assert min(operands(reader, b"w")[1:]) >= 0.75 and min(operands(reader, b"Tf")) >= 7
+    assert not caplog.text
+    assert min(operands(printed([giant], page="6x9in", min_cell=2), b"Tf")) < 7
+    assert "the smallest type is" in caplog.text
+
+
+def test_a_thick_book_gets_a_wider_gutter_unless_one_is_given(caplog):
+    def inside(**options):
+        reader = printed(
+            [fg.Nonogram([[1]], [[1]] + [[]] * 11)] * 701, page="4x3in", per_page=1, answers=False, **options
+        )
+        return points(reader.pages[0])[:, 0].min()
+
+    assert inside() >= 0.875 * 72 and not caplog.text
+    assert inside(gutter="0.25in") < 0.875 * 72
+    assert "701 pages need 0.875 in" in caplog.text
+    assert [print_rules.inside_margin(pages) / 72 for pages in (150, 151, 301, 500, 700)] == [
+        0.375,
+        0.5,
+        0.625,
+        0.625,
+        0.75,
+    ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_worked_example_is_easy_and_unique(kind):
+    grade = fg.grade(puzzle_class(kind)(**declaration(kind).example))
+    assert (grade.level, grade.status) == ("easy", "unique")
+
+
+def test_a_tiny_page_and_a_section_that_the_font_lacks_still_make_a_book(caplog):
+    reader = printed([stairs(2, section="\U00013000")], page="2.2x2.4in", gutter=0, title="T")
+    assert "U+13000" in caplog.text and "Answers" in "".join(page.extract_text() for page in reader.pages)
+
+
 def test_a_book_has_its_parts_in_order():
     puzzles = [stairs(6, title=f"Stair {name}", level="easy") for name in "ABCD"]
     puzzles.append(Nurikabe([[1, 0, 0], [0, 0, 0], [0, 5, 0]]))
     reader = printed(puzzles, title="Steps {nb}", per_page=2)
     text = [page.extract_text() for page in reader.pages]
     assert text[0] == "Steps {nb}" == reader.metadata.title
-    assert "Nonogram" in text[1]
-    assert "Nurikabe" in text[1]
-    assert all(words in text[3] for words in ("3. Stair C", "4. Stair D", "Easy"))
-    assert all(words in text[5] for words in ("Answers", "1. Stair A", "4. Stair D"))
-    assert [page.replace("Answers", "").split()[0] for page in text[2:]] == ["3", "4", "5", "6"]
-    filled = [sum(name == b"re" for _, name in page.get_contents().operations) for page in reader.pages]
-    assert filled == [0, 0, 0, 0, 0, 4 * 6 + 2]
+    assert text[1] == "" and len(text) == 10
+    assert contents(text[2]) == {
+        "How to solve Nonogram puzzles": 4,
+        "How to solve Nurikabe puzzles": 5,
+        "Puzzles": 7,
+        "Answers": 10,
+    }
+    assert "runs of filled cells" in text[3] and "1. Row" in text[3]
+    assert "sea" in text[4] and "1. The 1 at row 3" in text[4]
+    assert all(words in text[7] for words in ("3. Stair C", "4. Stair D", "Easy", "Answer on page 10"))
+    assert all(words in text[9] for words in ("Answers", "1. Stair A", "4. Stair D"))
+    assert [page.split()[0] for page in text[6:]] == ["7", "8", "9", "10"]
+    filled = [sum(name == b"re" for _, name in page.get_contents().operations) for page in reader.pages[6:]]
+    assert filled == [0, 0, 0, 4 * 6 + 2]
     assert len(printed(puzzles, per_page=2, answers=False).pages) == 3
 
 
@@ -124,7 +208,7 @@ def test_bad_options(options, words):
 
 
 def test_a_missing_writer_gives_its_command(monkeypatch):
-    monkeypatch.setattr(book, "find_spec", lambda name: None)
+    monkeypatch.setattr(design, "find_spec", lambda name: None)
     with pytest.raises(fg.FastgridError, match="pip install 'fpdf2"):
         printed([stairs(5)])
 

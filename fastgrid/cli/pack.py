@@ -1,0 +1,81 @@
+"""`fastgrid pack`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from fastgrid.cli.options import JOBS
+from fastgrid.cli.run import running
+from fastgrid.core.errors import StoppedError
+
+if TYPE_CHECKING:
+    from fastgrid.packs.plans import Plan
+
+
+@click.command()
+@click.argument("source", metavar="PLAN")
+@click.option(
+    "--output", "-o", default="-", metavar="FILE", help="A .pdf for a book, or any file of puzzles."
+)
+@click.option("--to", metavar="FORMAT", help="The output's format, if not that of its suffix.")
+@JOBS
+@click.option("--timeout", type=float, metavar="SECONDS", help="The time allowed for making all the puzzles.")
+def pack(source: str, output: str, to: str | None, jobs: int | None, timeout: float | None) -> None:
+    """Make a whole book or level pack from a plan in TOML."""
+    with running() as run:
+        from fastgrid.bulk.writing import format_for, left_out, write_to
+        from fastgrid.core.deadline import Deadline
+        from fastgrid.core.options import as_jobs, check_stops
+        from fastgrid.packs.packing import Packer
+        from fastgrid.packs.plans import read_plan
+        from fastgrid.render.drawing import FORMATS, draw
+
+        check_stops(timeout, None)
+        plan, drawn = read_plan(source), (to or output).rpartition(".")[2].lower()
+        format = drawn if drawn in FORMATS else format_for(output, to)
+        run.protect(output, plan.files)
+        if format == "pdf":
+            _check_book(plan)
+        try:
+            with run.progress(sum(section.count for section in plan.sections), lambda: "puzzles") as bar:
+
+                def found() -> None:
+                    bar.done += 1
+
+                puzzles = Packer(plan, as_jobs(jobs), Deadline(timeout), found).puzzles()
+            if format in FORMATS:
+                with run.progress(None, lambda: "drawing"):
+                    draw(puzzles, output, format=format, **plan.book)
+                return
+        except StoppedError as error:
+            run.timed_out = True
+            run.say(error)
+            return
+        with run.output(output) as sink:
+            write_to(sink.write, puzzles, format)
+        if lost := dict.fromkeys(key for puzzle in puzzles for key in left_out(puzzle, format)):
+            run.say(f"{format} cannot hold these, so they were left out: {', '.join(lost)}")
+
+
+def _check_book(plan: "Plan") -> None:
+    """Refuse now what is sure to stop the book, and not after its puzzles are made."""
+    from inspect import signature
+
+    from fastgrid.core.errors import InputError
+    from fastgrid.render.design import design_of
+    from fastgrid.render.drawing import MOST_IN_A_BOOK, draw
+    from fastgrid.render.pages import MM, Item, paginate
+
+    with plan.about("[book]"):
+        options = {name: part.default for name, part in signature(draw).parameters.items()} | plan.book
+        design = design_of(**{name: options[name] for name in signature(design_of).parameters})
+        if sum(section.count for section in plan.sections) > MOST_IN_A_BOOK:
+            raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
+    for section in plan.sections:
+        with plan.about(section.name, "title"):
+            design.font.require(section.title, "the title")
+        if section.given is None:
+            with plan.about(section.name, "size"):
+                sides = section.arguments["width"], section.arguments["height"]
+                bare = Item(*sides, design.min_cell, 0, None, "the grid")
+                paginate([bare], design.paper.area, [design.per_page or 1], 1000 * MM)

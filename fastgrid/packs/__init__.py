@@ -1,0 +1,1 @@
+"""Level packs: whole collections, each made from one plan."""

@@ -1,0 +1,158 @@
+"""Making the puzzles of a plan."""
+
+import logging
+import os
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import ExitStack, closing
+from itertools import count, islice
+from typing import Any
+
+from fastgrid.bulk.fingerprints import fingerprint
+from fastgrid.bulk.generate.generating import generate_batches
+from fastgrid.core.deadline import Cancel, Deadline
+from fastgrid.core.errors import InputError, StoppedError
+from fastgrid.core.options import as_jobs, check_stops
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Status
+from fastgrid.core.steps import LEVELS
+from fastgrid.packs.plans import Plan, Section, derived_seed, read_plan
+from fastgrid.packs.spreading import spread
+from fastgrid.render.book import name_of
+from fastgrid.render.matter import is_picture
+from fastgrid.tutoring import grade
+
+_log = logging.getLogger("fastgrid.pack")
+
+
+def pack(
+    plan: str | os.PathLike[str] | Mapping[str, Any],
+    *,
+    jobs: int | None = None,
+    timeout: float | None = None,
+    cancel: Cancel | None = None,
+) -> list[Puzzle]:
+    """Return the puzzles of a plan, which is a TOML file or a dict of the same form.
+
+    Each has `section`, `level`, `score` and an id of its own in its `meta`, and none is a turned or
+    mirrored copy of another. One plan always gives one pack, whatever the jobs. Raises StoppedError if
+    `timeout` seconds pass in all, or the event `cancel` is set.
+    """
+    check_stops(timeout, cancel)
+    deadline = Deadline(timeout, cancel)
+    return Packer(read_plan(plan), as_jobs(jobs), deadline).puzzles()
+
+
+class Packer:
+    """One run of a plan. It is also the cancel signal of the work that it starts."""
+
+    def __init__(
+        self, plan: Plan, jobs: int, deadline: Deadline, found: Callable[[], None] = lambda: None
+    ) -> None:
+        """`found` is called once for each puzzle, to show progress."""
+        self._plan, self._jobs, self._deadline, self._found = plan, jobs, deadline, found
+        self._taken: set[object] = set()
+
+    def is_set(self) -> bool:
+        return self._deadline.stopped() is not None
+
+    def puzzles(self) -> list[Puzzle]:
+        sections, made = self._plan.sections, {}
+        # Files go first: their puzzles cannot be replaced, as a generated one can.
+        for at, section in sorted(enumerate(sections), key=lambda pair: pair[1].given is None):
+            key = "from" if section.given is not None else "score" if section.scores else None
+            try:
+                with self._plan.about(section.name, key):
+                    made[at] = self._generated(section) if section.given is None else self._given(section)
+            except StoppedError as error:
+                raise StoppedError(f"{section.name}: {self._deadline.stopped() or error}") from None
+            self._taken.update(mark for puzzle in made[at] for mark in _marks_of(puzzle))
+        return _with_own_ids([puzzle for at in range(len(sections)) for puzzle in made[at]])
+
+    def _given(self, section: Section) -> list[Puzzle]:
+        kept = []
+        for number, puzzle in enumerate(section.given or (), 1):
+            name = name_of(puzzle, number)
+            if (mark := fingerprint(puzzle)) in self._taken:
+                _log.warning(
+                    "fastgrid: %s: %s is a copy of an earlier one, and is left out", section.name, name
+                )
+            else:
+                self._taken.add(mark)
+                graded, status = self._graded(puzzle, section)
+                if status is Status.NONE:
+                    raise InputError(f"{name} has no solution")
+                if status is Status.MULTIPLE:
+                    _log.warning("fastgrid: %s: %s has more than one solution", section.name, name)
+                kept.append(graded)
+            self._found()
+        return kept
+
+    def _generated(self, section: Section) -> list[Puzzle]:
+        arguments, seen = section.arguments, set(self._taken)
+        with ExitStack() as stack:
+
+            def source(**changes: Any) -> Iterator[Puzzle]:
+                return stack.enter_context(closing(self._fresh(section, arguments | changes, seen)))
+
+            if section.scores is None:
+                chosen = []
+                for puzzle in islice(source(), section.count):
+                    chosen.append(puzzle)
+                    self._found()
+            else:
+                steered = arguments.get("difficulty") or arguments.get("guessing")
+                sources = (
+                    [source()]
+                    if steered
+                    else [
+                        source(difficulty=level, seed=derived_seed(arguments["seed"], at))
+                        for at, level in enumerate(LEVELS)
+                    ]
+                )
+                chosen, covered = spread(sources, *section.scores, section.count, self._found)
+                if not covered:
+                    scores = [puzzle.meta["score"] for puzzle in chosen]
+                    message = "fastgrid: %s: some scores are too rare, so it runs unevenly from %g to %g"
+                    _log.warning(message, section.name, min(scores), max(scores))
+        return sorted(chosen, key=lambda puzzle: puzzle.meta["score"])
+
+    def _fresh(
+        self, section: Section, arguments: dict[str, Any], seen: set[object]
+    ) -> Generator[Puzzle, None, None]:
+        """Yield generated puzzles without end, less any that has been seen."""
+        for batch in generate_batches(jobs=self._jobs, cancel=self, **arguments):
+            for puzzle in batch:
+                self._deadline.insist()
+                if seen.isdisjoint(marks := _marks_of(puzzle)):
+                    seen.update(marks)
+                    if "score" in puzzle.meta:
+                        yield _with_meta(puzzle, section=section.title)
+                    else:
+                        yield self._graded(puzzle, section)[0]
+
+    def _graded(self, puzzle: Puzzle, section: Section) -> tuple[Puzzle, Status]:
+        found = grade(puzzle, cancel=self)
+        self._deadline.insist()
+        return _with_meta(
+            puzzle, level=found.level.value, score=found.score, section=section.title
+        ), found.status
+
+
+def _marks_of(puzzle: Puzzle) -> list[object]:
+    """What may not come twice in a pack: a puzzle in any turn, and the subject of a picture."""
+    return [fingerprint(puzzle), *[("subject", str(puzzle.title))] * is_picture(puzzle)]
+
+
+def _with_meta(puzzle: Puzzle, **keys: Any) -> Puzzle:
+    return puzzle._replace(meta={**puzzle.meta, **keys})
+
+
+def _with_own_ids(puzzles: list[Puzzle]) -> list[Puzzle]:
+    """Give a new id to each puzzle that has none, or that of an earlier one."""
+    in_use, seen = {str(puzzle.id) for puzzle in puzzles}, {"None"}
+    for at, puzzle in enumerate(puzzles):
+        if str(puzzle.id) in seen:
+            names = (f"pack-{at + 1}" + f"-{extra}" * bool(extra) for extra in count())
+            puzzles[at] = _with_meta(puzzle, id=next(name for name in names if name not in in_use))
+        seen.add(str(puzzle.id))
+    return puzzles
