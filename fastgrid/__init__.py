@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from fastgrid.packs.packing import pack
     from fastgrid.pictures import picture
     from fastgrid.render.drawing import draw
+    from fastgrid.setting import forced, mend
     from fastgrid.single import check, propagate, solve
     from fastgrid.tutoring import explain, grade, hint
 
@@ -57,11 +58,13 @@ __all__ = [
     "draw",
     "explain",
     "fingerprint",
+    "forced",
     "generate",
     "generate_batches",
     "grade",
     "hint",
     "lines",
+    "mend",
     "pack",
     "picture",
     "propagate",
@@ -118,6 +121,8 @@ def __getattr__(name: str) -> object:
             from fastgrid.nurikabe.model import Nurikabe
         case "pack":
             from fastgrid.packs.packing import pack
+        case "forced" | "mend":
+            from fastgrid.setting import forced, mend
         case "picture":
             from fastgrid.pictures import picture
         case "draw":

@@ -13,7 +13,12 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.mark.parametrize(
     ("page", "languages"),
-    [("docs/embedding.md", "python|sh"), ("docs/bulk.md", "python|sh"), ("README.md", "python")],
+    [
+        ("docs/embedding.md", "python|sh"),
+        ("docs/bulk.md", "python|sh"),
+        ("docs/setting.md", "python"),
+        ("README.md", "python"),
+    ],
 )
 def test_examples(page, languages, tmp_path, child_env):
     child_env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{child_env['PATH']}"

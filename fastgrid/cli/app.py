@@ -6,7 +6,7 @@ import fastgrid
 
 COMMANDS = (
     *("generate", "solve", "check", "hint", "explain", "grade"),
-    *("convert", "picture", "pack", "render", "serve", "bench", "warmup"),
+    *("convert", "picture", "mend", "pack", "render", "serve", "bench", "warmup"),
 )
 
 
@@ -48,6 +48,10 @@ class _LazyGroup(click.Group):
                 from fastgrid.cli.picture import picture
 
                 return picture
+            case "mend":
+                from fastgrid.cli.mend import mend
+
+                return mend
             case "pack":
                 from fastgrid.cli.pack import pack
 

@@ -64,6 +64,18 @@ class Deadline:
             raise StoppedError(reason)
 
 
+class Ration(Deadline):
+    """Ends with another deadline, or after so many polls. Engines poll by their work, so it repeats."""
+
+    def __init__(self, deadline: Deadline, polls: int) -> None:
+        super().__init__()
+        self._outer, self._polls = deadline, polls
+
+    def stopped(self) -> str | None:
+        self._polls -= 1
+        return self._outer.stopped() or (None if self._polls > 0 else "its ration of work is spent")
+
+
 class _Stopwatch:
     """Runs while any thread is inside `running`."""
 

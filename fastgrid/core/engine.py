@@ -166,6 +166,14 @@ class Engine(Protocol):
     def judge(self, puzzles: Sequence[Any], answers: Grid) -> NDArray[np.bool_]:
         """Return which finished grids, laid end to end, obey their clues. Givens are not looked at."""
 
+    def mend(
+        self, puzzle: Any, solutions: list[Grid], deadline: Deadline
+    ) -> tuple[Puzzle, NDArray[np.bool_]]:
+        """Return a unique puzzle near a draft that has these solutions, if any, and where they differ.
+
+        It has its solution, and neither givens nor metadata.
+        """
+
     def tutor(self, puzzle: Any, deadline: Deadline) -> Tutor: ...
 
     def generator(self, width: int, height: int, **options: Any) -> Generator:

@@ -128,6 +128,14 @@ class Puzzle(ABC):
     def _replace(self, **changes: Any) -> Self:
         return type(self)(**{**self._arguments(), **changes})
 
+    def _with_givens(self, givens: Grid) -> Self:
+        """As `_replace`, but quick: the clues are not validated again."""
+        other = object.__new__(type(self))
+        for slot in (slot for cls in type(self).__mro__ for slot in getattr(cls, "__slots__", ())):
+            setattr(other, slot, getattr(self, slot))
+        other._givens = self._frozen(givens, "givens")
+        return other
+
     def _identity(self) -> Hashable:
         return self.kind, self._shape, self._key(), None if self._givens is None else self._givens.tobytes()
 

@@ -29,7 +29,9 @@ class Result:
     complete: bool
     """Whether it is proved that there are no other solutions."""
     known: Grid | None
-    """Cells proved to be the same in every solution, -1 elsewhere. None if there is no solution."""
+    """Cells proved to be the same in every solution, -1 elsewhere. None if there is no solution.
+
+    If the result is `complete`, these are all the cells on which the solutions agree."""
     reason: str | None
     """Why there is no solution, or why the search stopped early."""
     stats: dict[str, Any]
@@ -42,6 +44,14 @@ class Result:
         return result_svg(self)
 
 
+def agreement(grids: list[Grid]) -> Grid:
+    """Return the cells on which the grids agree, with -1 elsewhere."""
+    agreed = grids[0].copy()
+    for grid in grids[1:]:
+        agreed[grid != agreed] = -1
+    return agreed
+
+
 def verdict(
     solutions: list[Grid],
     complete: bool,
@@ -52,7 +62,7 @@ def verdict(
 ) -> Result:
     """Return the result of a search that found `solutions`: the one place that names a status."""
     if len(solutions) > 1:
-        status = Status.MULTIPLE
+        status, known = Status.MULTIPLE, agreement(solutions) if complete else known
     elif not solutions:
         status, known = (Status.NONE, None) if complete else (Status.UNKNOWN, known)
     elif complete:

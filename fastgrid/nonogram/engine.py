@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Generator
@@ -17,7 +18,7 @@ from fastgrid.nonogram.solve.single_kernels import Search
 from fastgrid.nonogram.solve.solver import solve
 from fastgrid.nonogram.solve.stack_kernels import solve_puzzles
 
-__all__ = ["check", "generator", "judge", "propagate", "solve", "solve_quickly", "stats", "tutor"]
+__all__ = ["check", "generator", "judge", "mend", "propagate", "solve", "solve_quickly", "stats", "tutor"]
 
 stats, solve_quickly, judge, check = name_counts, solve_puzzles, judge_puzzles, check_lines
 
@@ -35,6 +36,12 @@ def tutor(puzzle: Nonogram, deadline: Deadline) -> Tutor:
     from fastgrid.nonogram.explain.tutor import NonogramTutor
 
     return NonogramTutor(puzzle, deadline)
+
+
+def mend(puzzle: Nonogram, solutions: list[Grid], deadline: Deadline) -> tuple[Nonogram, NDArray[np.bool_]]:
+    from fastgrid.nonogram.picture import mending
+
+    return mending.mend(puzzle, solutions, deadline)
 
 
 def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:

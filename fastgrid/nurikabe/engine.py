@@ -19,7 +19,7 @@ from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.rules.propagation import RULES
 from fastgrid.nurikabe.solve.solver import METHODS, Solver, solve_block
 
-__all__ = ["check", "generator", "judge", "propagate", "solve", "solve_quickly", "stats"]
+__all__ = ["check", "generator", "judge", "mend", "propagate", "solve", "solve_quickly", "stats"]
 
 
 def solve(puzzle: Nurikabe, limit: int | None, deadline: Deadline, jobs: int) -> Result:
@@ -60,6 +60,12 @@ def propagate(puzzle: Nurikabe, state: Grid | None) -> Grid | None:
 
 def tutor(puzzle: Nurikabe, deadline: Deadline) -> Tutor:
     return _tutor_class()(puzzle, deadline)
+
+
+def mend(puzzle: Nurikabe, solutions: list[Grid], deadline: Deadline) -> tuple[Nurikabe, NDArray[np.bool_]]:
+    from fastgrid.nurikabe.mend import mending
+
+    return mending.mend(puzzle, solutions, deadline)
 
 
 def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:

@@ -1,0 +1,1 @@
+"""Making a draft Nurikabe unique, with few changes to its numbers."""

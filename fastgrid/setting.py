@@ -1,0 +1,106 @@
+"""For people who set puzzles of any kind: where a draft is loose, and how to make it unique."""
+
+import numpy as np
+
+from fastgrid.core.deadline import Cancel, Deadline, Ration
+from fastgrid.core.errors import StoppedError
+from fastgrid.core.grids import Grid
+from fastgrid.core.kinds import engine_of
+from fastgrid.core.options import check_stops
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Result, Status, agreement
+
+_RIVALS = 6  # solutions looked at to choose each given
+_POLLS = 12  # the work for each of those searches: some tens of milliseconds
+_OUTDATED = ("level", "score", "steps")  # keys of a record that a change makes untrue
+
+
+def forced(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | None = None) -> Grid | None:
+    """Return the cells on which all solutions agree, with -1 elsewhere, or None if there is no solution.
+
+    Raises StoppedError if `timeout` seconds pass, or the event `cancel` is set.
+    """
+    check_stops(timeout, cancel)
+    deadline = Deadline(timeout, cancel)
+    result = _solve(puzzle, None, 2, deadline)
+    if result.complete or result.known is None:
+        return result.known
+    # Each further solution clears the cells where it differs, so most cells need no search of their own.
+    proved, agreed = result.known.copy(), agreement(result.solutions)
+    for row, column in np.argwhere(proved < 0).tolist():
+        for value in range(len(puzzle._chars)):
+            if proved[row, column] < 0 <= agreed[row, column] != value:
+                supposed = proved.copy()
+                supposed[row, column] = value
+                agreed = agreement([agreed, *_solve(puzzle, supposed, 1, deadline).solutions])
+        if proved[row, column] < 0 <= agreed[row, column]:
+            proved[row, column] = agreed[row, column]
+            following = engine_of(puzzle).propagate(puzzle, proved)
+            assert following is not None
+            proved = following
+    return agreed
+
+
+def mend(
+    puzzle: Puzzle, givens: bool = False, *, timeout: float | None = None, cancel: Cancel | None = None
+) -> Puzzle:
+    """Return a unique puzzle that is few changes from a draft. Its `meta["changed"]` lists their cells.
+
+    A nonogram has cells of its picture flipped, and a Nurikabe its numbers changed, added or removed.
+    With `givens`, an ambiguous draft keeps its clues and gains givens. Raises ImpossibleError for a
+    nonogram with no picture to start from, and StoppedError as `forced` does.
+    """
+    check_stops(timeout, cancel)
+    deadline, engine = Deadline(timeout, cancel), engine_of(puzzle)
+    result = _solve(puzzle, None, 2, deadline)
+    if result.status is Status.UNIQUE:
+        return puzzle._replace(meta={**puzzle.meta, "changed": []})
+    stored = puzzle.solution
+    if stored is not None and stored.min() >= 0 and engine.check(puzzle, stored).solved:
+        result.solutions.insert(0, stored)
+    old = np.full(puzzle._shape, -1, np.int8) if puzzle.givens is None else puzzle.givens
+    if givens and result.solutions:
+        mended, changed = puzzle._replace(solution=result.solutions[0]), np.zeros(puzzle._shape, np.bool_)
+        new = _enough_givens(puzzle, result.solutions[0], old, deadline)
+    else:
+        mended, changed = engine.mend(puzzle, result.solutions, deadline)
+        new = np.where(old == mended.solution, old, -1)
+    meta = {key: value for key, value in puzzle.meta.items() if key not in _OUTDATED}
+    meta["changed"] = np.argwhere(changed | (new != old)).tolist()
+    return mended._replace(givens=new, state=None, meta=meta)
+
+
+def _enough_givens(puzzle: Puzzle, solution: Grid, old: Grid, deadline: Deadline) -> Grid:
+    """Reveal, greedily, the cell that rules out the most other solutions. Then take back what is needless."""
+
+    def attempt(limit: int) -> Result:
+        result = engine_of(puzzle).solve(puzzle._with_givens(givens), limit, Ration(deadline, _POLLS), 1)
+        deadline.insist()
+        return result
+
+    givens, added = old.copy(), list[int]()
+    while (result := attempt(_RIVALS)).status is not Status.UNIQUE:
+        assert result.known is not None
+        # A draft that is too hard to settle is eased by filled cells, where the most is still open.
+        unproved = (result.known < 0) & (givens < 0)
+        ruled_out = sum((other != solution).astype(int) for other in result.solutions)
+        crowding = unproved.sum(0) + unproved.sum(1, keepdims=True)
+        worth = (2 * ruled_out + (solution > 0)) * sum(solution.shape) + crowding
+        added.append(cell := int(np.argmax(np.where(givens < 0, (1 + worth) * unproved, -1))))
+        givens.flat[cell] = solution.flat[cell]
+    for cell in added[:-1]:
+        givens.flat[cell] = -1
+        if attempt(2).status is not Status.UNIQUE:
+            givens.flat[cell] = solution.flat[cell]
+    return givens
+
+
+def _solve(puzzle: Puzzle, givens: Grid | None, limit: int, deadline: Deadline) -> Result:
+    """Solve with other givens, or with the puzzle's own, to the limit or the end."""
+    deadline.insist()
+    result = engine_of(puzzle).solve(
+        puzzle if givens is None else puzzle._with_givens(givens), limit, deadline, 1
+    )
+    if not result.complete and len(result.solutions) < limit:
+        raise StoppedError(result.reason)
+    return result
