@@ -1,0 +1,33 @@
+from enum import IntEnum
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+KEYS: tuple[str, ...]
+
+class Stop(IntEnum):
+    FULL = 0
+    UNKNOWN = 1
+    OTHER_PALETTE = 2
+
+def count_lines(text: bytes) -> int: ...
+
+class Parser:
+    def __new__(cls, text: bytes, lines: int) -> Self: ...
+    @property
+    def entries(self) -> NDArray[np.uint8]: ...
+    @property
+    def cells(self) -> NDArray[np.int8]: ...
+    @property
+    def meta(self) -> NDArray[np.uint8]: ...
+    @property
+    def at(self) -> int: ...
+    @property
+    def line(self) -> int: ...
+    @property
+    def palette(self) -> bytes: ...
+    def take(
+        self, palette: bytes, chars: bytes, most_cells: int
+    ) -> tuple[int, str, NDArray[np.uint8], NDArray[np.uint8]]: ...
+    def skip(self) -> bytes: ...
