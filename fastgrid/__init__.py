@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from fastgrid.bulk.fingerprints import fingerprint
     from fastgrid.bulk.generate.generating import generate, generate_batches
     from fastgrid.bulk.solve.checking import check_many
+    from fastgrid.bulk.solve.grading import Grades, grade_many
     from fastgrid.bulk.solve.solving import Results, solve_many
     from fastgrid.bulk.writing import write
     from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, OutputError, StoppedError
@@ -40,6 +41,7 @@ __all__ = [
     "FastgridError",
     "Fault",
     "Grade",
+    "Grades",
     "ImpossibleError",
     "InputError",
     "Level",
@@ -62,6 +64,7 @@ __all__ = [
     "generate",
     "generate_batches",
     "grade",
+    "grade_many",
     "hint",
     "lines",
     "mend",
@@ -93,6 +96,8 @@ def __getattr__(name: str) -> object:
             from fastgrid.bulk.generate.generating import generate, generate_batches
         case "check_many":
             from fastgrid.bulk.solve.checking import check_many
+        case "Grades" | "grade_many":
+            from fastgrid.bulk.solve.grading import Grades, grade_many
         case "Results" | "solve_many":
             from fastgrid.bulk.solve.solving import Results, solve_many
         case "write":

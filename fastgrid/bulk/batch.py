@@ -12,6 +12,7 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette, chars_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.records._runs import list_runs
+from fastgrid.nonogram.picture_kernels import pack_pictures
 from fastgrid.tutoring import explain
 
 
@@ -101,6 +102,11 @@ class Batch(Stack, Sequence[Puzzle]):
 
     def _judge(self, answers: Grid) -> NDArray[np.bool_]:
         return self._generator.judge(self._rows, answers)
+
+    def _packed(self) -> NDArray[Any]:
+        _, layout, grids = self._generator.clue_fields(self._rows, self.solutions)[0]
+        colours = len(self.palette) - 1 if self.palette else None
+        return grids.ravel() if layout == "numbers" else pack_pictures(grids, colours)
 
     def __repr__(self) -> str:
         maker = self._generator

@@ -18,17 +18,26 @@ def ordered_map(
     jobs: int,
     stop: Event | None = None,
     ahead: int = 2,
+    *,
+    light: Callable[[Item], bool] | None = None,
+    weight: Callable[[Item], int] | None = None,
+    may_wait: Callable[[], bool] | None = None,
 ) -> Generator[Outcome, None, None]:
     """Yield `work(item)` in order, with at most `ahead` items a job under way.
 
     One job runs in the caller's thread. Otherwise `stop` is set when the map ends, however it does,
     and long work must check it. If `items` raises an error, the outcomes
     before it come first.
+
+    A `light` item is done in the caller's thread, and an item counts as `weight` items. Whenever
+    `may_wait` says that the next item might not come until the last is answered, all outcomes come first.
     """
     if jobs == 1:
         yield from map(work, items)
         return
     pending: deque[Future[Outcome]] = deque()
+    weights: deque[int] = deque()
+    load = 0
     pool = ThreadPoolExecutor(jobs, "fastgrid")
     failure: Exception | None = None
     try:
@@ -41,8 +50,19 @@ def ordered_map(
             except Exception as error:
                 failure = error
                 break
-            pending.append(pool.submit(work, item))
-            while pending and (len(pending) >= ahead * jobs or pending[0].done()):
+            if light is None or not light(item):
+                pending.append(pool.submit(work, item))
+            elif pending:
+                done: Future[Outcome] = Future()
+                done.set_result(work(item))
+                pending.append(done)
+            else:
+                yield work(item)
+                continue
+            weights.append(1 if weight is None else weight(item))
+            load += weights[-1]
+            while pending and (load >= ahead * jobs or pending[0].done() or (may_wait and may_wait())):
+                load -= weights.popleft()
                 yield _next_outcome(pending)
         while pending:
             yield _next_outcome(pending)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from reprlib import repr as short
+from typing import Any
 
 from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.threads import ordered_map
@@ -11,8 +12,11 @@ from fastgrid.core.engine import Catalogue
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import table
+from fastgrid.formats.collection import Reading
 from fastgrid.formats.io.sink import Sink, Target
 from fastgrid.formats.records import jsonl
+from fastgrid.formats.records.block_lines import Written, rewritten
+from fastgrid.formats.records.blocks import Records
 
 _CELLS_A_PIECE = 1 << 19
 
@@ -28,7 +32,9 @@ def write(
     format = format_for(target, format)
     if not isinstance(puzzles, (Puzzle, Iterable)):
         raise InputError(f"expected puzzles, not {short(puzzles)}")
-    items = iter([puzzles] if isinstance(puzzles, (Puzzle, Batch)) else puzzles)
+    items: Iterator[Any] = iter([puzzles] if isinstance(puzzles, (Puzzle, Batch)) else puzzles)
+    if isinstance(puzzles, Reading) and format == "jsonl":
+        items = puzzles._blocks()
     head = list(islice(items, 1))  # a lazy reader opens its file before ours is touched
     with Sink(target) as sink:
         write_to(sink.write, chain(head, items), format)
@@ -66,7 +72,7 @@ def write_to(
 
 
 def json_lines(items: Iterable[Puzzle | Batch], jobs: int) -> Iterator[str | memoryview]:
-    return ordered_map(_json_lines, _pieces(items), jobs)
+    return ordered_map(_json_lines, _pieces(items), jobs, light=lambda item: not isinstance(item, Batch))
 
 
 def left_out(puzzle: Puzzle, format: str) -> list[str]:
@@ -92,7 +98,7 @@ def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
         yield puzzle
 
 
-def _pieces(items: Iterable[object]) -> Iterator[Puzzle | Batch]:
+def _pieces(items: Iterable[object]) -> Iterator[Any]:
     for item in items:
         if isinstance(item, Batch):
             yield from (
@@ -100,11 +106,15 @@ def _pieces(items: Iterable[object]) -> Iterator[Puzzle | Batch]:
             )
         elif isinstance(item, Puzzle):
             yield item
+        elif isinstance(item, Records):
+            yield from (part if isinstance(part, Written) else part.puzzle for part in rewritten(item))
         else:
             raise InputError(f"expected a puzzle, not {short(item)}")
 
 
-def _json_lines(item: Puzzle | Batch) -> str | memoryview:
+def _json_lines(item: Puzzle | Batch | Written) -> str | memoryview:
+    if isinstance(item, Written):
+        return item.data
     if isinstance(item, Batch):
         return jsonl.encode_packed(item._generator, item.generator, item.seed, item._rows, item._indices)
     return next(jsonl.write([item]))

@@ -1,14 +1,19 @@
 """The commands that give one answer for each record, in turn."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from threading import Event
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastgrid.cli.run import label, running
+from fastgrid.cli.run import label, pace, running
 from fastgrid.core.errors import InputError
 
 if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
     from fastgrid.formats.reading import Located
+    from fastgrid.formats.records.block_lines import Pieces
+    from fastgrid.formats.records.blocks import Records
 
 
 class Answer(NamedTuple):
@@ -28,23 +33,37 @@ def answer_each(
     output: str | None,
     source_format: str | None,
     timeout: float | None = None,
+    jobs: int | None = 1,
+    quick: "Callable[[Records], Pieces] | None" = None,
+    stop: Event | None = None,
 ) -> None:
+    """`quick` writes the JSON of what it can in a block. `answer` gets threads if it heeds a `stop`."""
     with running() as run:
+        from fastgrid.bulk.solve.streaming import in_blocks, one_by_one
         from fastgrid.core.options import check_stops
+        from fastgrid.formats.records.block_lines import Written
         from fastgrid.formats.records.jsonl import dumps
 
         check_stops(timeout, None)
-        records = run.records(inputs, source_format, as_json or output == "-")
-        with run.output(output) as sink, run.progress(None, lambda: "puzzles") as bar:
+        (threads, may_wait), in_json = pace(inputs, jobs), as_json or output
+        source = run.texts if quick and in_json else run.records
+        records = source(inputs, source_format, as_json or output == "-")
+        pieces = in_blocks(records, quick or (lambda block: iter(())), threads, may_wait)
+        attempt = partial(_attempt, answer, timeout=timeout)
+        answered = closing(one_by_one(pieces, attempt, threads if stop else 1, stop, may_wait))
+        with run.output(output) as sink, run.progress(None, lambda: "puzzles") as bar, answered as outcomes:
             write = run.writer(sink)
-            for item in records:
-                outcome = item if isinstance(item, InputError) else _attempt(answer, item, timeout)
+            for outcome in outcomes:
+                if isinstance(outcome, Written):
+                    write(outcome.data)
+                    bar.done += outcome.records
+                    continue
                 if isinstance(outcome, InputError):
                     run.reject(outcome)
                     outcome = Answer({"error": str(outcome)}, "")
                 run.timed_out |= outcome.stopped
                 run.check_failed |= outcome.failed
-                write(dumps(outcome.record) + "\n" if as_json or output else outcome.text)
+                write(dumps(outcome.record) + "\n" if in_json else outcome.text)
                 bar.done += 1
 
 

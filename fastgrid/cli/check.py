@@ -10,6 +10,7 @@ from fastgrid.cli.options import (
     FROM,
     INPUTS,
     INPUTS_HELP,
+    JOBS,
     JSON,
     OUTPUT,
 )
@@ -20,12 +21,17 @@ if TYPE_CHECKING:
 
 @click.command(epilog=INPUTS_HELP)
 @INPUTS
+@JOBS
 @JSON
 @OUTPUT
 @FROM
-def check(inputs: Sequence[str], as_json: bool, output: str | None, source_format: str | None) -> None:
+def check(
+    inputs: Sequence[str], jobs: int | None, as_json: bool, output: str | None, source_format: str | None
+) -> None:
     """Judge each record's state, or else its solution, by the rules. Exit 1 unless all are solved."""
-    answer_each(_check, inputs, as_json, output, source_format)
+    from fastgrid.bulk.solve.streaming import check_block
+
+    answer_each(_check, inputs, as_json, output, source_format, jobs=jobs, quick=check_block)
 
 
 def _check(puzzle: "Puzzle", timeout: float | None) -> Answer:

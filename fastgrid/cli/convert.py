@@ -1,7 +1,8 @@
 """`fastgrid convert`."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,41 +10,83 @@ from fastgrid.cli.options import (
     FROM,
     INPUTS,
     INPUTS_HELP,
+    JOBS,
     OUTPUT,
     TO,
 )
-from fastgrid.cli.run import running
+from fastgrid.cli.run import Run, pace, running
 from fastgrid.core.errors import InputError
+
+if TYPE_CHECKING:
+    from fastgrid.formats.reading import Located
+    from fastgrid.formats.records.blocks import Item
 
 
 @click.command(epilog=INPUTS_HELP)
 @INPUTS
+@JOBS
 @OUTPUT
 @TO
 @FROM
-def convert(inputs: Sequence[str], output: str | None, to: str | None, source_format: str | None) -> None:
+def convert(
+    inputs: Sequence[str], jobs: int | None, output: str | None, to: str | None, source_format: str | None
+) -> None:
     """Write puzzles in another format: JSON Lines, unless --to or the output's suffix says otherwise."""
     with running() as run:
-        from fastgrid.bulk.writing import format_for, left_out, write_to
+        from fastgrid.bulk.writing import format_for
 
+        threads, may_wait = pace(inputs, jobs)
         format = format_for(output or "-", to)
-        records, last = run.records(inputs, source_format), None
-        lost: dict[str, None] = {}
+        if format != "jsonl":
+            _each_in_turn(run, run.records(inputs, source_format), output, format)
+            return
+        lines = _json_lines(run, run.texts(inputs, source_format), threads, may_wait)
+        with run.output(output, in_place=True) as sink, closing(lines):
+            for piece in lines:
+                sink.write(piece)
 
-        def puzzles() -> Iterator[Any]:
-            nonlocal last
-            for item in records:
-                if isinstance(item, InputError):
-                    run.reject(item)
-                else:
-                    last = item
-                    lost.update(dict.fromkeys(left_out(item.puzzle, format)))
-                    yield item.puzzle
 
-        with run.output(output, in_place=True) as sink:
-            try:
-                write_to(sink.write, puzzles(), format)
-            except InputError as error:
-                raise InputError(error.cause, *(last or ())[:2]) from None
-        if lost:
-            run.say(f"{format} cannot hold these, so they were left out: {', '.join(lost)}")
+def _json_lines(
+    run: Run, items: "Iterator[Item]", jobs: int, may_wait: Callable[[], bool] | None
+) -> Generator[str | memoryview, None, None]:
+    from fastgrid.bulk.solve.streaming import in_blocks
+    from fastgrid.formats.records import jsonl
+    from fastgrid.formats.records.block_lines import Written, rewritten
+
+    with closing(in_blocks(items, rewritten, jobs, may_wait)) as pieces:
+        for piece in pieces:
+            if isinstance(piece, Written):
+                yield piece.data
+            elif isinstance(piece, InputError):
+                run.reject(piece)
+            else:
+                try:
+                    yield from jsonl.write([piece.puzzle])
+                except InputError as error:
+                    raise InputError(error.cause, piece.source, piece.line) from None
+
+
+def _each_in_turn(
+    run: Run, records: "Iterator[Located | InputError]", output: str | None, format: str
+) -> None:
+    from fastgrid.bulk.writing import left_out, write_to
+
+    last, lost = None, dict[str, None]()
+
+    def puzzles() -> Iterator[Any]:
+        nonlocal last
+        for item in records:
+            if isinstance(item, InputError):
+                run.reject(item)
+            else:
+                last = item
+                lost.update(dict.fromkeys(left_out(item.puzzle, format)))
+                yield item.puzzle
+
+    with run.output(output, in_place=True) as sink:
+        try:
+            write_to(sink.write, puzzles(), format)
+        except InputError as error:
+            raise InputError(error.cause, *(last or ())[:2]) from None
+    if lost:
+        run.say(f"{format} cannot hold these, so they were left out: {', '.join(lost)}")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
     from fastgrid.formats.io.sink import Sink
     from fastgrid.formats.reading import Located
+    from fastgrid.formats.records.blocks import Item
 
 
 class Run:
@@ -43,15 +44,21 @@ class Run:
 
         With `as_json`, a program may be waiting for each answer.
         """
+        from fastgrid.formats.records.blocks import one_by_one
+
+        return one_by_one(self.texts(inputs, format, as_json))
+
+    def texts(self, inputs: Sequence[str], format: str | None, as_json: bool = False) -> "Iterator[Item]":
+        """As `records`, but those that can be parsed in blocks come as texts."""
         from itertools import chain, islice
 
         from fastgrid.formats.io.pipe import read_requests
-        from fastgrid.formats.reading import read_located
+        from fastgrid.formats.reading import read_texts
 
         self._inputs.append((inputs, format))
         asked = as_json and format is None
         items = chain.from_iterable(
-            read_requests() if asked and source == "-" else read_located(source, format) for source in inputs
+            read_requests() if asked and source == "-" else read_texts(source, format) for source in inputs
         )
         return chain(list(islice(items, 1)), items)
 
@@ -132,6 +139,17 @@ def running() -> Iterator[Run]:
         sys.stderr.flush()
         os._exit(run.code)  # at once, though another thread may still be working
     sys.exit(run.code)
+
+
+def pace(inputs: Sequence[str], jobs: int | None) -> tuple[int, Callable[[], bool] | None]:
+    """Return how many threads answer these inputs, and the test of whether reading on might block."""
+    from fastgrid.core.options import as_jobs
+    from fastgrid.formats.io.pipe import may_wait
+
+    threads = as_jobs(jobs)
+    if any(os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)) for path in inputs):
+        return (1 if jobs is None else threads), None  # a named pipe
+    return threads, may_wait if "-" in inputs else None
 
 
 def label(item: "Located") -> str:

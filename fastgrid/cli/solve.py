@@ -1,7 +1,7 @@
 """`fastgrid solve`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice
 from threading import Event
@@ -21,7 +21,7 @@ from fastgrid.cli.options import (
     TIMEOUT,
     shard_format,
 )
-from fastgrid.cli.run import Run, label, running
+from fastgrid.cli.run import Run, label, pace, running
 from fastgrid.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -57,13 +57,15 @@ def solve(
     """Solve puzzles, and prove whether each has just one solution."""
     with running() as run:
         from fastgrid.bulk.solve.solving import solve_timed
-        from fastgrid.bulk.threads import ordered_map
+        from fastgrid.bulk.solve.streaming import in_blocks, one_by_one, solve_block, timing
         from fastgrid.core.deadline import Deadline
         from fastgrid.core.options import as_jobs, check_stops
         from fastgrid.core.result import Status
         from fastgrid.formats import table
         from fastgrid.formats.nonogram import tournament
         from fastgrid.formats.records import answers, jsonl
+        from fastgrid.formats.records.block_lines import Written
+        from fastgrid.formats.records.blocks import Text
 
         check_stops(timeout, None)
         most, threads, racers = _limit(first, limit), as_jobs(jobs), 1
@@ -74,19 +76,19 @@ def solve(
         if scheduler:
             raise InputError("--scheduler needs a folder for the answers: -o FOLDER")
         format = table.named(to, ["jsonl", "tournament"]) if to else "jsonl" if as_json or output else None
-        records = run.records(inputs, source_format, as_json or output == "-")
-        if "-" in inputs and jobs is None:
-            threads = 1  # so that each line is answered before the next is read
-        elif threads > 1:
-            head = list(islice(records, 2))
+        source = run.texts if format == "jsonl" else run.records
+        records: Iterator[Any] = source(inputs, source_format, as_json or output == "-")
+        threads, may_wait = pace(inputs, jobs)
+        if threads > 1 and ("-" not in inputs or jobs is not None):
+            head = list(islice(records, 1))
+            if head and not isinstance(head[0], Text) and not (may_wait and may_wait()):
+                head += islice(records, 1)
+                if len(head) < 2:
+                    threads, racers = 1, jobs or 1
             records = chain(head, records)
-            if len(head) < 2:
-                threads, racers = 1, jobs or 1
         stop, busy = Event(), dict[Deadline, "Located"]()
 
-        def work(item: "Located | InputError") -> Any:
-            if isinstance(item, InputError):
-                return item, None
+        def work(item: "Located") -> Any:
             deadline = Deadline(timeout, stop)
             busy[deadline] = item
             try:
@@ -99,28 +101,32 @@ def solve(
                 f"; {label(item)}: {deadline.stage or 'solving'}" for deadline, item in list(busy.items())[:1]
             )
 
-        solved = closing(ordered_map(work, records, threads, stop, ahead=64))
+        pieces = in_blocks(records, lambda block: solve_block(block, most, __version__), threads, may_wait)
+        solved = closing(one_by_one(pieces, work, threads, stop, may_wait))
         with run.output(output) as sink, run.progress(None, describe) as bar, solved as outcomes:
             write = run.writer(sink)
-            for number, (item, outcome) in enumerate(outcomes, 1):
-                bar.done = number
-                if outcome is None:
-                    run.reject(item)
-                    if format == "jsonl":
-                        write(jsonl.dumps({"error": str(item)}) + "\n")
+            for outcome in outcomes:
+                if isinstance(outcome, Written):
+                    write(outcome.data)
+                    bar.done += outcome.records
                     continue
-                result, wall, cpu = outcome
+                bar.done += 1
+                if isinstance(outcome, InputError):
+                    run.reject(outcome)
+                    if format == "jsonl":
+                        write(jsonl.dumps({"error": str(outcome)}) + "\n")
+                    continue
+                item, (result, wall, cpu) = outcome
                 run.timed_out |= result.status is Status.UNKNOWN or (
                     not result.complete and result.reason is not None
                 )
                 if format == "jsonl":
-                    timing = {"wall_seconds": round(wall, 6), "cpu_seconds": round(cpu, 6), "jobs": racers}
-                    record = answers.solved(item.puzzle, result)
-                    write(jsonl.dumps(record | timing | {"fastgrid": __version__}) + "\n")
+                    times = timing(round(wall, 6), round(cpu, 6), racers, __version__)
+                    write(jsonl.dumps(answers.solved(item.puzzle, result) | times) + "\n")
                 elif format == "tournament":
                     if item.puzzle.palette:
                         raise InputError("a tournament answer cannot hold colours", item.source, item.line)
-                    name = str(item.puzzle.id) if str(item.puzzle.id).isdigit() else number
+                    name = str(item.puzzle.id) if str(item.puzzle.id).isdigit() else bar.done
                     write(tournament.answer(name, result.solutions[0] if result.solutions else None))
                 else:
                     write(_as_text(item, result, run))

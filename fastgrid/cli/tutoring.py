@@ -1,5 +1,7 @@
 """`fastgrid explain`, `fastgrid hint` and `fastgrid grade`."""
 
+from functools import partial
+from threading import Event
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -9,6 +11,7 @@ from fastgrid.cli.options import (
     FROM,
     INPUTS,
     INPUTS_HELP,
+    JOBS,
     JSON,
     OUTPUT,
     TIMEOUT,
@@ -44,12 +47,16 @@ def hint(**arguments: Any) -> None:
 @click.command(epilog=INPUTS_HELP)
 @INPUTS
 @TIMEOUT
+@JOBS
 @JSON
 @OUTPUT
 @FROM
 def grade(**arguments: Any) -> None:
     """Say how hard puzzles are for a person."""
-    answer_each(_grade, **arguments)
+    from fastgrid.bulk.solve.streaming import grade_block
+
+    stop = Event()
+    answer_each(partial(_grade, cancel=stop), quick=grade_block, stop=stop, **arguments)
 
 
 def _explain(puzzle: "Puzzle", timeout: float | None) -> Answer:
@@ -73,11 +80,11 @@ def _hint(puzzle: "Puzzle", timeout: float | None) -> Answer:
     return Answer(answers.hinted(puzzle, step), _as_text(puzzle, step), step.technique == "stopped")
 
 
-def _grade(puzzle: "Puzzle", timeout: float | None) -> Answer:
+def _grade(puzzle: "Puzzle", timeout: float | None, cancel: Event) -> Answer:
     from fastgrid import tutoring
     from fastgrid.formats.records import answers
 
-    found = tutoring.grade(puzzle, timeout=timeout)
+    found = tutoring.grade(puzzle, timeout=timeout, cancel=cancel)
     text = f"{'at least ' if found.lower_bound else ''}{found.level}, score {found.score:.2f}"
     if found.technique is not None:
         text += f", hardest technique: {found.technique.replace('_', ' ')}"

@@ -57,6 +57,23 @@ def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> Block:
     )
 
 
+@dataclass(slots=True)
+class Graded:
+    """The outcome of a quick pass of the grader over several puzzles."""
+
+    done: NDArray[np.bool_]
+    """Which were solved by named techniques. The others are graded one by one afterwards."""
+    scores: NDArray[np.float64]
+    levels: NDArray[Any]
+    """Each level's place in `LEVELS`."""
+    techniques: NDArray[np.int64]
+    """Each hardest technique's place in `names`, or -1 if no step was taken."""
+    names: Sequence[str]
+
+    def technique(self, number: int) -> str | None:
+        return None if number < 0 else self.names[number]
+
+
 class Workload(NamedTuple):
     """A seeded set of puzzles that `fastgrid bench` solves."""
 
@@ -85,6 +102,10 @@ class Stack(ABC):
 
     @abstractmethod
     def _judge(self, answers: Grid) -> NDArray[np.bool_]: ...
+
+    @abstractmethod
+    def _packed(self) -> NDArray[Any]:
+        """As `Engine.pack`."""
 
     def _parts(self, cells: int) -> list[Self]:
         """Cut it into slices of about this many cells."""
@@ -130,7 +151,7 @@ class Generator(Protocol):
         """As `Engine.solve_quickly`, from the clues alone."""
 
     def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
-        """As `Engine.judge`."""
+        """As `Engine.judge_packed`."""
 
 
 class Catalogue(ABC):
@@ -158,13 +179,29 @@ class Engine(Protocol):
     def stats(self, work: list[int]) -> dict[str, Any]:
         """Name one row of `Block.work`, as `solve` would."""
 
+    def stats_table(
+        self, work: NDArray[np.int64]
+    ) -> tuple[Sequence[str], NDArray[Any], dict[str, NDArray[np.int64]]]:
+        """As `stats`, for every row: the methods, the place of each row's among them, and the counters."""
+
+    def pack(self, puzzles: Sequence[Any]) -> NDArray[Any]:
+        """Return the clues end to end, as the parser of records also lays them."""
+
+    def solve_packed(self, clues: NDArray[Any], shapes: NDArray[np.int64], limit: int | None) -> Block:
+        """As `solve_quickly`, for puzzles with no givens. `shapes` has each (height, width)."""
+
+    def judge_packed(
+        self, clues: NDArray[Any], shapes: NDArray[np.int64], answers: Grid
+    ) -> NDArray[np.bool_]:
+        """Return which finished grids, laid end to end, obey their clues."""
+
+    def grade_packed(self, clues: NDArray[Any], shapes: NDArray[np.int64]) -> Graded:
+        """Grade, as `grade` would, what a small amount of work can, without the GIL."""
+
     def propagate(self, puzzle: Any, state: Grid | None) -> Grid | None:
         """Return the givens and `state` after direct reasoning, or None on a contradiction."""
 
     def check(self, puzzle: Any, state: Grid) -> Check: ...
-
-    def judge(self, puzzles: Sequence[Any], answers: Grid) -> NDArray[np.bool_]:
-        """Return which finished grids, laid end to end, obey their clues. Givens are not looked at."""
 
     def mend(
         self, puzzle: Any, solutions: list[Grid], deadline: Deadline

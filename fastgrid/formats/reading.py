@@ -4,28 +4,27 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from reprlib import repr as short
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import manifest, table
 from fastgrid.formats.both import puzzlink
+from fastgrid.formats.collection import Reading
+from fastgrid.formats.io.located import Located as Located
+from fastgrid.formats.io.located import placed
 from fastgrid.formats.io.source import Lines
 from fastgrid.formats.parquet import MAGIC
+from fastgrid.formats.records import blocks, jsonl
+from fastgrid.formats.records.blocks import Item, one_by_one
 
 Source = str | os.PathLike[str] | IO[Any]
 
 _PLAIN = (".txt", ".csv", ".tsv", ".parquet")
-
-
-class Located(NamedTuple):
-    source: str
-    line: int
-    puzzle: Puzzle
 
 
 def read(
@@ -36,17 +35,16 @@ def read(
     The format is told from the content and the suffix, unless it is named. A bad record raises an
     InputError, or is passed to `on_error` and skipped.
     """
-    for item in read_located(source, format):
-        if isinstance(item, Located):
-            yield item.puzzle
-        elif on_error is None:
-            raise item
-        else:
-            on_error(item)
+    return Reading(read_texts(source, format), on_error)
 
 
 def read_located(source: Source, format: str | None = None) -> Iterator[Located | InputError]:
     """Yield each record with its place, or an error that names its place."""
+    return one_by_one(read_texts(source, format))
+
+
+def read_texts(source: Source, format: str | None = None) -> Generator[Item, None, None]:
+    """As `read_located`, but records that can be parsed in blocks come as texts."""
     if format is not None:
         format = table.named(format, [*table.READABLE, "parquet"])
     if not isinstance(source, (str, os.PathLike)):
@@ -103,16 +101,13 @@ def files_of(source: str, format: str | None) -> list[Path]:
     return paths
 
 
-def _read_one(name: str, stream: IO[Any] | None, format: str | None) -> Iterator[Located | InputError]:
+def _read_one(name: str, stream: IO[Any] | None, format: str | None) -> Iterator[Item]:
     try:
         with _open(name) if stream is None else nullcontext(stream) as opened:
             empty = True
-            for number, item in _entries(name, opened, format):
+            for item in _entries(name, opened, format):
                 empty = False
-                if isinstance(item, InputError):
-                    yield InputError(item.cause, name, item.line or number)
-                else:
-                    yield Located(name, number, item)
+                yield item
             if empty:
                 raise InputError("it holds no puzzles")
     except InputError as error:
@@ -126,12 +121,12 @@ def _open(path: str) -> IO[bytes]:
         raise InputError(f"cannot be opened: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _entries(name: str, stream: Any, format: str | None) -> Iterator[table.Entry]:
+def _entries(name: str, stream: Any, format: str | None) -> Iterator[Item]:
     marked = hasattr(stream, "peek") and stream.seekable() and stream.peek(4).startswith(MAGIC)
     if format == "parquet" or (marked and b"\0" in stream.peek(64)[:64]):
         from fastgrid.formats.parquet import rows
 
-        return rows.read(stream)
+        return (placed(name, *entry) for entry in rows.read(stream))
     lines = Lines(stream)
     if not lines.peek(1):
         raise InputError("it is empty")
@@ -141,4 +136,6 @@ def _entries(name: str, stream: Any, format: str | None) -> Iterator[table.Entry
     if reader is None:
         formats = ", ".join(table.READABLE)
         raise InputError(f"its format is not one that fastgrid reads ({formats})", line=next(lines)[0])
-    return reader(lines)
+    if reader is jsonl.read and lines.can_rewind and jsonl.is_by_line(lines):
+        return blocks.read(name, lines)
+    return (placed(name, *entry) for entry in reader(lines))

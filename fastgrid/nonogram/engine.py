@@ -1,26 +1,45 @@
 """Nonograms behind the common protocol. What only some jobs need is imported by them, to start quickly."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.engine import Generator
+from fastgrid.core.engine import Generator, Graded
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, clashes
-from fastgrid.core.tutor import Tutor
-from fastgrid.nonogram.check.answer_kernels import judge_puzzles
+from fastgrid.core.tutor import SOLVED, Tutor
+from fastgrid.nonogram.check.answer_kernels import judge_packed
 from fastgrid.nonogram.check.positions import check_lines
 from fastgrid.nonogram.kind import KIND
 from fastgrid.nonogram.model import Nonogram, name_counts
 from fastgrid.nonogram.solve.single_kernels import Search
 from fastgrid.nonogram.solve.solver import solve
-from fastgrid.nonogram.solve.stack_kernels import solve_puzzles
+from fastgrid.nonogram.solve.stack_kernels import solve_packed, solve_puzzles
 
-__all__ = ["check", "generator", "judge", "mend", "propagate", "solve", "solve_quickly", "stats", "tutor"]
+__all__ = ["check", "judge_packed", "solve", "solve_packed", "solve_quickly", "stats"]
 
-stats, solve_quickly, judge, check = name_counts, solve_puzzles, judge_puzzles, check_lines
+stats, solve_quickly, check = name_counts, solve_puzzles, check_lines
+
+
+def stats_table(work: NDArray[np.int64]) -> tuple[Sequence[str], NDArray[Any], dict[str, NDArray[np.int64]]]:
+    line_solves, probes, guesses = work.T
+    counters = {"line_solves": line_solves, "probes": probes, "guesses": guesses}
+    return ("lines", "probes", "guesses"), np.where(guesses, 2, probes > 0), counters
+
+
+def pack(puzzles: Sequence[Nonogram]) -> NDArray[Any]:
+    return np.concatenate([puzzle._packed for puzzle in puzzles])
+
+
+def grade_packed(clues: NDArray[Any], shapes: NDArray[np.int64]) -> Graded:
+    from fastgrid.nonogram.explain import packed_kernels
+    from fastgrid.nonogram.explain.techniques import TECHNIQUES
+
+    efforts, names = packed_kernels.grade_packed(clues, len(shapes)), [each.id for each in TECHNIQUES]
+    return Graded(efforts.outcomes == SOLVED, efforts.scores(), efforts.levels(), efforts.hardest, names)
 
 
 def propagate(puzzle: Nonogram, state: Grid | None) -> Grid | None:

@@ -11,6 +11,7 @@ from fastgrid.core.grids import Grid, as_cells
 from fastgrid.core.palette import MAX_COLOURS, chars_of, usual_palette
 from fastgrid.nonogram.check.answer_kernels import judge_pictures
 from fastgrid.nonogram.model import Nonogram, check_size
+from fastgrid.nonogram.picture_kernels import pack_pictures
 from fastgrid.nonogram.solve.stack_kernels import solve_pictures
 
 
@@ -35,6 +36,9 @@ class PictureStack(Stack):
 
     def _judge(self, answers: Grid) -> NDArray[np.bool_]:
         return judge_pictures(self._pictures, self._colours, answers)
+
+    def _packed(self) -> NDArray[Any]:
+        return pack_pictures(self._pictures, self._colours)
 
 
 def as_pictures(array: NDArray[Any]) -> PictureStack:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.engine import Block, Generator
+from fastgrid.core.engine import Block, Generator, Graded
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Result, verdict
 from fastgrid.core.tutor import Tutor
@@ -19,7 +19,7 @@ from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.rules.propagation import RULES
 from fastgrid.nurikabe.solve.solver import METHODS, Solver, solve_block
 
-__all__ = ["check", "generator", "judge", "mend", "propagate", "solve", "solve_quickly", "stats"]
+__all__ = ["check"]
 
 
 def solve(puzzle: Nurikabe, limit: int | None, deadline: Deadline, jobs: int) -> Result:
@@ -33,7 +33,7 @@ def solve(puzzle: Nurikabe, limit: int | None, deadline: Deadline, jobs: int) ->
 
 
 def solve_quickly(puzzles: Sequence[Nurikabe], limit: int | None) -> Block:
-    numbers, shapes = _end_to_end(puzzles)
+    numbers, shapes = pack(puzzles), np.array([puzzle._shape for puzzle in puzzles], np.int64).reshape(-1, 2)
     cells, first = np.full(numbers.size, -1, np.int8), 0
     for puzzle in puzzles:
         end = first + len(puzzle._numbers) // 4
@@ -43,8 +43,26 @@ def solve_quickly(puzzles: Sequence[Nurikabe], limit: int | None) -> Block:
     return solve_block(numbers, shapes, cells)
 
 
-def judge(puzzles: Sequence[Nurikabe], answers: Grid) -> NDArray[np.bool_]:
-    return judge_block(*_end_to_end(puzzles), answers)
+def pack(puzzles: Sequence[Nurikabe]) -> NDArray[np.int32]:
+    return np.frombuffer(b"".join([puzzle._numbers for puzzle in puzzles]), np.int32)
+
+
+def solve_packed(clues: NDArray[np.int32], shapes: NDArray[np.int64], limit: int | None) -> Block:
+    return solve_block(clues, shapes, np.full(clues.size, -1, np.int8))
+
+
+def judge_packed(clues: NDArray[np.int32], shapes: NDArray[np.int64], answers: Grid) -> NDArray[np.bool_]:
+    return judge_block(clues, shapes, answers)
+
+
+def grade_packed(clues: NDArray[np.int32], shapes: NDArray[np.int64]) -> Graded:
+    from fastgrid.nurikabe.explain.tutor import grade_directly
+
+    return grade_directly(clues, shapes)
+
+
+def stats_table(work: NDArray[np.int64]) -> tuple[Sequence[str], NDArray[Any], dict[str, NDArray[np.int64]]]:
+    return METHODS, work[:, 0], {"probes": work[:, 1], "conflicts": work[:, 2], "work": work[:, 3]}
 
 
 def stats(work: Sequence[int]) -> dict[str, Any]:
@@ -82,11 +100,6 @@ def _tutor_class() -> Callable[[Nurikabe, Deadline], Tutor]:
     from fastgrid.nurikabe.explain.tutor import NurikabeTutor
 
     return NurikabeTutor
-
-
-def _end_to_end(puzzles: Sequence[Nurikabe]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    shapes = np.array([puzzle._shape for puzzle in puzzles], np.int64).reshape(-1, 2)
-    return np.frombuffer(b"".join([puzzle._numbers for puzzle in puzzles]), np.int32), shapes
 
 
 def _solver(puzzle: Nurikabe) -> Solver:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from reprlib import repr as short
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bulk.solve.chunks import Chunk, chunks_of, kind_of
+from fastgrid.bulk.solve.chunks import Chunk, chunks_of, clues_of, kind_of, shapes_of
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.engine import Stack
 from fastgrid.core.errors import InputError
@@ -42,29 +42,40 @@ def check_many(
         return np.concatenate([np.empty(0, np.bool_), *verdicts])
 
 
+class _Form(NamedTuple):
+    """What an answer to a puzzle must look like."""
+
+    shape: tuple[int, int]
+    chars: str
+    givens: Grid | None = None
+
+
 def _judge(chunk: Chunk, answers: Any) -> NDArray[np.bool_]:
-    numeric = isinstance(answers, np.ndarray) and answers.dtype.kind in "biuf"
-    if isinstance(chunk, Stack) and numeric and answers.shape[1:] == chunk._shape:
+    shapes = shapes_of(chunk)
+    numeric = isinstance(answers, np.ndarray) and answers.dtype.kind in "biuf" and answers.ndim == 3
+    if numeric and not isinstance(chunk, list) and (shapes == answers.shape[1:]).all():
         with np.errstate(invalid="ignore"):
             cells = answers.astype(np.int8, order="C")
         formed = ((cells == answers) & (cells.view(np.uint8) < len(chunk._chars))).all(axis=(1, 2))
         cells[~formed] = 0
     else:
-        owners: list[Any] = [chunk] * len(chunk) if isinstance(chunk, Stack) else chunk
-        grids = [_finished(owner, answer) for owner, answer in zip(owners, answers, strict=True)]
+        if isinstance(chunk, list):
+            forms = [_Form(puzzle._shape, puzzle._chars, puzzle.givens) for puzzle in chunk]
+        else:
+            forms = [_Form((height, width), chunk._chars) for height, width in shapes.tolist()]
+        grids = [_finished(form, answer) for form, answer in zip(forms, answers, strict=True)]
         formed = np.array([grid is not None for grid in grids])
-        whole = [np.zeros(o._shape, np.int8) if g is None else g for o, g in zip(owners, grids, strict=True)]
+        whole = [np.zeros(f.shape, np.int8) if g is None else g for f, g in zip(forms, grids, strict=True)]
         cells = np.concatenate(whole, axis=None)
     if isinstance(chunk, Stack):
         return formed & chunk._judge(cells.ravel())
-    return formed & engine_named(kind_of(chunk)).judge(chunk, cells)
+    return formed & engine_named(kind_of(chunk)).judge_packed(clues_of(chunk), shapes, cells.ravel())
 
 
-def _finished(owner: Puzzle | Stack, answer: Any) -> Grid | None:
+def _finished(form: _Form, answer: Any) -> Grid | None:
     """Return an answer as a grid, unless it is malformed or unfinished, or differs from a given."""
     try:
-        grid = as_grid(answer, "the answer", owner._shape, owner._chars)
+        grid = as_grid(answer, "the answer", form.shape, form.chars)
     except InputError:
         return None
-    givens = owner.givens if isinstance(owner, Puzzle) else None
-    return None if grid.min() < 0 or (givens is not None and clashes(givens, grid).any()) else grid
+    return None if grid.min() < 0 or (form.givens is not None and clashes(form.givens, grid).any()) else grid

@@ -23,6 +23,7 @@ from fastgrid.core.kinds import engine_named, engine_of
 from fastgrid.core.options import as_jobs, as_limit, check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result, Status, verdict
+from fastgrid.formats.records.blocks import Records
 
 
 class Results(Sequence[Result]):
@@ -110,6 +111,8 @@ def solve_many(
             block = blank_block(shapes, np.empty(shapes.prod(axis=1).sum(), np.int8), 0)
         elif isinstance(chunk, Stack):
             block = chunk._solve_quickly(limit)
+        elif isinstance(chunk, Records):
+            block = engine_named(kind).solve_packed(chunk.clues, chunk.shapes, limit)
         else:
             block = engine_named(kind).solve_quickly(chunk, limit)
         return kind, block, [chunk[at] for at in (block.found == 0).nonzero()[0].tolist()]

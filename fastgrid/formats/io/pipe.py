@@ -16,7 +16,8 @@ from fastgrid.core.errors import InputError
 from fastgrid.formats.both import puzzlink
 from fastgrid.formats.io.source import MAX_RECORD, TITLE_LINES
 from fastgrid.formats.nonogram import tatham
-from fastgrid.formats.reading import Located, read_located
+from fastgrid.formats.reading import read_texts
+from fastgrid.formats.records.blocks import Item
 
 _SILENCE_SECONDS = 0.5
 
@@ -36,10 +37,10 @@ class _Rest:
         return self._head.read(size) or (b"" if self._descriptor is None else os.read(self._descriptor, size))
 
 
-def read_requests() -> Iterator[Located | InputError]:
-    """As `read_located("-")`."""
+def read_requests() -> Iterator[Item]:
+    """As `read_texts("-")`."""
     if os.name != "posix" or not _is_piped():
-        yield from read_located("-")
+        yield from read_texts("-")
         return
     descriptor, passed = sys.stdin.fileno(), 0
     while True:
@@ -58,6 +59,14 @@ def read_requests() -> Iterator[Located | InputError]:
         passed += 1
 
 
+def may_wait() -> bool:
+    """Whether reading standard input might block, while its writer waits for an answer."""
+    try:
+        return not select.select([sys.stdin], [], [], 0)[0]
+    except (TypeError, OSError, ValueError):
+        return True
+
+
 def _is_piped() -> bool:
     try:
         mode = os.fstat(sys.stdin.fileno()).st_mode
@@ -73,12 +82,10 @@ def _through_a_line(descriptor: int) -> bytes:
     return b"".join(parts)
 
 
-def _read(
-    head: bytes, descriptor: int | None, format: str | None, passed: int
-) -> Iterator[Located | InputError]:
+def _read(head: bytes, descriptor: int | None, format: str | None, passed: int) -> Iterator[Item]:
     stream: Any = _Rest(head, descriptor)
-    for item in read_located(stream, format):
-        if isinstance(item, Located):
+    for item in read_texts(stream, format):
+        if not isinstance(item, InputError):
             yield item._replace(line=item.line + passed) if passed else item
         else:
             yield InputError(item.cause, item.source, item.line and item.line + passed)

@@ -17,6 +17,8 @@ TOO_LONG = f"the record is past the limit of {MAX_RECORD >> 20} MiB"
 TITLE_LINES = 8
 """How many lines of a title may stand above a puzzle."""
 
+READ_ERRORS = (OSError, EOFError, zlib.error)
+
 Line = tuple[int, str]
 """A line's number, from 1, and its text without the ending."""
 
@@ -33,14 +35,29 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 class Lines(Iterator[Line]):
     """The lines of a stream, read as they are asked for. One that is `too_long` is cut short."""
 
-    def __init__(self, stream: IO[Any]) -> None:
+    def __init__(self, stream: IO[Any], first: int = 1) -> None:
         self.live = not stream.seekable()
         """Whether the writer may be waiting for an answer, so that reading ahead could hang."""
         self._text = stream if isinstance(stream, io.TextIOBase) else _decoded(stream)
         self._ahead: deque[Line] = deque()
-        self._number, self._unfinished = 0, False
+        self._number, self._unfinished = first - 1, False
+        below = getattr(self._text, "buffer", None)
+        self._recording = below if isinstance(below, _Recording) else None
+
+    @property
+    def can_rewind(self) -> bool:
+        """Whether it is a stream of UTF-8 bytes, from which no line has been taken."""
+        return self._recording is not None
+
+    def rewound(self) -> Callable[[int], bytes]:
+        """Give up the lines, and return a way to read the stream's bytes from the first."""
+        assert self._recording is not None
+        self._ahead.clear()
+        return self._recording.replay()
 
     def __next__(self) -> Line:
+        if self._recording is not None:
+            self._recording.parts, self._recording = None, None
         if self._ahead or self._read():
             return self._ahead.popleft()
         raise StopIteration
@@ -73,9 +90,8 @@ class Lines(Iterator[Line]):
             while self._unfinished:
                 self._unfinished = self._text.readline(MAX_RECORD)[-1:] not in ("", "\n")
             text = self._text.readline(MAX_RECORD + 2)
-        except (OSError, EOFError, zlib.error, UnicodeError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise InputError(f"cannot read further: {cause}", line=self._number + 1) from None
+        except (*READ_ERRORS, UnicodeError) as error:
+            raise cannot_read(error, self._number + 1) from None
         if not text:
             return False
         self._number += 1
@@ -86,6 +102,10 @@ class Lines(Iterator[Line]):
             text = text.lstrip("\ufeff")  # also where files were joined
         self._ahead.append((self._number, text.rstrip("\r\n\x1a")))
         return True
+
+
+def cannot_read(error: Exception, line: int) -> InputError:
+    return InputError(f"cannot read further: {getattr(error, 'strerror', None) or error}", line=line)
 
 
 def too_long(text: str) -> bool:
@@ -126,15 +146,39 @@ class _Borrowed(io.RawIOBase):
         return len(data)
 
 
+class _Recording(io.BufferedIOBase):
+    """Keeps what is read in `parts`, unless that is None."""
+
+    def __init__(self, stream: io.BufferedIOBase) -> None:
+        self._stream = stream
+        self.parts: list[bytes] | None = []
+
+    def readable(self) -> bool:
+        return True
+
+    def read1(self, size: int = -1) -> bytes:
+        data = self._stream.read1(size)
+        if self.parts is not None:
+            self.parts.append(data)
+        return data
+
+    def replay(self) -> Callable[[int], bytes]:
+        again, self.parts = io.BytesIO(b"".join(self.parts or ())), None
+        return lambda size: again.read() or self._stream.read1(size)
+
+
 def _decoded(stream: IO[bytes]) -> IO[str]:
     data = io.BufferedReader(_Borrowed(stream), 1 << 16)
     try:
         if data.peek(2).startswith(b"\x1f\x8b"):
             data = io.BufferedReader(_Borrowed(gzip.GzipFile(fileobj=data)), 1 << 16)
         head = data.peek(4)[:4]
-    except (OSError, EOFError, zlib.error) as error:
+    except READ_ERRORS as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
     encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
     if encoding is None and [byte == 0 for byte in head] in ([False, True] * 2, [True, False] * 2):
         encoding = "utf-16-le" if head[0] else "utf-16-be"
-    return io.TextIOWrapper(data, encoding or "utf-8", "strict" if encoding else "surrogateescape")
+    if encoding:
+        return io.TextIOWrapper(data, encoding)
+    recording: Any = _Recording(data)
+    return io.TextIOWrapper(recording, "utf-8", "surrogateescape")

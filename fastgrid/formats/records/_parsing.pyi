@@ -1,5 +1,5 @@
 from enum import IntEnum
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ class Stop(IntEnum):
     OTHER_PALETTE = 2
 
 def count_lines(text: bytes) -> int: ...
+def gather(cells: NDArray[np.int8], starts: NDArray[np.int64], entries: NDArray[Any]) -> NDArray[np.int8]: ...
 
 class Parser:
     def __new__(cls, text: bytes, lines: int) -> Self: ...

@@ -11,7 +11,7 @@ from fastgrid.formats.records._index cimport COLOUR_SHIFT, GAP_BIT, Entry
 from fastgrid.formats.records._json cimport (
     Copy, Keys, Text, copy_key, copy_value, is_digit, is_new, past_spaces,
 )
-from fastgrid.native.buffers cimport writable
+from fastgrid.native.buffers cimport readable, writable
 
 import numpy as np
 
@@ -490,3 +490,25 @@ cdef class Parser:
             self.clue_bytes += 4 * pack_plain(record, <int32_t*>out)
         self.count += 1
         assert self.clue_bytes <= 3 * end
+
+
+def gather(cells, starts, entries):
+    """Return a grid for each entry, end to end: the cells from its start, or all -1 if that is negative."""
+    cdef Py_ssize_t count = len(starts), i, area, total = 0, size = len(cells)
+    cdef const Entry* entry = <const Entry*>readable(entries, count, sizeof(Entry))
+    cdef const int64_t* start = <const int64_t*>readable(starts, count, 8)
+    cdef const int8_t* source = <const int8_t*>readable(cells, size, 1)
+    for i in range(count):
+        total += entry[i].height * entry[i].width
+    grids = np.empty(total, np.int8)
+    cdef int8_t* out = <int8_t*>writable(grids, total, 1)
+    with nogil:
+        for i in range(count):
+            area = entry[i].height * entry[i].width
+            assert start[i] + area <= size or start[i] < 0
+            if start[i] < 0:
+                memset(out, -1, area)
+            else:
+                memcpy(out, source + start[i], area)
+            out += area
+    return grids

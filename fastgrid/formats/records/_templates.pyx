@@ -81,7 +81,7 @@ cdef char* put_lines(char* out, const Sources* sources, const Entry* entry, cons
             continue
         start, end, out = clue_at(sources, line), clue_at(sources, line + 1), put(out, b"[", 1)
         if slot == ALL_TRUE:
-            for at in range(start, end):
+            for _ in range(start, end):
                 out = put(out, b"true,", 5)
         elif sources.in_colour:
             for at in range(start, end):

@@ -35,8 +35,16 @@ def resembles(lines: Lines) -> bool:
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
     listed = _is_list_of_lines(lines)
     if not listed and _is_spread_out(lines):
-        yield from _read_document(lines)
-        return
+        return _read_document(lines)
+    return read_by_line(lines, listed)
+
+
+def is_by_line(lines: Lines) -> bool:
+    """Whether each line stands alone."""
+    return not _is_spread_out(lines)
+
+
+def read_by_line(lines: Lines, listed: bool = False) -> Iterator[tuple[int, Puzzle | InputError]]:
     unclosed, number = False, 0
     for number, text in lines:
         text = text.strip()

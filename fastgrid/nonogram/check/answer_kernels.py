@@ -1,6 +1,6 @@
 """Judging many finished grids in one call."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +9,10 @@ from fastgrid.core.grids import Grid
 from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.nonogram.clue_kernels import clue_room, meets_clues, pack_clues
-from fastgrid.nonogram.model import Nonogram
 
 
-def judge_puzzles(puzzles: Sequence[Nonogram], answers: Grid) -> NDArray[np.bool_]:
-    """The puzzles are all in colour, or all not."""
-    clues, right = np.concatenate([puzzle._packed for puzzle in puzzles]), np.empty(len(puzzles), np.bool_)
+def judge_packed(clues: NDArray[Any], shapes: NDArray[np.int64], answers: Grid) -> NDArray[np.bool_]:
+    right = np.empty(len(shapes), np.bool_)
     _judge_all(clues, answers[:0], answers, right)
     return right
 

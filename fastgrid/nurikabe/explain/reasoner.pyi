@@ -1,5 +1,8 @@
 from typing import Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 
@@ -13,3 +16,5 @@ class Reasoner:
     def shows(self, grid: Grid, technique: int, anchor: int, cells: list[int], sea: bool) -> bool: ...
     def simplest_what_if(self, grid: Grid) -> tuple[int, int] | None: ...
     def grade(self, grid: Grid) -> tuple[int, int, int, list[int]]: ...
+
+def grade_block(numbers: NDArray[np.int32], shapes: NDArray[np.int64]) -> NDArray[np.int64]: ...

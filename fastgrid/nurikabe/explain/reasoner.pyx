@@ -1,18 +1,24 @@
 """Views and graders as Python sees them. Cells are counted row by row, with no walls."""
 
-from libc.stdint cimport int8_t, int32_t
+from libc.stdint cimport int8_t, int32_t, int64_t
 
 from fastgrid.native.base cimport Meter
-from fastgrid.native.buffers cimport readable
+from fastgrid.native.buffers cimport readable, writable
 from fastgrid.nurikabe.explain.grading cimport (
-    EXPERT, TALLY_COUNT, Grader, advance, begin, find_what_ifs, init_grader, release_grader,
+    EXPERT, MEDIUM, STUCK, TALLY_COUNT, Grader, advance, begin, find_what_ifs, init_grader, release_grader,
 )
 from fastgrid.nurikabe.explain.view cimport (
     EVERY_RULE, NO_TECHNIQUE, View, cell_at, look, set_cells, set_numbers,
 )
 
+import numpy as np
+
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import StoppedError
 from fastgrid.core.tutor import UNFINISHED
+
+cdef enum:
+    QUICK_AREA = 2500  # a larger board could take too long without a look at the deadline
 
 
 cdef class Reasoner:
@@ -98,3 +104,36 @@ cdef class Reasoner:
         except StoppedError:
             outcome = UNFINISHED
         return outcome, g.level, g.hardest, [g.tallies[i] for i in range(TALLY_COUNT)]
+
+
+def grade_block(numbers, shapes):
+    """Reason with the direct techniques about puzzles that are laid end to end, and have no givens.
+
+    Return a row for each: the outcome, the level, the hardest technique and the tallies.
+    """
+    cdef Py_ssize_t count = len(shapes), total = len(numbers), first = 0, last, k, height, width
+    table, opening = np.zeros((count, 3 + TALLY_COUNT), np.int64), (numbers != 0).view(np.int8) - np.int8(1)
+    cdef const int32_t* clues = <const int32_t*>readable(numbers, total, sizeof(int32_t))
+    cdef const int8_t* cells = <const int8_t*>readable(opening, total, 1)
+    cdef const int64_t* sizes = <const int64_t*>readable(shapes, 2 * count, sizeof(int64_t))
+    cdef int64_t* row = <int64_t*>writable(table, table.size, sizeof(int64_t))
+    cdef Reasoner reasoner
+    cdef Grader* g
+    while first < count:
+        height, width, last = sizes[2 * first], sizes[2 * first + 1], first + 1
+        while last < count and sizes[2 * last] == height and sizes[2 * last + 1] == width:
+            last += 1
+        reasoner = Reasoner(bytes(4 * height * width), (height, width), Deadline(None, None))
+        g = &reasoner.grader
+        with nogil:
+            for _ in range(first, last):
+                row[0] = STUCK
+                if height * width <= QUICK_AREA:
+                    begin(g, clues, cells)
+                    row[0] = advance(g, MEDIUM)
+                    row[1], row[2] = g.level, g.hardest
+                    for k in range(TALLY_COUNT):
+                        row[3 + k] = g.tallies[k]
+                clues, cells, row = clues + height * width, cells + height * width, row + 3 + TALLY_COUNT
+        first = last
+    return table

@@ -7,12 +7,14 @@ by forgetting all the cells that it can do without. Cells are counted row by row
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
+from fastgrid.core.engine import Graded
 from fastgrid.core.grids import Grid
 from fastgrid.core.steps import LEVELS, Mark, Step, suppose, what_if
-from fastgrid.core.tutor import Effort
-from fastgrid.nurikabe.explain.reasoner import Reasoner
+from fastgrid.core.tutor import SOLVED, Effort, scores_of
+from fastgrid.nurikabe.explain.reasoner import Reasoner, grade_block
 from fastgrid.nurikabe.explain.weights import WEIGHTS
 from fastgrid.nurikabe.explain.wording import COLOURS, TECHNIQUES, word
 from fastgrid.nurikabe.model import Nurikabe
@@ -27,6 +29,14 @@ class _Finding(NamedTuple):
     anchor: int
     value: int
     cells: list[int]
+
+
+def grade_directly(numbers: NDArray[np.int32], shapes: NDArray[np.int64]) -> Graded:
+    """Grade the puzzles that need no what-if."""
+    table = grade_block(numbers, shapes)
+    return Graded(
+        table[:, 0] == SOLVED, scores_of(table[:, 3:], WEIGHTS), table[:, 1], table[:, 2], TECHNIQUES
+    )
 
 
 class NurikabeTutor:

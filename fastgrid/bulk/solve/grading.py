@@ -1,0 +1,116 @@
+"""Grading many puzzles: a quick compiled pass over chunks, then the rest one by one."""
+
+import operator
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from itertools import accumulate
+from threading import Event
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.bulk.solve.chunks import Chunk, chunks_of, clues_of, kind_of, shapes_of
+from fastgrid.bulk.threads import ordered_map
+from fastgrid.core.deadline import AnyOf, Cancel
+from fastgrid.core.engine import Graded
+from fastgrid.core.kinds import engine_named
+from fastgrid.core.options import as_jobs, check_stops
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.result import Status
+from fastgrid.core.steps import LEVELS, Grade, Level
+from fastgrid.tutoring import grade
+
+_NOT_BEGUN = Grade(0.0, Level.EASY, None, False, Status.UNKNOWN, True)
+
+
+class Grades(Sequence[Grade]):
+    """The grades of `grade_many`, in order. A Python object is made only when one is indexed."""
+
+    def __init__(self, blocks: list[Graded], others: dict[int, Grade]) -> None:
+        self._blocks, self._others = blocks, others
+        self._starts = [0, *accumulate([len(block.done) for block in blocks])]
+
+    @property
+    def levels(self) -> NDArray[np.str_]:
+        """Each level, as an array of strings."""
+        places = np.concatenate([np.empty(0, np.int8), *(block.levels for block in self._blocks)])
+        levels: NDArray[np.str_] = np.array([level.value for level in LEVELS])[places]
+        levels[list(self._others)] = [other.level.value for other in self._others.values()]
+        return levels
+
+    @property
+    def scores(self) -> NDArray[np.float64]:
+        scores = np.concatenate([np.empty(0), *(block.scores for block in self._blocks)])
+        scores[list(self._others)] = [other.score for other in self._others.values()]
+        return scores
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    @overload
+    def __getitem__(self, index: int) -> Grade: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Grade]: ...
+    def __getitem__(self, index: int | slice) -> Grade | list[Grade]:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        index = range(len(self))[operator.index(index)]
+        if index in self._others:
+            return self._others[index]
+        part = bisect_right(self._starts, index) - 1
+        block, at = self._blocks[part], index - self._starts[part]
+        technique = block.technique(int(block.techniques[at]))
+        return Grade(
+            float(block.scores[at]), LEVELS[block.levels[at]], technique, False, Status.UNIQUE, False
+        )
+
+    def __repr__(self) -> str:
+        return f"<Grades of {len(self):,} puzzles>"
+
+
+def grade_many(
+    puzzles: Iterable[Puzzle] | NDArray[Any],
+    jobs: int | None = None,
+    *,
+    timeout: float | None = None,
+    cancel: Cancel | None = None,
+) -> Grades:
+    """Grade each puzzle as `grade` would, on all cores by default. The timeout is for each puzzle.
+
+    `puzzles` is as for `solve_many`.
+    """
+    check_stops(timeout, cancel)
+    jobs, chunks, stop = as_jobs(jobs), chunks_of(puzzles), Event()
+    either = AnyOf(cancel, stop)
+
+    def quick_pass(chunk: Chunk) -> tuple[Graded, Chunk | None]:
+        if either.is_set():
+            zeros = np.zeros(len(chunk), np.int64)
+            return Graded(zeros > 0, np.zeros(len(chunk)), zeros, zeros, ()), None
+        block = engine_named(kind_of(chunk)).grade_packed(clues_of(chunk), shapes_of(chunk))
+        if isinstance(chunk, list):
+            block.done &= np.array([puzzle.givens is None for puzzle in chunk])
+        return block, None if block.done.all() else chunk
+
+    def grade_fully(left: tuple[int, Chunk | None, int]) -> tuple[int, Grade]:
+        index, chunk, at = left
+        if chunk is None or either.is_set():
+            return index, _NOT_BEGUN
+        return index, grade(chunk[at], timeout=timeout, cancel=either)
+
+    blocks: list[Graded] = []
+
+    def rest(passes: Iterable[tuple[Graded, Chunk | None]]) -> Iterable[tuple[int, Chunk | None, int]]:
+        start = 0
+        for block, chunk in passes:
+            blocks.append(block)
+            yield from ((start + at, chunk, at) for at in np.flatnonzero(~block.done).tolist())
+            start += len(block.done)
+
+    with (
+        closing(ordered_map(quick_pass, chunks, jobs)) as passes,
+        closing(ordered_map(grade_fully, rest(passes), jobs, stop, ahead=200)) as others,
+    ):
+        return Grades(blocks, dict(others))

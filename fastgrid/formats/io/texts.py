@@ -1,0 +1,44 @@
+"""A stream of UTF-8 cut into texts of many whole lines, for compiled code to read."""
+
+from collections.abc import Callable, Iterator
+
+from fastgrid.formats.io.source import MAX_RECORD, READ_ERRORS
+
+_FIRST_SIZE, _MOST_SIZE = 1 << 16, 1 << 20  # small at first, so that a short file still has work to share
+_LONGEST_LINE = 4 * (MAX_RECORD + 2)  # bytes that are sure to be too many characters
+
+
+def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
+    """Yield texts in which every line ends in a newline alone. A line far past the limit is cut short.
+
+    From a `live` stream, each read's whole lines are yielded before the next read. If a read fails, the
+    whole lines before it come first.
+    """
+    held: list[bytes | memoryview] = []
+    whole = size = unfinished = 0  # how many of `held` are whole lines, their bytes, and the others' bytes
+    wanted, after_return = _FIRST_SIZE, False
+    while True:
+        try:
+            data = read(wanted)
+        except READ_ERRORS:
+            if whole:
+                yield b"".join(held[:whole])
+            raise
+        if not data:
+            break
+        joined, after_return = after_return and data.startswith(b"\n"), data.endswith(b"\r")
+        data = data[joined:]
+        if b"\r" in data:
+            data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if end := data.rfind(b"\n") + 1:
+            held.append(memoryview(data)[:end])
+            whole, size, unfinished = len(held), size + unfinished + end, 0
+        if end < len(data) and unfinished < _LONGEST_LINE:
+            held.append(data[end:])
+            unfinished += len(data) - end
+        if whole and (live or size + unfinished >= wanted * 3 // 4):
+            text, held, whole, size = b"".join(held[:whole]), held[whole:], 0, 0
+            wanted = min(2 * wanted, _MOST_SIZE)
+            yield text
+    if held:
+        yield b"".join([*held, b"\n" * (unfinished > 0)])

@@ -1,0 +1,136 @@
+"""JSON Lines in blocks: many records in a few arrays, with no Python object for each.
+
+`read` only cuts a stream into texts, so that other threads can parse them. Any line that the compiled
+parser does not know goes to `jsonl`, which also makes every puzzle object and every message.
+"""
+
+import io
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.grids import Grid
+from fastgrid.core.palette import Palette, as_palette, chars_of
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.io.located import Located, placed
+from fastgrid.formats.io.source import READ_ERRORS, Lines, cannot_read
+from fastgrid.formats.io.texts import texts_of
+from fastgrid.formats.records import jsonl
+from fastgrid.formats.records._parsing import Parser, Stop, count_lines, gather
+
+_FIELDS = "line start end height width clues solution state meta id id_end meta_end exact"
+INDEX = np.dtype([(name, np.int64) for name in _FIELDS.split()])
+"""What is known of each record. `_index.pxd` describes the fields."""
+
+_CELLS_A_BLOCK = 400_000
+
+
+class Text(NamedTuple):
+    """Whole lines that are not yet parsed."""
+
+    source: str
+    line: int
+    """The number of the first."""
+    lines: int
+    data: bytes
+
+    def one_by_one(self) -> Iterator[Located | InputError]:
+        """Read it with Python alone."""
+        stream = io.TextIOWrapper(io.BytesIO(self.data), "utf-8", "surrogateescape")
+        for number, item in jsonl.read_by_line(Lines(stream, self.line)):
+            yield placed(self.source, number, item)
+
+    def parsed(self) -> "Iterator[Records | Located | InputError]":
+        parser = Parser(self.data, self.lines)
+        spelt, palette = b"", None
+        while parser.at < len(self.data):
+            stop, kind, index, clues = parser.take(spelt, chars_of(palette).encode(), _CELLS_A_BLOCK)
+            if len(index):
+                numbers = clues.view(np.int64 if palette else np.int32)
+                yield Records(self, kind, palette, index.view(INDEX), numbers, parser.cells, parser.meta)
+            if stop == Stop.OTHER_PALETTE and ((found := _palette(parser.palette)) or not parser.palette):
+                spelt, palette = parser.palette, found
+            elif stop != Stop.FULL:
+                yield from Text(self.source, self.line + parser.line, 1, parser.skip()).one_by_one()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Records:
+    """Puzzles of one kind and palette, of any sizes, with no givens."""
+
+    text: Text
+    kind: str
+    palette: Palette | None
+    index: NDArray[Any]
+    clues: NDArray[Any]
+    """End to end, as the kind's engine takes them."""
+    cells: Grid
+    """The solutions and states, where the index says."""
+    meta: NDArray[np.uint8]
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __getitem__(self, at: int) -> Puzzle:
+        return self.located(at).puzzle
+
+    def located(self, at: int) -> Located:
+        line, start, end = self.index[at].item()[:3]
+        record = json.loads(self.text.data[start:end].decode())
+        return Located(self.text.source, self.text.line + line, jsonl.from_record(record))
+
+    @property
+    def _chars(self) -> str:
+        return chars_of(self.palette)
+
+    @property
+    def shapes(self) -> NDArray[np.int64]:
+        return np.column_stack((self.index["height"], self.index["width"]))
+
+    @property
+    def areas(self) -> NDArray[np.int64]:
+        areas: NDArray[np.int64] = self.index["height"] * self.index["width"]
+        return areas
+
+    def grids(self, starts: NDArray[np.int64]) -> Grid:
+        """Return a grid of `cells` for each record, end to end. It is all -1 where its start is."""
+        return gather(self.cells, np.ascontiguousarray(starts), self.index)
+
+
+Item = Text | Located | InputError
+
+
+def one_by_one(items: Iterable[Item]) -> Iterator[Located | InputError]:
+    for item in items:
+        yield from item.one_by_one() if isinstance(item, Text) else [item]
+
+
+def read(source: str, lines: Lines) -> Iterator[Item]:
+    """Read a stream with a record on each line, of which `lines` has only peeked at some."""
+    number, begun = 1, False
+    try:
+        for data in texts_of(lines.rewound(), lines.live):
+            text = Text(source, number, count_lines(data), data)
+            number += text.lines
+            # A lone record gains nothing in a block. And a file with no records must yield nothing.
+            alone = text.lines < 8 and b"\n" not in data.strip()
+            if alone or not (begun or (begun := any(True for _ in text.one_by_one()))):
+                yield from text.one_by_one()
+            else:
+                yield text
+    except READ_ERRORS as error:
+        raise cannot_read(error, number) from None
+
+
+@lru_cache(16)
+def _palette(text: bytes) -> Palette | None:
+    try:
+        return as_palette(json.loads(text.decode()))
+    except (InputError, ValueError):
+        return None
