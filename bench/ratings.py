@@ -40,6 +40,18 @@ def rows(published: Sequence[fg.Puzzle], seed: int) -> Iterator[Row]:
         )
     weights = ", ".join(f"{weight:.2g}" for weight in fit(tallies, ratings))
     yield Row(f"{kind} weights, fitted to all", weights)
+    yield from _as_graded(puzzles, ratings)
+
+
+def _as_graded(puzzles: Sequence[fg.Puzzle], ratings: Any) -> Iterator[Row]:
+    kind, grades = puzzles[0].kind, [fg.grade(puzzle, timeout=1) for puzzle in puzzles]
+    yield Row(f"{kind} score against rating", f"{spearman([grade.score for grade in grades], ratings):.3f}")
+    if kind != "nurikabe":
+        return
+    hard = np.array([grade.level in ("hard", "expert") for grade in grades])
+    low, high = hard[ratings <= 2].mean(), hard[ratings >= 6].mean()
+    yield Row("hard or expert, of those rated 2 or less", "", "", judged(f"{low:.0%}", low <= 0.25), "≤ 25%")
+    yield Row("hard or expert, of those rated 6 or more", "", "", judged(f"{high:.0%}", high >= 0.8), "≥ 80%")
 
 
 def spearman(first: Any, second: Any) -> float:

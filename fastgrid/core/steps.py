@@ -96,17 +96,19 @@ def listed(items: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def what_if(chain: list[Step], colours: tuple[str, ...]) -> Step:
+def what_if(chain: list[Step], colours: tuple[str, ...], *, name_twice: bool = False) -> Step:
     """Return the step that `chain` proves.
 
     The chain runs from a `suppose` to a contradiction. `colours` names the values 0 and 1.
+    Where a contradiction names another cell, "it" would be unclear: `name_twice` repeats the supposed one.
     """
     ((row, column, value),) = chain[0].cells
     supposed = {mark for link in chain for mark in link.cells}
     because = sorted({mark for link in chain for mark in link.because} - supposed)
     clues = dict.fromkeys(clue for link in chain for clue in link.clues)
     ending = chain[-1].text[0].lower() + chain[-1].text[1:-1]
-    text = f"If {place(row, column)} were {colours[value]}, {ending}; so it is {colours[1 - value]}."
+    subject = place(row, column) if name_twice else "it"
+    text = f"If {place(row, column)} were {colours[value]}, {ending}; so {subject} is {colours[1 - value]}."
     return Step("what_if", text, ((row, column, 1 - value),), tuple(because), tuple(clues), {}, tuple(chain))
 
 

@@ -1,5 +1,7 @@
 """Slow, obvious judges of a step, and puzzles to try them on."""
 
+from functools import cache
+
 import numpy as np
 from nonogram import oracle as nonograms
 from nurikabe import oracle as nurikabe
@@ -29,6 +31,12 @@ def small_puzzles(kind, seed, count):
 def every_level(kind, count, width=10, height=10):
     for level in fg.Level:
         yield from fg.generate(kind, width, height, count, seed=5, jobs=1, difficulty=level)
+
+
+@cache
+def varied_nurikabe():
+    """Unique puzzles that call for every technique between them."""
+    return [*every_level("nurikabe", 6, 11, 9), *fg.generate("nurikabe", 8, count=30, seed=5, jobs=1)]
 
 
 def turned(puzzle, turns, mirror):
@@ -95,7 +103,14 @@ def _breaks_nurikabe(puzzle, step, grid):
     if rule == "only_way_to_a_number":
         dry = nurikabe.regions(cell for cell, value in cells.items() if value != 1)
         return any(numbers.keys().isdisjoint(part) and any(cells[at] == 0 for at in part) for part in dry)
+    if rule in ("only_island_in_reach", "only_island_for_a_square"):
+        row, column = step.params["goal"]
+        side = range(1 + rule.endswith("square"))
+        goal = {(row + i, column + j) for i in side for j in side}
+        return goal.isdisjoint(_reach(cells | dict.fromkeys(numbers, 0), numbers))
     numbers = {home: numbers[home] for home in step.clues}
+    if rule in ("every_shape_touches", "leave_the_sea_joined"):
+        return not _can_finish(cells, numbers, tuple(step.params["at"]))
     if rule == "last_cell":
         ((home, island),) = (pair for pair in _islands(cells, numbers) if list(pair[0]) == step.params["at"])
         exits = [near for near in _around(island) if cells.get(near) == -1]
@@ -122,12 +137,28 @@ def _room(cells, numbers, home, island, steps):
     return room
 
 
+def _can_finish(cells, numbers, home):
+    """Whether some shape of an island, with sea round it, breaks no rule that is plain to see."""
+    islands = dict(_islands(cells, numbers))
+    if len(islands[home]) >= numbers[home]:
+        around = _around(islands[home]) & cells.keys() - islands[home]
+        return not _is_broken(cells | dict.fromkeys(around, 1), numbers)
+    if _is_broken(cells, numbers):
+        return False
+    near = min(near for near in _around(islands[home]) if cells.get(near) == -1)
+    return any(_can_finish(cells | {near: value}, numbers, home) for value in (0, 1))
+
+
 def _has_stranded_land(cells, numbers):
-    stranded = {cell for cell, value in cells.items() if value == 0}
+    return not {cell for cell, value in cells.items() if value == 0} <= _reach(cells, numbers)
+
+
+def _reach(cells, numbers):
+    reached = set()
     for home, island in _islands(cells, numbers):
         steps = numbers[home] - len(island) if numbers[home] > 0 else len(cells)
-        stranded -= _room(cells, numbers, home, island, steps)
-    return bool(stranded)
+        reached |= _room(cells, numbers, home, island, steps)
+    return reached
 
 
 def _is_broken(cells, numbers):

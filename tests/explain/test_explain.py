@@ -9,7 +9,7 @@ from nonogram.oracle import dominoes, rooks
 import fastgrid as fg
 from fastgrid.nurikabe.explain.wording import TECHNIQUES
 
-from .oracle import ENDINGS, KINDS, every_level, follows, replay, small_puzzles
+from .oracle import ENDINGS, KINDS, every_level, follows, replay, small_puzzles, varied_nurikabe
 
 UNJUDGED = "given", "search", *ENDINGS
 
@@ -43,8 +43,9 @@ def test_steps_end_at_what_all_solutions_share(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_technique_follows_from_what_it_cites(kind):
     seen = set()
-    bare = [fg.Nonogram.from_grid(["...", "##."])] if kind == "nonogram" else []
-    for puzzle in (*bare, *every_level(kind, 6, 11, 9)):
+    bare = fg.Nonogram.from_grid(["...", "##."])
+    puzzles = (bare, *every_level(kind, 6, 11, 9)) if kind == "nonogram" else varied_nurikabe()
+    for puzzle in puzzles:
         steps = fg.explain(puzzle)
         assert (judge(puzzle, steps) == puzzle.solution).all()
         seen |= {step.technique for step in steps}

@@ -19,6 +19,8 @@ STYLES = [
     ("nurikabe", 10, 10, {"mean_island": 3, "max_island": 6}),
 ]
 
+VERSIONS = {"nonogram": 1, "nurikabe": 2}
+
 
 @pytest.mark.parametrize("level", fg.Level)
 @pytest.mark.parametrize(("kind", "width", "height", "options"), STYLES)
@@ -57,7 +59,10 @@ def test_records(kind, steps):
     fg.write(list(batch)[1:], singly)
     assert whole.getvalue() == singly.getvalue()
     record = json.loads(whole.getvalue().splitlines()[0])
-    assert (record["level"], record["generator"]) == ("hard", f"graded-{kind}/1 difficulty=hard")
+    assert (record["level"], record["generator"]) == (
+        "hard",
+        f"graded-{kind}/{VERSIONS[kind]} difficulty=hard",
+    )
     assert record.get("steps") == ([step.as_dict() for step in fg.explain(batch[1])] if steps else None)
 
 

@@ -13,7 +13,8 @@ ORDER = {
     " all_placements_agree what_if",
     "nurikabe": "numbers around_a_one between_two_numbers finished_island only_way_to_grow"
     " only_way_for_the_sea no_pool out_of_reach only_way_to_a_number last_cell sea_must_connect"
-    " just_enough_room what_if",
+    " just_enough_room only_island_in_reach only_island_for_a_square every_shape_covers"
+    " every_shape_touches leave_the_sea_joined what_if",
 }
 
 
@@ -28,7 +29,10 @@ def test_the_grade_agrees_with_the_explanation_and_the_solver(kind):
     for puzzle in every_level(kind, 8):
         grade, steps = fg.grade(puzzle), fg.explain(puzzle)
         assert grade.technique == max((step.technique for step in steps), key=ORDER[kind].split().index)
-        assert (fg.propagate(puzzle) >= 0).all() == (grade.level in ("easy", "medium"))
+        order = ORDER[kind].split()
+        last_rule = "just_enough_room" if kind == "nurikabe" else "all_placements_agree"
+        assert (fg.propagate(puzzle) >= 0).all() == (order.index(grade.technique) <= order.index(last_rule))
+        assert (grade.technique == "what_if") == (grade.level in ("hard", "expert"))
 
 
 @pytest.mark.parametrize("kind", KINDS)

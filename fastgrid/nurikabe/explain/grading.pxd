@@ -31,6 +31,7 @@ cdef enum:
     FAR_CELLS  # cells decided by the direct techniques that look further than a patch's neighbours
     SEARCH  # how hard what-ifs are to find: undecided cells / refuted literals, summed over their waves
     DEPTH  # how hard they are to follow: undecided cells * depth, summed likewise
+    SHAPE_SEARCH  # as SEARCH, for the waves of techniques that are beyond the solver's rules
     TALLY_COUNT
 
 
@@ -45,6 +46,7 @@ cdef struct Grader:
     int waves, simplest  # that number of waves, and the literal that decides the fewest cells on the way
     int hardest  # the hardest technique needed so far, or -1
     int level
+    int what_if_waves
     int64_t tallies[TALLY_COUNT]
 
 

@@ -6,8 +6,8 @@ from libc.string cimport memset
 from fastgrid.native.base cimport allocate
 from fastgrid.nurikabe.board cimport GIVEN, LAND, SEA, UNDECIDED, add, at, load, pop, put, release, resize
 from fastgrid.nurikabe.explain.view cimport (
-    EVERY_RULE, LAST_CELL, NO_TECHNIQUE, OUT_OF_REACH, WHAT_IF, decide, init_view, look, release_view,
-    set_cells, set_numbers,
+    EVERY_RULE, LAST_CELL, NO_TECHNIQUE, OUT_OF_REACH, SOLVER_RULES, WHAT_IF, decide, init_view, look,
+    release_view, set_cells, set_numbers,
 )
 from fastgrid.nurikabe.rules.propagation cimport settle
 from fastgrid.nurikabe.solve.probe cimport prepare, refutes, release_prober
@@ -30,7 +30,7 @@ cdef void release_grader(Grader* g) noexcept nogil:
 cdef void begin(Grader* g, const int32_t* numbers, const int8_t* grid) noexcept nogil:
     set_numbers(&g.view, numbers)
     set_cells(&g.view, grid)
-    g.numbers, g.loaded, g.hardest, g.level = numbers, False, -1, EASY
+    g.numbers, g.loaded, g.hardest, g.level, g.what_if_waves = numbers, False, -1, EASY, 0
     memset(g.tallies, 0, sizeof(g.tallies))
     g.tallies[AREA] = g.view.width * g.view.height
 
@@ -57,7 +57,7 @@ cdef int refutation_depth(Grader* g, int literal, int limit, int* cells) except 
     cdef int before = v.decided.size, waves = 0, i
     cdef bint sound = decide(v, literal)
     while sound and waves < limit:
-        look(v, EVERY_RULE)
+        look(v, SOLVER_RULES)
         waves, sound = waves + 1, v.fault == NO_TECHNIQUE
         if v.deductions.size == 0:
             break
@@ -119,13 +119,17 @@ cdef int advance(Grader* g, Level ceiling) except -1 nogil:
         if offers == 0:
             offers = direct_wave(g, plain & ~near)
         if offers == 0 and ceiling >= MEDIUM:
-            offers = direct_wave(g, EVERY_RULE & ~plain)
+            offers = direct_wave(g, SOLVER_RULES & ~plain)
+            if offers == 0 and undecided:
+                offers = direct_wave(g, EVERY_RULE & ~SOLVER_RULES)
+                g.tallies[SHAPE_SEARCH] += undecided // offers if offers > 0 else 0
             if offers:
                 g.level = max(g.level, <int>MEDIUM)
         if offers == 0 and undecided and ceiling >= HARD:
             g.hardest, g.level = WHAT_IF, max(g.level, <int>HARD)
             find_what_ifs(g, SHORT_WAVES if ceiling == HARD else v.size)
             offers = g.refuted.size
+            g.what_if_waves += offers > 0
             if offers and g.waves > SHORT_WAVES:
                 g.level = EXPERT
             g.tallies[SEARCH] += undecided // max(offers, 1)  # being stuck counts as one what-if

@@ -8,7 +8,8 @@ from fastgrid.nurikabe.explain.grading cimport (
     EXPERT, MEDIUM, STUCK, TALLY_COUNT, Grader, advance, begin, find_what_ifs, init_grader, release_grader,
 )
 from fastgrid.nurikabe.explain.view cimport (
-    EVERY_RULE, NO_TECHNIQUE, View, cell_at, look, set_cells, set_numbers,
+    EVERY_RULE, NO_TECHNIQUE, ONLY_ISLAND_FOR_A_SQUARE, ONLY_ISLAND_IN_REACH, SOLVER_RULES, View, cell_at,
+    look, set_cells, set_numbers,
 )
 
 import numpy as np
@@ -19,6 +20,9 @@ from fastgrid.core.tutor import UNFINISHED
 
 cdef enum:
     QUICK_AREA = 2500  # a larger board could take too long without a look at the deadline
+
+# Sets of techniques for `Reasoner.look`: those that a what-if follows, and the others.
+BASIC, FURTHER = SOLVER_RULES, EVERY_RULE & ~SOLVER_RULES
 
 
 cdef class Reasoner:
@@ -51,26 +55,32 @@ cdef class Reasoner:
     cdef int inner(self, int cell) noexcept:
         return cell + cell // self.view.width + self.view.stride + 1 if cell >= 0 else 0
 
-    def look(self, grid, int technique=-1):
-        """Return what one technique, or all, make of a position: a fault, and the deductions.
+    cdef int goal_of(self, int literal) noexcept:
+        cdef int technique = self.view.technique[literal]
+        if technique == ONLY_ISLAND_IN_REACH or technique == ONLY_ISLAND_FOR_A_SQUARE:
+            return self.outer(cell_at(self.view, literal >> 1).goal)
+        return -1
 
-        A fault is None or (technique, cell). A deduction is (technique, anchor, cell, value).
+    def look(self, grid, int rules):
+        """Return what some techniques, a bit for each, make of a position: a fault, and the deductions.
+
+        A fault is None or (technique, cell). A deduction is (technique, anchor, goal, cell, value).
         """
         cdef View* v = self.view
         cdef int i, literal, p, sea, anchor
         set_cells(v, self.cells_of(grid))
-        look(v, EVERY_RULE if technique < 0 else 1 << technique)
+        look(v, rules)
         if v.fault != NO_TECHNIQUE:
             return (v.fault, self.outer(v.fault_cell)), []
         deductions = []
         for i in range(v.deductions.size):
             literal = v.deductions.data[i]
             p, sea = literal >> 1, literal & 1
-            anchor = cell_at(v, p).anchor[sea]
-            deductions.append((v.technique[literal], self.outer(anchor), self.outer(p), sea))
+            anchor = self.outer(cell_at(v, p).anchor[sea])
+            deductions.append((v.technique[literal], anchor, self.goal_of(literal), self.outer(p), sea))
         return None, deductions
 
-    def shows(self, grid, int technique, int anchor, list cells not None, bint sea):
+    def shows(self, grid, int technique, int anchor, int goal, list cells not None, bint sea):
         """Return whether a technique makes these deductions or, if there are no cells, finds a fault."""
         cdef View* v = self.view
         cdef int cell, p
@@ -81,6 +91,8 @@ cdef class Reasoner:
                 raise ValueError("the cell is outside the grid")
             p = self.inner(cell)
             if v.technique[2 * p + sea] == NO_TECHNIQUE or cell_at(v, p).anchor[sea] != self.inner(anchor):
+                return False
+            if self.goal_of(2 * p + sea) != goal:
                 return False
         return len(cells) > 0 or v.fault != NO_TECHNIQUE
 

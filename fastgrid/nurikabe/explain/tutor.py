@@ -14,12 +14,15 @@ from fastgrid.core.engine import Graded
 from fastgrid.core.grids import Grid
 from fastgrid.core.steps import LEVELS, Mark, Step, suppose, what_if
 from fastgrid.core.tutor import SOLVED, Effort, scores_of
-from fastgrid.nurikabe.explain.reasoner import Reasoner, grade_block
+from fastgrid.nurikabe.explain.reasoner import BASIC, FURTHER, Reasoner, grade_block
 from fastgrid.nurikabe.explain.weights import WEIGHTS
 from fastgrid.nurikabe.explain.wording import COLOURS, TECHNIQUES, word
 from fastgrid.nurikabe.model import Nurikabe
 
-_OUT_OF_REACH = TECHNIQUES.index("out_of_reach")
+# These rest on what no island can do, and so on every number.
+_ABOUT_REACH = {
+    TECHNIQUES.index(name) for name in ("out_of_reach", "only_island_in_reach", "only_island_for_a_square")
+}
 
 
 class _Finding(NamedTuple):
@@ -27,6 +30,8 @@ class _Finding(NamedTuple):
 
     technique: int
     anchor: int
+    goal: int
+    """The land, or the top left of the square, that the island at the anchor must get to; or -1."""
     value: int
     cells: list[int]
 
@@ -58,23 +63,23 @@ class NurikabeTutor:
             self._grid[row * self._width + column] = value
 
     def step(self) -> Step | None:
-        if findings := self._findings(self._grid):
+        if findings := self._findings(self._grid, BASIC) or self._findings(self._grid, FURTHER):
             return self._cite(self._joined(findings[0]), self._grid, np.zeros(self._grid.size, np.bool_))
         supposed = self._reasoner.simplest_what_if(self._grid)
-        return None if supposed is None else what_if(self._chain(*supposed), COLOURS)
+        return None if supposed is None else what_if(self._chain(*supposed), COLOURS, name_twice=True)
 
     def effort(self) -> Effort:
         outcome, level, hardest, tallies = self._reasoner.grade(self._grid)
         return Effort(outcome, tallies, LEVELS[level], TECHNIQUES[hardest] if hardest >= 0 else None)
 
-    def _findings(self, grid: Grid) -> list[_Finding]:
+    def _findings(self, grid: Grid, rules: int) -> list[_Finding]:
         """Return a contradiction alone, or everything on offer, easiest first."""
-        fault, deductions = self._reasoner.look(grid)
+        fault, deductions = self._reasoner.look(grid, rules)
         if fault is not None:
-            return [_Finding(*fault, 0, [])]
-        groups: dict[tuple[int, int, int], list[int]] = {}
-        for technique, anchor, cell, value in deductions:
-            groups.setdefault((technique, anchor, value), []).append(cell)
+            return [_Finding(*fault, -1, 0, [])]
+        groups: dict[tuple[int, int, int, int], list[int]] = {}
+        for technique, anchor, goal, cell, value in deductions:
+            groups.setdefault((technique, anchor, goal, value), []).append(cell)
         return [_Finding(*key, sorted(groups[key])) for key in sorted(groups, key=lambda key: key[0])]
 
     def _joined(self, finding: _Finding) -> _Finding:
@@ -93,7 +98,7 @@ class NurikabeTutor:
         """Follow a supposition to its contradiction, then keep only what that needs."""
         grid, waves = self._grid.copy(), []
         grid[cell] = value
-        while (findings := self._findings(grid))[0].cells:
+        while (findings := self._findings(grid, BASIC))[0].cells:
             before, wave = grid.copy(), []
             for finding in findings:  # if two disagree, the next wave meets the contradiction
                 cells = [at for at in finding.cells if grid[at] < 0]
@@ -111,22 +116,25 @@ class NurikabeTutor:
 
     def _cite(self, finding: _Finding, grid: Grid, unused: Any) -> Step:
         """Return a finding as a step. Cite `unused` cells only if it must, and clear those in the mask."""
-        technique, anchor, value, cells = finding
+        technique, anchor, goal, value, cells = finding
         grid = self._fewest(finding, grid, unused)
         if not cells:  # the fault that is left may be another of the same kind
-            fault, _ = self._reasoner.look(grid, technique)
+            fault, _ = self._reasoner.look(grid, 1 << technique)
             assert fault is not None
             anchor = fault[1]
         unused &= grid < 0
         homes = np.flatnonzero(self._numbers * (grid == 0))
-        if technique == _OUT_OF_REACH:  # it rests on every number, but shows only those that come close
-            sizes, distances = self._numbers[homes], self._distances(homes, cells or [anchor])
+        if technique in _ABOUT_REACH:  # show only the numbers that come close
+            places = [goal, goal + self._width + 1] if TECHNIQUES[technique].endswith("square") else [goal]
+            sizes = self._numbers[homes]
+            distances = self._distances(homes, places if goal >= 0 else cells or [anchor])
             close = (sizes < 0) | (distances <= sizes)
             grid[homes[~close]], homes = -1, homes[close]
         width = self._width
         return word(
             technique,
             divmod(anchor, width) if anchor >= 0 else None,
+            divmod(goal, width) if goal >= 0 else None,
             tuple((*divmod(cell, width), value) for cell in cells),
             tuple((*divmod(cell, width), int(grid[cell])) for cell in np.flatnonzero(grid >= 0).tolist()),
             {divmod(home, width): int(self._numbers[home]) for home in homes.tolist()},
@@ -134,15 +142,15 @@ class NurikabeTutor:
 
     def _fewest(self, finding: _Finding, known: Grid, unused: Any) -> Grid:
         """Forget cells, the farthest first, while the finding still follows. Halve a lot that is needed."""
-        technique, anchor, value, cells = finding
+        technique, anchor, goal, value, cells = finding
         grid = known.copy()
-        spare = np.flatnonzero((grid >= 0) & ((self._numbers == 0) | (technique != _OUT_OF_REACH)))
+        spare = np.flatnonzero((grid >= 0) & ((self._numbers == 0) | (technique not in _ABOUT_REACH)))
         costs = self._distances(spare, cells or [anchor]) + grid.size * unused[spare]
         lots = [spare[np.argsort(costs, kind="stable")]]
         while lots:
             lot = lots.pop()
             grid[lot] = -1
-            if not self._reasoner.shows(grid, technique, anchor, cells, bool(value)):
+            if not self._reasoner.shows(grid, technique, anchor, goal, cells, bool(value)):
                 grid[lot] = known[lot]
                 half = len(lot) // 2
                 lots += [lot[:half], lot[half:]] if half else []

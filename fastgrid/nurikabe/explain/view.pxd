@@ -23,11 +23,20 @@ cdef enum Technique:
     LAST_CELL
     SEA_MUST_CONNECT
     JUST_ENOUGH_ROOM
+    ONLY_ISLAND_IN_REACH
+    ONLY_ISLAND_FOR_A_SQUARE
+    EVERY_SHAPE_COVERS
+    EVERY_SHAPE_TOUCHES
+    LEAVE_THE_SEA_JOINED
     WHAT_IF
 
 cdef enum:
-    EVERY_RULE = 2047
-    NO_TECHNIQUE = 15
+    # Sets of techniques, a bit for each.
+    SOLVER_RULES = 2047  # up to JUST_ENOUGH_ROOM: those that a Board has too, and that a what-if follows
+    EVERY_RULE = 65535
+
+cdef enum:
+    NO_TECHNIQUE = 31
     SEVERAL = -1
 
 
@@ -39,6 +48,13 @@ cdef struct ViewCell:
     # whether that subtree holds sea, and the next side to follow.
     int order, low, seas, turn
     int anchor[2]  # for land and for sea: the cell that the easiest deduction is about
+    bint in_frontier
+    # For supply_rules.pxd.
+    int supplier  # the home of the one island that can reach this cell, or 0, or SEVERAL
+    int second_reach  # as `reach`, for the next best island
+    int spare  # as `reach`, for the island in hand
+    int first_goal, next_goal
+    int goal  # where the island is going, if that is why this cell is land
 
 
 cdef struct Patch:
@@ -56,7 +72,7 @@ cdef struct View:
     int undecided
     uint8_t* state
     int32_t* number  # it counts only while its cell is land
-    uint8_t* technique  # by literal: the easiest technique that deduces it, or UNCLAIMED
+    uint8_t* technique  # by literal: the easiest technique that deduces it, or NO_TECHNIQUE
     ViewCell* cells
     Patch* patches
     int patch_count
@@ -64,9 +80,12 @@ cdef struct View:
     FixedInts decided
     FixedInts exits
     FixedInts flood
+    FixedInts frontier  # cells to try, for one island
+    FixedInts shore  # that island's neighbours
+    FixedInts agreed  # literals that its shapes share
     int floods
     int rules  # a bit for each technique in use
-    int fault, fault_cell  # the easiest technique that met a contradiction, or UNCLAIMED
+    int fault, fault_cell  # the easiest technique that met a contradiction, or NO_TECHNIQUE
     Meter* meter
 
 

@@ -13,11 +13,12 @@ from fastgrid.nurikabe.generate.steering import Steerer
 
 
 class GradedNurikabe(GradedGenerator):
-    version = "graded-nurikabe/1"
+    version = "graded-nurikabe/1"  # for those that release 0.1.0 pickled, which have none of their own
     weights = WEIGHTS
 
     def __init__(self, plain: NurikabeGenerator, difficulty: object) -> None:
         super().__init__(plain, difficulty)
+        self.version = "graded-nurikabe/2"
         self._recipe, self.chunk = plain._recipe, 1 + plain.chunk // 4
 
     def _steer(
