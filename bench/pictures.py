@@ -66,7 +66,7 @@ def workload(seed: int, folder: Path | None) -> Iterator[tuple[str, Image.Image,
     """Yield each picture with its group and its longer side."""
     chance = random.Random(seed)
     if folder is not None:
-        paths = [path for path in sorted(folder.rglob("*")) if path.suffix.lower() in suffixes()]
+        paths = [path for path in sorted(folder.rglob("*")) if path.suffix.lower() in suffixes() - {".svg"}]
         if not paths:
             raise fg.InputError("the folder holds no images", str(folder))
         for path in paths:

@@ -24,7 +24,6 @@ from fastgrid.nonogram.picture.renditions import Rendition, renditions
 from fastgrid.nonogram.picture.repair import repair, reveal
 
 _PIXEL_ART, _USUAL_SIDE, _SAMPLES_A_SIDE = 64, 30, 4
-_NUDGES, _NUDGED_CELLS = 1000, 400_000  # the most tries at a level, and the most cells in all of them
 
 
 def picture(
@@ -96,12 +95,11 @@ def _at_level(level: Level, mended: Grid, plain: Rendition, layers: Layers, dead
     (height, width), rank, usual = mended.shape, LEVELS.index(level), graded(mended, deadline)
     if usual and usual.rank == rank:
         return usual
-    tries, found = min(_NUDGES, _NUDGED_CELLS // mended.size), None
-    fitting = renditions(layers, width, height, stretch=True)
+    found, fitting = None, renditions(layers, width, height, stretch=True)
     if layers.shape[1:] != mended.shape and any(fitting):  # pixel art is never scaled
-        found = most_faithful(fitting, level, tries, deadline)
+        found = most_faithful(fitting, level, deadline)
     if usual and not found:
-        found = nudged(usual, plain._replace(cells=mended), rank, tries, deadline)
+        found = nudged(usual, plain._replace(cells=mended), rank, deadline)
     if not found:
         natural = f", where it is {LEVELS[usual.rank]}" if usual else ""
         raise ImpossibleError(

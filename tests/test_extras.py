@@ -24,6 +24,7 @@ def test_the_message_installs_what_the_extra_declares(extra):
     [
         ("README.md", ("pdf", "serve")),
         ("docs/server.md", ("serve",)),
+        ("docs/pictures.md", ("art",)),
         ("docs/drawing.md", ("pdf",)),
         ("docs/bulk.md", ("parquet",)),
         ("docs/bulk.md", ("dask",)),

@@ -69,6 +69,8 @@ def record_keys(cli):
     for kind, *options in (("nonogram", "--colours=2"), ("nurikabe", "--difficulty=easy", "--steps")):
         made += (line := cli("generate", kind, *options, "--size=5", "--seed=1", "--json").stdout)
         yield f"{kind} record: {' '.join(json.loads(line))}"
+    shown = cli("generate", "nonogram", "--style=pictures", "--json").stdout
+    yield f"picture record: {' '.join(json.loads(shown))}"
     yield f"step: {' '.join(json.loads(line)['steps'][0])}"
     for command in ("solve", "check", "hint", "explain", "grade"):
         answers = map(json.loads, cli(command, "-", "--json", stdin=made).stdout.splitlines())

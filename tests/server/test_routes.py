@@ -166,3 +166,11 @@ def test_the_examples_of_the_openapi_document_work_and_reply_as_it_says(client):
                 assert set(reply.json()) <= set(schema["properties"])
                 tried.append(path)
     assert tried == ["/solve", "/check", "/hint", "/explain", "/grade", "/generate", "/read"]
+
+
+def test_pictures_are_generated_from_the_default_art_alone(client, tmp_path):
+    asked = {"kind": "nonogram", "width": 15, "count": 3, "seed": 4, "style": "pictures", "theme": "food"}
+    expected = fg.generate("nonogram", 15, count=3, seed=4, style="pictures", theme="food")
+    assert client.post("/generate", json=asked).json()["puzzles"] == list(map(to_record, expected))
+    refused = client.post("/generate", json=asked | {"art": str(tmp_path)})
+    assert refused.is_client_error and "does not take art" in refused.text

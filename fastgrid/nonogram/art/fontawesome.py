@@ -13,7 +13,7 @@ from fastgrid.nonogram.art.chosen import THEMES
 from fastgrid.nonogram.art.sets import Subject, title_of
 from fastgrid.nonogram.picture.svg import draw_svg
 
-_FINE_DETAIL = 18  # the least side for an icon with a star
+_LEAST_SIDES = {"+": 8, "": 13, "*": 18}  # by an icon's mark
 
 
 class FontAwesome:
@@ -28,16 +28,19 @@ class FontAwesome:
         ]
 
     def draw(self, subject: Subject, pixels: int) -> Image.Image:
+        return draw_svg(_read(self.path_of(subject)), pixels)
+
+    def path_of(self, subject: Subject) -> Path:
         folder, release = _installed()
         if release != self._release:
             raise InputError(f"a worker has Font Awesome {release}, but this run's is {self._release}")
-        return draw_svg(_read(folder / f"{subject.name}.svg"), pixels)
+        return folder / f"{subject.name}.svg"
 
 
 def _subject(entry: str, theme: str) -> Subject:
-    starred, _, title = entry.strip().partition(":")
-    name = starred.removesuffix("*")
-    return Subject(name, title or title_of(name), (theme,), 0 if name == starred else _FINE_DETAIL)
+    marked, _, title = entry.strip().partition(":")
+    name = marked.rstrip("+*")
+    return Subject(name, title or title_of(name), (theme,), _LEAST_SIDES[marked[len(name) :]])
 
 
 @cache

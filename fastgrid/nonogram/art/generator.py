@@ -1,6 +1,7 @@
 """Nonograms that show something: one candidate for each subject, in an order that the seed shuffles."""
 
 import os
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -30,7 +31,6 @@ _COLOUR_ART = (
     "for art in colour, fetch an Iconify set with `npm install @iconify-json/fluent-emoji-flat` and add "
     "`--art node_modules/@iconify-json/fluent-emoji-flat`, or name a folder of your own images"
 )
-_NUDGES = 40  # few, as another subject can be tried
 
 
 class PictureGenerator(Catalogue):
@@ -97,7 +97,7 @@ class PictureGenerator(Catalogue):
         fitting = renditions(cropped(layers), self.width, self.height, stretch=False)
         if not shows_something(fitting):
             return False
-        found = most_faithful(fitting, self._level, _NUDGES, deadline)
+        found = most_faithful(fitting, self._level, deadline)
         if found is None or (self.palette and np.count_nonzero(np.unique(found.cells)) < 2):
             return False
         row["cells"], row["level"], row["score"] = found.cells, found.rank, round(100 * found.score)
@@ -146,6 +146,7 @@ def _art_at(path: str | None) -> Art:
     return ArtFolder(path) if os.path.isdir(path) else IconifySet(path)
 
 
+@lru_cache(4)
 def _shuffled(count: int, seed: int) -> list[int]:
     """By hashing, which no release of a library can change."""
     return sorted(range(count), key=lambda number: blake2b(b"%d %d" % (seed, number), digest_size=8).digest())

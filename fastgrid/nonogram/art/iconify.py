@@ -19,15 +19,17 @@ _BOX = {"left": 0, "top": 0, "width": 16, "height": 16}
 # A set has no mark for what makes a poor puzzle, so that is told from words in names and categories.
 _POOR_NAME = re.compile(
     r"(^|-)(arrows?|chevrons?|carets?|logos?|brand|letters?|alpha|alphabet(ical)?|numeric|digits?|keycap"
-    r"|button|badge|signs?|symbols?|abstract|format|align|sort|border|slash|\w)(-|$)"
+    r"|button|badge|signs?|symbols?|abstract|format|align|sort|border|slash|oclock|thirty|middle-finger)(-|$)"
+    r"|(^|-)\w$"
     r"|-(off|plus|minus|check|remove|alert|cog|edit|sync|search|refresh|cancel|circle|square|\d+x)(-|$)"
     r"|^flag-|^(circle|square|file|folder)(-|$)"
 )
 _POOR_THEME = re.compile(r"arrow|brand|logo|alpha|letter|numer|symbol|flags|format|math|shape|currency")
 _VARIANT = re.compile(
     r"(-(outlined?|line|fill(ed)?|solid|bold|thin|light|medium|dark|regular|duotone|twotone|sharp"
-    r"|round(ed)?|variant|alt|\d+))+$"
+    r"|round(ed)?|variant|alt|facing-right|\d+))+$"
 )
+_WHO = re.compile(r"^(Man|Woman|Person|Men|Women|People) ")
 _COLOURED = re.compile(r"""(fill|stroke|stop-color)\s*[=:]\s*["']?(?!currentColor|none)[#\w]""")
 
 
@@ -98,7 +100,7 @@ def _credit(info: dict[str, Any], prefix: str) -> str:
 
 
 def _subjects(icons: dict[str, Any], categories: dict[str, Any]) -> list[Subject]:
-    """Of `cat`, `cat-outline` and `cat-2`, the first stands for all."""
+    """Of `cat`, `cat-outline` and `cat-2`, the first stands for all; so too for a man and a woman running."""
     themes, subjects = defaultdict[str, list[str]](list), dict[str, Subject]()
     for category, names in categories.items():
         for name in names if isinstance(names, list) else ():
@@ -109,5 +111,5 @@ def _subjects(icons: dict[str, Any], categories: dict[str, Any]) -> list[Subject
         if not (hidden or _POOR_NAME.search(plain) or any(map(_POOR_THEME.search, themes[name]))):
             # `traffic-light` is no variant: there is no `traffic`.
             title = title_of(name if name.endswith("-light") and plain not in icons else plain)
-            subjects.setdefault(title, Subject(name, title, tuple(themes[name])))
+            subjects.setdefault(_WHO.sub("Person ", title), Subject(name, title, tuple(themes[name])))
     return list(subjects.values())

@@ -18,6 +18,7 @@ from fastgrid.nonogram.picture.repair import flip_costs, is_solvable, repair
 _TRIED_FOR_ANY_LEVEL, _TRIED_FOR_ONE_LEVEL = 6, 150
 _MOST_ADDED_FLAWS = 4.0  # beyond those of the best rendition
 _MOST_CHANGED = 0.04  # of the cells
+_MOST_NUDGES, _MOST_NUDGED_CELLS = 1000, 400_000  # tries at a level, and the cells in all of them
 _FIRST_WITH_WHAT_IFS = LEVELS.index(Level.HARD)
 
 
@@ -28,10 +29,8 @@ class Graded(NamedTuple):
     score: float
 
 
-def most_faithful(
-    renditions: Iterable[Rendition], level: Level | None, nudges: int, deadline: Deadline
-) -> Graded | None:
-    """If no rendition will do as it is, repair the best, and try so many changes to bring it to the level."""
+def most_faithful(renditions: Iterable[Rendition], level: Level | None, deadline: Deadline) -> Graded | None:
+    """If no rendition will do as it is, try the best with repairs. There must be at least one."""
     best, rank = next(iter(renditions)), None if level is None else LEVELS.index(level)
     direct = rank is not None and rank < _FIRST_WITH_WHAT_IFS
     faithful = takewhile(lambda other: other.flaws <= best.flaws + _MOST_ADDED_FLAWS, renditions)
@@ -42,9 +41,7 @@ def most_faithful(
             if found and rank in (None, found.rank):
                 return found
     found = graded(repair(best.cells, best.tint, best.certainty, direct, deadline), deadline)
-    if found and rank is not None:
-        found = nudged(found, best, rank, nudges, deadline)
-    return found if found and _is_near(found.cells, best.cells) else None
+    return found if found and rank in (None, found.rank) and _is_near(found.cells, best.cells) else None
 
 
 def graded(cells: Grid, deadline: Deadline) -> Graded | None:
@@ -59,19 +56,19 @@ def graded(cells: Grid, deadline: Deadline) -> Graded | None:
     return Graded(cells, LEVELS.index(effort.level), score_of(effort.tallies, tutor.weights))
 
 
-def nudged(start: Graded, original: Rendition, rank: int, tries: int, deadline: Deadline) -> Graded | None:
-    """Climb to a level: flip a cell where that shows little, and keep the flip if the grade comes nearer."""
+def nudged(start: Graded, original: Rendition, rank: int, deadline: Deadline) -> Graded | None:
+    """Climb to a level: flip a cell where that shows little, and keep that unless the grade moves away."""
     now, random = start, np.random.RandomState(0)
-    for _ in range(tries):
+    costs = flip_costs(now.cells, original.certainty)
+    for _ in range(min(_MOST_NUDGES, _MOST_NUDGED_CELLS // start.cells.size)):
         if now.rank == rank:
             break
-        costs = flip_costs(now.cells, original.certainty)
         cell = np.argmin(costs + random.random_sample(len(costs)) * 1.5)
         cells = now.cells.copy()
         cells.flat[cell] = 0 if cells.flat[cell] else original.tint.flat[cell]
         after = graded(cells, deadline) if _is_near(cells, original.cells) else None
-        if after and _distance(after, rank) < _distance(now, rank):
-            now = after
+        if after and _distance(after, rank) <= _distance(now, rank):
+            now, costs = after, flip_costs(cells, original.certainty)
     if now.rank != rank:
         return None
     for cell in np.flatnonzero(now.cells != start.cells):  # take back each flip that proved needless

@@ -75,6 +75,7 @@ def renditions(layers: Layers, width: int, height: int, *, stretch: bool) -> Ren
     """Centre the picture on the grid, as large as fits. Unless it is stretched, it keeps its aspect."""
     colours, down, across = layers.shape
     fit = min(height / down, width / across)
+    fit = fit if fit < 1 else int(fit)  # pixel art is enlarged only by a whole factor
     tall, wide = (height, width) if stretch else (fit * down, fit * across)
     most = max(int((_MOST_CELLS / (colours * width * height)) ** 0.5), 2)
     row_scales, row_edges = _placements(down, height, tall, most)
