@@ -18,12 +18,13 @@ from fastgrid.core.steps import LEVELS, Level, level_named
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.picture.image import cell_darkness, cell_samples, darkness, in_colour
 from fastgrid.nonogram.picture.layers import MAX_SIDE, Layers, layers_in_palette, layers_of, pixels_for
-from fastgrid.nonogram.picture.levelling import Graded, graded, most_faithful, nudged
+from fastgrid.nonogram.picture.levelling import Graded, graded, most_faithful
 from fastgrid.nonogram.picture.quantising import otsu, quantise
-from fastgrid.nonogram.picture.renditions import Rendition, renditions
+from fastgrid.nonogram.picture.renditions import renditions
 from fastgrid.nonogram.picture.repair import repair, reveal
 
 _PIXEL_ART, _USUAL_SIDE, _SAMPLES_A_SIDE = 64, 30, 4
+_MARGINS = (0, 3, 6, 10, 14)  # percent on each side; with more room in its lines, a puzzle is harder
 
 
 def picture(
@@ -84,29 +85,28 @@ def picture(
             if palette
             else layers_of(opened, pixels, threshold, invert)
         )
-        found = _at_level(level, mended, Rendition(cells, tint, certainty, 0), layers, deadline)
+        found = _at_level(level, mended, layers, deadline)
         mended, meta["level"], meta["score"] = found.cells, level.value, found.score
     meta["changed"] = np.argwhere(mended != cells).tolist()
     return Nonogram.from_grid(mended, palette=palette, meta=meta)
 
 
-def _at_level(level: Level, mended: Grid, plain: Rendition, layers: Layers, deadline: Deadline) -> Graded:
-    """Take the usual puzzle if it has the level, or else another rendition, or else change a few cells."""
-    (height, width), rank, usual = mended.shape, LEVELS.index(level), graded(mended, deadline)
-    if usual and usual.rank == rank:
+def _at_level(level: Level, mended: Grid, layers: Layers, deadline: Deadline) -> Graded:
+    """Take the usual puzzle if it has the level, or else another rendition, with ever wider margins."""
+    (height, width), usual = mended.shape, graded(mended, deadline)
+    if usual and LEVELS[usual.rank] is level:
         return usual
-    found, fitting = None, renditions(layers, width, height, stretch=True)
-    if layers.shape[1:] != mended.shape and any(fitting):  # pixel art is never scaled
-        found = most_faithful(fitting, level, deadline)
-    if usual and not found:
-        found = nudged(usual, plain._replace(cells=mended), rank, deadline)
-    if not found:
-        natural = f", where it is {LEVELS[usual.rank]}" if usual else ""
-        raise ImpossibleError(
-            f"no faithful puzzle of the image is {level} at {width}x{height}{natural}; "
-            "try another size or level. Solid shapes make easy puzzles, and thin lines hard ones"
-        )
-    return found
+    down, across = layers.shape[1:]
+    for margin in _MARGINS if (down, across) != mended.shape else ():  # pixel art is never scaled
+        padding = (0, 0), (down * margin // 100,) * 2, (across * margin // 100,) * 2
+        fitting = renditions(np.pad(layers, padding), width, height, stretch=True)
+        if any(fitting) and (found := most_faithful(fitting, level, deadline)):
+            return found
+    natural = f", where it is {LEVELS[usual.rank]}" if usual else ""
+    raise ImpossibleError(
+        f"no faithful puzzle of the image is {level} at {width}x{height}{natural}; "
+        "try another size or level. Solid shapes make easy puzzles, and thin lines hard ones"
+    )
 
 
 def check_level(difficulty: object, givens: bool, direct: bool) -> Level | None:

@@ -193,7 +193,7 @@ def test_sums_between_edges_agree_with_exact_fractions():
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
 def test_one_picture_at_a_level(level):
-    puzzle, exact = (fg.picture(icon("cat"), 20, **o) for o in ({"difficulty": level}, {"givens": True}))
+    puzzle, exact = (fg.picture(icon("dog"), 20, **o) for o in ({"difficulty": level}, {"givens": True}))
     grade = fg.grade(puzzle)
     assert (grade.level, grade.status, grade.guessing) == (level, "unique", False)
     assert puzzle.meta["changed"] == np.argwhere(puzzle.solution != exact.solution).tolist()

@@ -81,3 +81,9 @@ def test_a_folder_of_answers_is_taken_up(cli, tmp_path):
         cli("solve", STORED / "records-1.jsonl", STORED / "records-2.jsonl", "-o", "answers").returncode == 0
     )
     assert (shard.stat().st_ino, shard.with_name("part-000001.jsonl").exists()) == (before, True)
+
+
+def test_a_batch_of_pictures_opens_without_its_art():
+    batch = pickle.loads((STORED / "pictures.pickle").read_bytes())
+    assert list(map(to_record, batch)) == lines("pictures.jsonl")
+    assert list(map(to_record, fg.read(STORED / "pictures.jsonl"))) == lines("pictures.jsonl")

@@ -75,3 +75,10 @@ def test_a_cluster_goes_on_from_one_machine_and_excludes(cluster, cli, tmp_path)
 def test_bad_usage(cli):
     assert "need a folder" in cli("generate", "nurikabe", "--scheduler", "127.0.0.1:1").stderr
     assert "no Dask scheduler" in cli("generate", "nurikabe", "--scheduler", "no://where", "-o", "set").stderr
+
+
+def test_a_cluster_draws_pictures_as_one_machine_does(cluster, cli, tmp_path):
+    command = ("generate", "nonogram", "--style=pictures", "--count=12", "--seed=1", "--shard-size=5")
+    assert cli(*command, "-o", "there", "--scheduler", cluster.scheduler.address).returncode == 0
+    assert cli(*command, "-o", "here").returncode == 0
+    assert contents(tmp_path / "there") == contents(tmp_path / "here")

@@ -13,12 +13,11 @@ from fastgrid.core.tutor import SOLVED, score_of
 from fastgrid.nonogram.explain.tutor import NonogramTutor
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.picture.renditions import Rendition
-from fastgrid.nonogram.picture.repair import flip_costs, is_solvable, repair
+from fastgrid.nonogram.picture.repair import is_solvable, repair
 
 _TRIED_FOR_ANY_LEVEL, _TRIED_FOR_ONE_LEVEL = 6, 150
 _MOST_ADDED_FLAWS = 4.0  # beyond those of the best rendition
 _MOST_CHANGED = 0.04  # of the cells
-_MOST_NUDGES, _MOST_NUDGED_CELLS = 1000, 400_000  # tries at a level, and the cells in all of them
 _FIRST_WITH_WHAT_IFS = LEVELS.index(Level.HARD)
 
 
@@ -54,33 +53,6 @@ def graded(cells: Grid, deadline: Deadline) -> Graded | None:
     if effort.outcome != SOLVED:
         return None
     return Graded(cells, LEVELS.index(effort.level), score_of(effort.tallies, tutor.weights))
-
-
-def nudged(start: Graded, original: Rendition, rank: int, deadline: Deadline) -> Graded | None:
-    """Climb to a level: flip a cell where that shows little, and keep that unless the grade moves away."""
-    now, random = start, np.random.RandomState(0)
-    costs = flip_costs(now.cells, original.certainty)
-    for _ in range(min(_MOST_NUDGES, _MOST_NUDGED_CELLS // start.cells.size)):
-        if now.rank == rank:
-            break
-        cell = np.argmin(costs + random.random_sample(len(costs)) * 1.5)
-        cells = now.cells.copy()
-        cells.flat[cell] = 0 if cells.flat[cell] else original.tint.flat[cell]
-        after = graded(cells, deadline) if _is_near(cells, original.cells) else None
-        if after and _distance(after, rank) <= _distance(now, rank):
-            now, costs = after, flip_costs(cells, original.certainty)
-    if now.rank != rank:
-        return None
-    for cell in np.flatnonzero(now.cells != start.cells):  # take back each flip that proved needless
-        cells = now.cells.copy()
-        cells.flat[cell] = start.cells.flat[cell]
-        if (after := graded(cells, deadline)) and after.rank == rank:
-            now = after
-    return now
-
-
-def _distance(found: Graded, rank: int) -> tuple[int, float]:
-    return abs(found.rank - rank), found.score if found.rank > rank else -found.score
 
 
 def _is_near(cells: Grid, original: Grid) -> bool:

@@ -101,7 +101,7 @@ def repair(
     that could as well have been the other, to 1.
     """
     draft, original = _Draft(picture, tint, direct, deadline), picture.ravel()
-    costs = flip_costs(picture, certainty)
+    costs = _costs(picture, certainty)
     _mend(draft, original, certainty, 0)
     best = draft.picture.copy()
     # Greed leaves room to improve: undo the changes around one, and mend again with other luck.
@@ -126,13 +126,13 @@ def repair(
 def _mend(draft: _Draft, original: Grid, certainty: NDArray[np.floating], luck: float) -> None:
     erasable, hurry = (draft.picture & original) > 0, draft.work + _CAREFUL_WORK
     while left := draft.undecided():
-        costs = flip_costs(draft.picture.reshape(draft.shape), certainty)
+        costs = _costs(draft.picture.reshape(draft.shape), certainty)
         costs *= 1 + luck * draft.random.random_sample(len(costs))
         # A cell is erased at most once, so this ends: the undecided cells always include a blank one.
         free = (draft.known < 0) & ((draft.picture == 0) | erasable)
         draft.flip(_next_flips(draft, free, costs, left, draft.work > hurry))
         erasable &= draft.picture > 0
-    _take_back(draft, original, flip_costs(original.reshape(draft.shape), certainty))
+    _take_back(draft, original, _costs(original.reshape(draft.shape), certainty))
 
 
 def _next_flips(
@@ -177,7 +177,7 @@ def _take_back(draft: _Draft, original: Grid, costs: NDArray[Any]) -> None:
                 again = True
 
 
-def flip_costs(picture: Grid, certainty: NDArray[np.floating]) -> NDArray[np.float64]:
+def _costs(picture: Grid, certainty: NDArray[np.floating]) -> NDArray[np.float64]:
     """How much flipping each cell would show: least on a grey edge, most as a speck or a break in a line."""
     height, width = picture.shape
     padded = np.pad(picture, 1, "edge")
