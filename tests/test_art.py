@@ -241,3 +241,14 @@ def test_svg_loads_nothing_that_it_points_to(tmp_path, monkeypatch):
     assert with_image(f"data:image/png;base64,{embedded}")[3][12] == 1
     with pytest.raises(fg.InputError, match="not valid SVG"):
         drawn('<!DOCTYPE svg [<!ENTITY more SYSTEM "block.svg">]>' + svg(ELL + "&more;"))
+
+
+def test_text_is_never_silently_left_out(monkeypatch):
+    lettered = svg(f'{ELL}<text x="7" y="9" font-size="12" font-weight="bold">H</text>')
+    try:
+        assert drawn(lettered) != drawn(svg(ELL))
+    except fg.InputError as error:  # on a machine with no fonts
+        assert "has no font here" in str(error)
+    monkeypatch.setattr("fastgrid.nonogram.picture.svg._FALLBACK_FONTS", ())
+    with pytest.raises(fg.InputError, match="has no font here"):
+        drawn(lettered)

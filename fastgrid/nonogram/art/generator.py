@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.declaring import joined
-from fastgrid.core.engine import Block, Catalogue, Layout, Packed
+from fastgrid.core.engine import Catalogue, Packed
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import usual_palette
@@ -19,13 +19,13 @@ from fastgrid.nonogram.art.folder import ArtFolder
 from fastgrid.nonogram.art.fontawesome import FontAwesome
 from fastgrid.nonogram.art.iconify import IconifySet
 from fastgrid.nonogram.art.sets import Art, Subject, of_theme, theme_of
+from fastgrid.nonogram.generate.generator import FromSolutions
 from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.nonogram.picture.image import BlankImageError, darkness, in_colour
 from fastgrid.nonogram.picture.layers import MAX_SIDE, cropped, layers_in_colour, layers_of, pixels_for
 from fastgrid.nonogram.picture.levelling import most_faithful
 from fastgrid.nonogram.picture.quantising import named_palette
 from fastgrid.nonogram.picture.renditions import renditions, shows_something
-from fastgrid.nonogram.stack import PictureStack
 
 _COLOUR_ART = (
     "for art in colour, fetch an Iconify set with `npm install @iconify-json/fluent-emoji-flat` and add "
@@ -33,7 +33,7 @@ _COLOUR_ART = (
 )
 
 
-class PictureGenerator(Catalogue):
+class PictureGenerator(FromSolutions, Catalogue):
     """A packed puzzle is its cells, a byte each, then its subject's number, its grade and its colours."""
 
     kind = "nonogram"
@@ -112,15 +112,6 @@ class PictureGenerator(Catalogue):
 
     def solutions(self, rows: Packed) -> Grid:
         return rows[:, : self.identity].astype(np.int8).reshape(len(rows), self.height, self.width)
-
-    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
-        return [("rows", "row runs", solutions), ("columns", "column runs", solutions)]
-
-    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
-        return PictureStack(self.solutions(rows), self.options.get("colours"))._solve_quickly(limit)
-
-    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
-        return PictureStack(self.solutions(rows), self.options.get("colours"))._judge(answers)
 
     def shortage(self, found: int, proviso: str) -> str:
         theme, level = self.options.get("theme"), self._level

@@ -1,5 +1,6 @@
 """The nonogram generator, and its packed puzzles."""
 
+from abc import ABC, abstractmethod
 from math import comb, inf
 from typing import Any
 
@@ -22,7 +23,25 @@ _MOST_SLICED_NODES = 2 * 64**3  # past it, visiting only the lines that changed 
 _LONGEST_SLICED_SIDE = 128
 
 
-class NonogramGenerator:
+class FromSolutions(ABC):
+    """What follows for any generator of nonograms, once it can unpack its solutions."""
+
+    options: dict[str, Any]
+
+    @abstractmethod
+    def solutions(self, rows: Packed) -> Grid: ...
+
+    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
+        return [("rows", "row runs", solutions), ("columns", "column runs", solutions)]
+
+    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
+        return PictureStack(self.solutions(rows), self.options.get("colours"))._solve_quickly(limit)
+
+    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
+        return PictureStack(self.solutions(rows), self.options.get("colours"))._judge(answers)
+
+
+class NonogramGenerator(FromSolutions):
     """A packed puzzle is its solution: a bit a cell or, in colour, a byte."""
 
     kind = "nonogram"
@@ -77,12 +96,3 @@ class NonogramGenerator:
         area = self.width * self.height
         cells = rows[:, :area].copy() if self.palette else np.unpackbits(rows, 1, area, "little")
         return cells.view(np.int8).reshape(len(rows), self.height, self.width)
-
-    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
-        return [("rows", "row runs", solutions), ("columns", "column runs", solutions)]
-
-    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
-        return PictureStack(self.solutions(rows), self.options.get("colours"))._solve_quickly(limit)
-
-    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
-        return PictureStack(self.solutions(rows), self.options.get("colours"))._judge(answers)

@@ -1,6 +1,5 @@
 """Choosing the most faithful rendition that needs no guess, and that has the level asked for."""
 
-from collections.abc import Iterable
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -12,8 +11,8 @@ from fastgrid.core.steps import LEVELS, Level
 from fastgrid.core.tutor import SOLVED, score_of
 from fastgrid.nonogram.explain.tutor import NonogramTutor
 from fastgrid.nonogram.model import Nonogram
-from fastgrid.nonogram.picture.renditions import Rendition
-from fastgrid.nonogram.picture.repair import is_solvable, repair
+from fastgrid.nonogram.picture.renditions import Renditions
+from fastgrid.nonogram.picture.repair import is_solvable, line_logic_test, repair
 
 _TRIED_FOR_ANY_LEVEL, _TRIED_FOR_ONE_LEVEL = 6, 150
 _MOST_ADDED_FLAWS = 4.0  # beyond those of the best rendition
@@ -28,24 +27,25 @@ class Graded(NamedTuple):
     score: float
 
 
-def most_faithful(renditions: Iterable[Rendition], level: Level | None, deadline: Deadline) -> Graded | None:
+def most_faithful(renditions: Renditions, level: Level | None, deadline: Deadline) -> Graded | None:
     """If no rendition will do as it is, try the best with repairs. There must be at least one."""
     best, rank = next(iter(renditions)), None if level is None else LEVELS.index(level)
     direct = rank is not None and rank < _FIRST_WITH_WHAT_IFS
+    needs_only_lines = line_logic_test(best.cells.shape, renditions.colours, deadline)
     faithful = takewhile(lambda other: other.flaws <= best.flaws + _MOST_ADDED_FLAWS, renditions)
     for cells, *_ in islice(faithful, _TRIED_FOR_ANY_LEVEL if rank is None else _TRIED_FOR_ONE_LEVEL):
         # Line logic alone tells the two lower levels from the two higher, and far sooner than grading.
-        if rank is None or is_solvable(cells, True, deadline) == direct:
+        if rank is None or needs_only_lines(cells) == direct:
             found = graded(cells, deadline)
             if found and rank in (None, found.rank):
                 return found
-    found = graded(repair(best.cells, best.tint, best.certainty, direct, deadline), deadline)
+    found = graded(repair(best.cells, best.tint, renditions.certainty(), direct, deadline), deadline)
     return found if found and rank in (None, found.rank) and _is_near(found.cells, best.cells) else None
 
 
 def graded(cells: Grid, deadline: Deadline) -> Graded | None:
     """Return None unless named techniques solve it, which also proves it unique."""
-    if not cells.any() or not is_solvable(cells, False, deadline):
+    if not cells.any() or not is_solvable(cells, deadline):
         return None
     tutor = NonogramTutor(Nonogram.from_grid(cells), deadline)
     effort = tutor.effort()

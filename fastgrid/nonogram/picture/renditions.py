@@ -26,11 +26,9 @@ _LEAST_INK, _MOST_BLUR, _LUMP = 0.1, 0.42, 0.95
 
 
 class Rendition(NamedTuple):
-    """Its last two arrays are as `repair` takes them."""
-
     cells: Grid
     tint: Grid
-    certainty: NDArray[np.float64]
+    """The colour that each cell would have if it were filled."""
     flaws: float
     """About how many cells in a hundred are wrong."""
 
@@ -39,7 +37,8 @@ class Renditions:
     def __init__(self, covers: NDArray[np.int16], scales: NDArray[np.float64], layers: Layers) -> None:
         """`covers` is (colours, placements, height, width). `scales` are areas, with 1 for full size."""
         self._ink, self._most = covers.sum(0, np.int16), covers.max(0)
-        several = len(covers) > 1
+        self.colours = len(covers)
+        several = self.colours > 1
         self._tints = (1 + covers.argmax(0)).astype(np.int8) if several else np.ones_like(covers[0], np.int8)
         self._filled = self._ink >= np.array(_THRESHOLDS, np.int16)[:, None, None, None]
         right = np.where(self._filled, self._most, _FULL - self._ink)
@@ -62,8 +61,12 @@ class Renditions:
             cells = self._tints[placement] * self._filled[threshold, placement]
             if (key := cells.tobytes()) not in seen and cells.any():
                 seen.add(key)
-                certainty = np.minimum(abs(self._ink[placement] - _THRESHOLDS[threshold]) / (_FULL / 2), 1)
-                yield Rendition(cells, self._tints[placement], certainty, self._flaws[threshold, placement])
+                yield Rendition(cells, self._tints[placement], self._flaws[threshold, placement])
+
+    def certainty(self) -> NDArray[np.float64]:
+        """How far each cell of the best is from its threshold, from 0 to 1."""
+        threshold, placement = divmod(self._order[0], len(self._ink))
+        return np.minimum(abs(self._ink[placement] - _THRESHOLDS[threshold]) / (_FULL / 2), 1)
 
     def blur(self) -> float:
         """What the best gets wrong, for each cell that it fills."""

@@ -5,6 +5,7 @@ for its cost, and at the end take back whatever later moves made needless. Effor
 counts, so a picture always gives the same puzzle.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import count
 from typing import Any
@@ -70,9 +71,20 @@ class _Draft:
         return items[np.argsort(costs * self.random.random_sample(len(items)), kind="stable")[:_MOST_MOVES]]
 
 
-def is_solvable(picture: Grid, direct: bool, deadline: Deadline) -> bool:
-    """Whether a picture needs no guess or, if `direct`, only line logic."""
-    return not _Draft(picture, np.maximum(picture, 1), direct, deadline).undecided()
+def is_solvable(picture: Grid, deadline: Deadline) -> bool:
+    """Whether a picture needs no guess."""
+    return not _Draft(picture, np.maximum(picture, 1), False, deadline).undecided()
+
+
+def line_logic_test(shape: tuple[int, ...], colours: int, deadline: Deadline) -> Callable[[Grid], bool]:
+    """Return a quicker `is_solvable`, by line logic alone, for many pictures of one shape."""
+    draft = _Draft(np.zeros(shape, np.int8), np.full(shape, colours, np.int8), True, deadline)
+
+    def test(picture: Grid) -> bool:
+        draft.picture[:] = picture.ravel()
+        return not draft.undecided()
+
+    return test
 
 
 def reveal(picture: Grid, direct: bool, deadline: Deadline) -> Grid:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from typing import Any
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
@@ -14,6 +15,7 @@ MAX_BYTES = 20_000_000
 
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
 _DEEPEST = 100
+_FALLBACK_FONTS = ("DejaVu Sans", "Arial", "Liberation Sans", "Noto Sans")
 _EMBEDDED = re.compile(r"data:image/(png|jpe?g|gif|webp);base64,[\w+/=\s]*", re.ASCII)
 _MAY_NAME_A_FILE = ("image", "feImage")  # to these, even `#name` can be a file's name
 
@@ -25,24 +27,28 @@ def is_svg(head: bytes) -> bool:
 
 def draw_svg(data: bytes, pixels: int) -> Image.Image:
     """Return an image with `pixels` on its longer side."""
+    root = _self_contained(data)
+    source = ElementTree.tostring(root, "unicode")
+    png = _png(source, pixels, skip_system_fonts=True)
+    if any("".join(text.itertext()).strip() for text in root.iter(f"{_NAMESPACE}text")):
+        # Text for which resvg finds no font is silently left out.
+        tries = (_png(source, pixels, serif_family=family) for family in _FALLBACK_FONTS)
+        if not (png := next((lettered for lettered in tries if lettered != png), b"")):
+            raise InputError("the SVG has text that is hidden, or has no font here; turn it into paths")
+    return Image.open(io.BytesIO(png))
+
+
+def _png(source: str, pixels: int, **fonts: Any) -> bytes:
     try:
         from resvg_py import svg_to_bytes
     except ImportError:
         raise missing_extra("reading SVG", "art") from None
-    root = _self_contained(data)
     try:
-        png = svg_to_bytes(
-            ElementTree.tostring(root, "unicode"),
-            width=pixels,
-            height=pixels,
-            dpi=96,
-            skip_system_fonts=root.find(f".//{_NAMESPACE}text") is None,  # finding them is slow
-        )
+        return svg_to_bytes(source, width=pixels, height=pixels, dpi=96, **fonts)
     except (KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:  # a panic in Rust is no Exception
         raise InputError(f"the SVG cannot be drawn: {error}") from None
-    return Image.open(io.BytesIO(png))
 
 
 def _self_contained(data: bytes) -> ElementTree.Element:
