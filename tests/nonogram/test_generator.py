@@ -114,7 +114,7 @@ def test_candidates_that_keep_failing_are_refused(monkeypatch):
         ({"height": 0}, fg.InputError, "at least 1"),
         ({"count": -1}, fg.InputError, "at least 0"),
         ({"seed": -1}, fg.InputError, "at least 0"),
-        ({"style": "cubist"}, fg.InputError, "noise or blobs"),
+        ({"style": "cubist"}, fg.InputError, "noise, blobs or pictures"),
         ({"colour": 3}, fg.InputError, "no option 'colour'"),
         ({"kind": "sudoku"}, fg.InputError, "the kind must be"),
     ],
