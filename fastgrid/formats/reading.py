@@ -107,7 +107,8 @@ def _read_one(name: str, stream: IO[Any] | None, format: str | None) -> Iterator
             empty = True
             for item in _entries(name, opened, format):
                 empty = False
-                yield item
+                if item is not None:
+                    yield item
             if empty:
                 raise InputError("it holds no puzzles")
     except InputError as error:
@@ -121,7 +122,7 @@ def _open(path: str) -> IO[bytes]:
         raise InputError(f"cannot be opened: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _entries(name: str, stream: Any, format: str | None) -> Iterator[Item]:
+def _entries(name: str, stream: Any, format: str | None) -> Iterator[Item | None]:
     marked = hasattr(stream, "peek") and stream.seekable() and stream.peek(4).startswith(MAGIC)
     if format == "parquet" or (marked and b"\0" in stream.peek(64)[:64]):
         from fastgrid.formats.parquet import rows
@@ -138,4 +139,4 @@ def _entries(name: str, stream: Any, format: str | None) -> Iterator[Item]:
         raise InputError(f"its format is not one that fastgrid reads ({formats})", line=next(lines)[0])
     if reader is jsonl.read and lines.can_rewind and jsonl.is_by_line(lines):
         return blocks.read(name, lines)
-    return (placed(name, *entry) for entry in reader(lines))
+    return (None if item is None else placed(name, number, item) for number, item in reader(lines))

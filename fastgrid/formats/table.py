@@ -1,20 +1,20 @@
 """The formats, and how one is chosen."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePath
 from reprlib import repr as short
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.both import janko, puzzlink, pzpr, webpbn
-from fastgrid.formats.io.source import TITLE_LINES, TOO_LONG, Line, Lines, attempt, gather, too_long
-from fastgrid.formats.nonogram import dimacs, non, olsak, sized, tatham, tournament, typed
+from fastgrid.formats import shapes
+from fastgrid.formats.both import janko, labelled, puzzlink, pzpr, webpbn
+from fastgrid.formats.io.markup import LONGEST_PUZZLE
+from fastgrid.formats.io.source import MAX_RECORD, TITLE_LINES, TOO_LONG, Entry, Line, Lines, attempt, gather, too_long
+from fastgrid.formats.nonogram import blocks, dimacs, margins, non, olsak, sized, tatham, tournament, typed
 from fastgrid.formats.nurikabe import numbers
 from fastgrid.formats.records import jsonl
-
-Entry = tuple[int, Puzzle | InputError]
-"""A record's first line, and what was made of it."""
 
 Reader = Callable[[Lines], Iterator[Entry]]
 Writer = Callable[[Iterable[Puzzle]], Iterator[str]]
@@ -30,7 +30,7 @@ class Format:
     write: Writer | None = None
     """Yields the whole text of each record. Raises InputError for a puzzle that it cannot hold."""
     resembles: Callable[[Lines], bool] | None = None
-    """Whether the text has this format's shape, which counts for less than a suffix."""
+    """Whether the text has this format's marks below a title, which counts for less than a suffix."""
     keeps: Callable[[str, object], bool] = lambda key, value: False
     """Whether it writes this key of a record, beyond the clues."""
     single: bool = False
@@ -64,6 +64,18 @@ def _by_line(looks: Callable[[str], bool], parse: Callable[[str], Puzzle]) -> Re
 
 def _each(text: Callable[[Puzzle], str]) -> Writer:
     return lambda puzzles: map(text, puzzles)
+
+
+def _readable(writer: Writer, longest: int = MAX_RECORD - (1 << 20)) -> Writer:
+    """Refuse to write a record whose texts make it too long to be read back."""
+
+    def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+        for text in writer(puzzles):
+            if len(text) > longest or (len(text) > MAX_RECORD and any(map(too_long, text.split("\n")))):
+                raise InputError(f"{TOO_LONG} in this format; use .jsonl")
+            yield text
+
+    return write
 
 
 def _keys(*kept: str) -> Callable[[str, object], bool]:
@@ -105,22 +117,26 @@ FORMATS = {
         (".xml", ".pbn"),
         webpbn.recognises,
         webpbn.read,
-        webpbn.write,
+        _readable(webpbn.write, LONGEST_PUZZLE),
         keeps=_keys("solution", "state", "palette", *webpbn.TEXTS),
     ),
-    "tournament": Format((), tournament.recognises, tournament.read, tournament.write, tournament.resembles),
+    "tournament": Format((), tournament.recognises, tournament.read, tournament.write),
     "janko": Format((".janko", ".x-janko"), janko.recognises, janko.read),
     "olsak": Format(
         (".g",), olsak.recognises, _whole(olsak.parse), _each(olsak.text), keeps=_keys("palette"), single=True
     ),
-    "non": Format((".non",), non.recognises, non.read, non.write, keeps=non.keeps, single=True),
-    "nonpack": Format((".nonpack", ".nonopack"), None, non.read, non.write, keeps=non.keeps),
+    "non": Format((".non",), non.recognises, non.read, _readable(non.write), keeps=non.keeps, single=True),
+    "nonpack": Format((".nonpack", ".nonopack"), None, non.read, _readable(non.write), keeps=non.keeps),
     "mk": Format((".mk",), sized.recognises_mk, _whole(sized.parse_mk)),
     "nin": Format((".nin",), None, _whole(sized.parse_nin), _each(sized.nin_text), single=True),
-    "cwd": Format((".cwd",), None, _whole(sized.parse_cwd), resembles=sized.resembles_cwd),
+    "cwd": Format((".cwd",), None, _whole(sized.parse_cwd)),
     "puzzlekit": Format(read=_whole(sized.parse_puzzlekit)),
-    "picture": Format(read=_whole(typed.parse), resembles=typed.resembles),
-    "numbers": Format((".nurikabe",), None, numbers.read, numbers.write, numbers.resembles),
+    "picture": Format(read=_whole(typed.parse)),
+    "numbers": Format((".nurikabe",), None, numbers.read, numbers.write),
+    "rows-columns": Format(read=_whole(blocks.parse_rows_first)),
+    "columns-rows": Format(read=_whole(blocks.parse_columns_first)),
+    "margins": Format(read=_whole(margins.parse)),
+    "labelled": Format((".dzn", ".gno"), read=_whole(labelled.parse)),
     "dimacs": Format((".cnf",), write=dimacs.write, keeps=_keys("givens", "palette"), single=True),
 }
 READABLE = [name for name, entry in FORMATS.items() if entry.read]
@@ -145,14 +161,28 @@ def by_suffix(path: str, choices: list[str]) -> str | None:
 
 
 def reader_for(path: str, lines: Lines) -> Reader | None:
-    """Choose by the marks of a format, then by the suffix, then by the shape of the text."""
-    for entry in FORMATS.values():
-        if entry.recognises and entry.recognises(lines):
-            return entry.read
-    if name := by_suffix(path, READABLE):
-        return FORMATS[name].read
-    if sized.resembles_nin(lines):
-        return _whole(sized.parse_either)
-    return next(
-        (entry.read for entry in FORMATS.values() if entry.resembles and entry.resembles(lines)), None
-    )
+    """Choose by the marks of a format, or else by the suffix, or else by the shape of the text."""
+    suffixed = by_suffix(path, READABLE)
+    if labelled.is_literal(lines) and suffixed != "jsonl":
+        name: str | None = "labelled"
+    else:
+        marked = (name for name, entry in FORMATS.items() if entry.recognises and entry.recognises(lines))
+        titled = (name for name, entry in FORMATS.items() if entry.resembles and entry.resembles(lines))
+        name = next(marked, None) or suffixed or next(titled, None)
+    if name is None:
+        entries = shapes.read(lines)
+        return None if entries is None else lambda _: entries
+    return _non_or_labelled if name == "non" and suffixed not in ("non", "nonpack") else FORMATS[name].read
+
+
+def _non_or_labelled(lines: Lines) -> Iterator[Entry]:
+    """Other files have the `rows` and `width` that mark a `.non`."""
+    whole, entries = lines.whole(), non.read(lines)
+    for number, first in entries:
+        if isinstance(first, InputError) and whole:
+            with suppress(InputError):
+                if puzzle := labelled.guess(whole):
+                    yield number, puzzle
+                    return
+        yield number, first
+        yield from entries

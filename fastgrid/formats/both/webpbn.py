@@ -31,11 +31,11 @@ def recognises(lines: Lines) -> bool:
 
 
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
-    for element, parent in markup.puzzles(lines):
+    for element, inherited in markup.puzzles(lines, _INHERITED):
         if element.all("board"):
             yield element.line, attempt(legup.parse, element)
         else:
-            yield element.line, attempt(_parse, element, parent)
+            yield element.line, attempt(_parse, element, inherited)
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -87,14 +87,14 @@ def _writable(palette: Palette) -> Palette:
     )
 
 
-def _parse(puzzle: Element, parent: Element) -> Nonogram:
+def _parse(puzzle: Element, inherited: dict[str, str]) -> Nonogram:
     shape = puzzle.word("type", "grid")
     if shape != "grid":
         raise InputError(NO_TRIANGLES if shape == "triddler" else f"type {short(shape)} is not supported")
-    meta = {child.tag: child.text for child in parent.children if child.tag in _INHERITED}
-    meta |= {child.tag: child.text for child in puzzle.children if child.tag in TEXTS}
+    meta = inherited | {child.tag: child.text for child in puzzle.children if child.tag in TEXTS}
     table, keys, blank = _colours(puzzle)
-    clues = {group.word("type"): _clues(group, puzzle, table) for group in puzzle.all("clues")}
+    default = puzzle.word("defaultcolor", "black")
+    clues = {group.word("type"): _clues(group, default, table) for group in puzzle.all("clues")}
     images = {
         solution.word("type", "goal"): (_cells(image, blank), image.line)
         for solution in reversed(puzzle.all("solution"))
@@ -117,11 +117,12 @@ def _parse(puzzle: Element, parent: Element) -> Nonogram:
 def _colours(puzzle: Element) -> tuple[ColourTable, dict[str, str], str]:
     """Return the colours by name, the name of each character, and the background's character."""
     table, keys, blank = ColourTable(), {"X": "black"}, "."
+    background = puzzle.word("backgroundcolor", "white")
     for element in puzzle.all("color"):
         key, name = element.word("name"), element.attributes.get("name", "").strip()
         char = element.attributes.get("char", "")
         colour = Colour(char, element.text, None if _UNNAMED.fullmatch(key) else name)
-        if key == puzzle.word("backgroundcolor", "white"):
+        if key == background:
             table.background, blank = colour._replace(char=char.strip() or "."), char or "."
         else:
             table.declare(key, colour)
@@ -129,8 +130,8 @@ def _colours(puzzle: Element) -> tuple[ColourTable, dict[str, str], str]:
     return table, keys, blank
 
 
-def _clues(group: Element, puzzle: Element, table: ColourTable) -> list[Runs]:
-    clues, default = [], puzzle.word("defaultcolor", "black")
+def _clues(group: Element, default: str, table: ColourTable) -> list[Runs]:
+    clues = []
     for line in group.all("line"):
         if line.text:
             raise InputError(f"{short(line.text)} must be inside <count>", line=line.line)

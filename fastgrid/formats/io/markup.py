@@ -1,6 +1,6 @@
 """XML, one `puzzle` element at a time. No DTD is ever loaded, and a declared entity is refused."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from html.entities import html5
 from typing import NoReturn
@@ -9,7 +9,11 @@ from xml.parsers import expat
 from fastgrid.core.errors import InputError
 from fastgrid.formats.io.source import MAX_RECORD, TOO_LONG, Lines
 
+LONGEST_PUZZLE = 256 << 20
+"""In characters. The largest puzzle, with a run in every cell, takes a third of this."""
+
 _DEEPEST = 32
+_MOST_ELEMENTS = 2_200_000
 
 
 @dataclass(slots=True)
@@ -33,22 +37,25 @@ class Element:
         return [child for child in self.children if child.tag == tag]
 
 
-def puzzles(lines: Lines) -> Iterator[tuple[Element, Element]]:
-    """Yield each `puzzle` with its parent, which holds whatever else came before it."""
-    builder, size = _Builder(), 0
+def puzzles(lines: Lines, inherited: Collection[str]) -> Iterator[tuple[Element, dict[str, str]]]:
+    """Yield each `puzzle`, with the text of those `inherited` tags that came before it in its parent."""
+    builder, waiting, waiting_size, last = _Builder(inherited), list[str](), 0, 0
     try:
         for number, text in lines:
             if not builder.first_line:
                 if not (text := text.lstrip()).startswith("<"):
                     continue
-                builder.first_line = number
-            size = 0 if builder.finished else size
-            yield from builder.take()
-            size += len(text) + 1
-            if size > MAX_RECORD:
+                builder.first_line, last = number, number - 1
+            if len(text) > MAX_RECORD:
                 raise InputError(TOO_LONG, line=number)
-            builder.parser.Parse(text + "\n", False)
-        builder.parser.Parse("", True)
+            waiting.append("\n" * (number - last - 1) + text + "\n")
+            waiting_size, last = waiting_size + len(waiting[-1]), number
+            # Expat reads an unfinished tag from its start at each call, so the pieces must double.
+            if waiting_size >= builder.stalled:
+                builder.feed("".join(waiting))
+                waiting, waiting_size = [], 0
+                yield from builder.take()
+        builder.parser.Parse("".join(waiting), True)
     except expat.ExpatError as error:
         yield from builder.take()
         line = max(builder.first_line, 1) + error.lineno - 1
@@ -57,10 +64,14 @@ def puzzles(lines: Lines) -> Iterator[tuple[Element, Element]]:
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, inherited: Collection[str]) -> None:
         self.first_line = 0
-        self.finished: list[tuple[Element, Element]] = []
+        self.stalled = 0
+        """How much has been fed since the parser last finished a tag or some text."""
+        self.finished: list[tuple[Element, dict[str, str]]] = []
+        self._inherited, self._size, self._elements = inherited, 0, 0
         self._open = [Element("", {}, 0)]
+        self._parent, self._texts = self._open[0], dict[str, str]()
         self.parser = parser = expat.ParserCreate()
         # Supposing a DTD that is never read makes `&copy;` a skipped entity, and not an error.
         parser.UseForeignDTD(True)
@@ -72,7 +83,17 @@ class _Builder:
         )
         parser.EntityDeclHandler = lambda *_: self._refuse("the XML declares entities, which are not read")
 
-    def take(self) -> list[tuple[Element, Element]]:
+    def feed(self, text: str) -> None:
+        before = self.parser.CurrentByteIndex
+        self._size += len(text)
+        self.parser.Parse(text, False)
+        self.stalled = self.stalled + len(text) if self.parser.CurrentByteIndex == before else 0
+        if self.stalled > MAX_RECORD:
+            self._refuse(TOO_LONG)
+        if self._size > LONGEST_PUZZLE:
+            self._refuse(f"the puzzle is past the limit of {LONGEST_PUZZLE >> 20} MiB")
+
+    def take(self) -> list[tuple[Element, dict[str, str]]]:
         finished, self.finished = self.finished, []
         return finished
 
@@ -86,6 +107,9 @@ class _Builder:
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self._open) > _DEEPEST:
             self._refuse("the XML is nested too deeply")
+        self._elements += 1
+        if self._elements > _MOST_ELEMENTS:
+            self._refuse(f"the puzzle is past the limit of {_MOST_ELEMENTS:,} elements")
         named = {name.lower(): value for name, value in attributes.items()}
         self._open.append(Element(tag.lower(), named, self._line))
 
@@ -93,7 +117,12 @@ class _Builder:
         element = self._open.pop()
         parent = self._open[-1]
         if element.tag == "puzzle":
+            if parent is not self._parent:
+                self._parent, self._texts = parent, {}
+            self._texts |= {child.tag: child.text for child in parent.children if child.tag in self._inherited}
             parent.pieces.clear()
-            self.finished.append((element, parent))
+            parent.children.clear()
+            self._size = self._elements = 0
+            self.finished.append((element, dict(self._texts)))
         else:
             parent.children.append(element)

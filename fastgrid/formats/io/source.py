@@ -6,8 +6,9 @@ import io
 import re
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterator
-from typing import IO, Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import IO, Any, Self
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
@@ -22,7 +23,12 @@ READ_ERRORS = (OSError, EOFError, zlib.error)
 Line = tuple[int, str]
 """A line's number, from 1, and its text without the ending."""
 
+Entry = tuple[int, Puzzle | InputError | None]
+"""A record's first line, and what was made of it: None if it rightly holds no puzzle."""
+
+_OUR_RECORD = '{"kind":'  # how each record that we write begins; with its steps it may be of any length
 _MOST_AHEAD, _GLIMPSE = 1 << 20, 1 << 14
+_MOST_BLANKS = 2100  # more than a puzzle's empty clues
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -33,7 +39,10 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Lines(Iterator[Line]):
-    """The lines of a stream, read as they are asked for. One that is `too_long` is cut short."""
+    """The lines of a stream, read as they are asked for. One that is `too_long` is cut short.
+
+    Of a very long run of blank lines only the start is given, and the numbers show the gap.
+    """
 
     def __init__(self, stream: IO[Any], first: int = 1) -> None:
         self.live = not stream.seekable()
@@ -43,6 +52,7 @@ class Lines(Iterator[Line]):
         self._number, self._unfinished = first - 1, False
         below = getattr(self._text, "buffer", None)
         self._recording = below if isinstance(below, _Recording) else None
+        self._blanks = self._blank_size = 0
 
     @property
     def can_rewind(self) -> bool:
@@ -55,6 +65,14 @@ class Lines(Iterator[Line]):
         self._ahead.clear()
         return self._recording.replay()
 
+    @classmethod
+    def of(cls, lines: Iterable[Line]) -> Self:
+        """Return lines that were gathered, to be read again."""
+        again = cls(io.StringIO())
+        again._ahead.extend(lines)
+        return again
+
+
     def __next__(self) -> Line:
         if self._recording is not None:
             self._recording.parts, self._recording = None, None
@@ -66,16 +84,26 @@ class Lines(Iterator[Line]):
         """Return the lines ahead, through `count` that are not blank, each cut to what shows its shape."""
         return [(number, text[:_GLIMPSE]) for number, text in self._look_ahead(count)]
 
+    def whole(self) -> list[Line] | None:
+        """Return all the lines ahead, without taking them, unless they pass the limit of a record."""
+        size = sum(map(_weight, self._ahead))
+        while size <= MAX_RECORD and self._read():
+            size += _weight(self._ahead[-1])
+        return list(self._ahead) if size <= MAX_RECORD else None
+
     def _look_ahead(self, count: int) -> list[Line]:
-        found, size, at = 0, 0, 0
-        ahead = list(self._ahead)
-        while found < count and size <= _MOST_AHEAD and (at < len(ahead) or self._read()):
-            if at == len(ahead):
-                ahead.append(self._ahead[-1])
-            found += bool(ahead[at][1].strip())
-            size += len(ahead[at][1]) + 16
-            at += 1
-        return ahead[:at]
+        lines, found, size = list[Line](), 0, 0
+        for line in chain(self._ahead, self._further()) if count else ():
+            lines.append(line)
+            written = bool(line[1]) and not line[1].isspace()
+            found, size = found + written, size + (len(line[1]) + 16 if written else 1)
+            if found == count or size > _MOST_AHEAD:
+                break
+        return lines
+
+    def _further(self) -> Iterator[Line]:
+        while self._read():
+            yield self._ahead[-1]
 
     def peek(self, count: int) -> list[str]:
         """Return the next `count` lines that are not blank, or as many as there are, stripped."""
@@ -86,22 +114,34 @@ class Lines(Iterator[Line]):
         return any(test(text) for count in range(TITLE_LINES + 1) for text in self.peek(count + 1)[count:])
 
     def _read(self) -> bool:
+        while text := self._next_text():
+            self._number += 1
+            if not text.isascii():
+                if _UNDECODED.search(text):  # not UTF-8, so most likely from Windows
+                    text = text.encode(errors="surrogateescape").decode("cp1252", "replace")
+                text = text.lstrip("\ufeff")  # also where files were joined
+            text = text.rstrip("\r\n\x1a")
+            if text and not text.isspace():
+                self._blanks = self._blank_size = 0
+            elif self._blanks == _MOST_BLANKS or self._blank_size > _MOST_AHEAD:
+                continue
+            else:
+                self._blanks, self._blank_size = self._blanks + 1, self._blank_size + len(text)
+            self._ahead.append((self._number, text))
+            return True
+        return False
+
+    def _next_text(self) -> str:
         try:
             while self._unfinished:
                 self._unfinished = self._text.readline(MAX_RECORD)[-1:] not in ("", "\n")
             text = self._text.readline(MAX_RECORD + 2)
+            if len(text) > MAX_RECORD and not text.endswith("\n"):
+                self._unfinished = too_long(text)
+                text += "" if self._unfinished else self._text.readline()
         except (*READ_ERRORS, UnicodeError) as error:
             raise cannot_read(error, self._number + 1) from None
-        if not text:
-            return False
-        self._number += 1
-        self._unfinished = len(text) > MAX_RECORD and not text.endswith("\n")
-        if not text.isascii():
-            if _UNDECODED.search(text):  # not UTF-8, so most likely from Windows
-                text = text.encode(errors="surrogateescape").decode("cp1252", "replace")
-            text = text.lstrip("\ufeff")  # also where files were joined
-        self._ahead.append((self._number, text.rstrip("\r\n\x1a")))
-        return True
+        return text
 
 
 def cannot_read(error: Exception, line: int) -> InputError:
@@ -109,7 +149,7 @@ def cannot_read(error: Exception, line: int) -> InputError:
 
 
 def too_long(text: str) -> bool:
-    return len(text) > MAX_RECORD
+    return len(text) > MAX_RECORD and not text.startswith(_OUR_RECORD)
 
 
 def gather(lines: Iterator[Line]) -> list[Line]:
@@ -117,10 +157,14 @@ def gather(lines: Iterator[Line]) -> list[Line]:
     gathered, size = list[Line](), 0
     for line in lines:
         gathered.append(line)
-        size += len(line[1]) + 8
+        size += _weight(line)
         if size > MAX_RECORD:
             raise InputError(TOO_LONG, line=gathered[0][0])
     return gathered
+
+
+def _weight(line: Line) -> int:
+    return len(line[1]) + 8
 
 
 def attempt(parse: Callable[..., Puzzle], *arguments: Any) -> Puzzle | InputError:

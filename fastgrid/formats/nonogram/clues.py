@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from reprlib import repr as short
+from typing import Any
 
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.puzzle import Puzzle
@@ -42,6 +43,12 @@ def parse_clue(text: str, line: int | None) -> list[int]:
         return as_clue([int(word.lstrip("0") or 0) for word in words], "the clue")
     except InputError as error:
         raise InputError(error.cause, line=line) from None
+
+
+def unpadded(runs: list[Any]) -> list[Any]:
+    """Without the zeros that fill out a table's row, at either end."""
+    written = [at for at, run in enumerate(runs) if run != 0]
+    return runs[written[0] : written[-1] + 1] if written else []
 
 
 def parse_side(text: str, name: str, line: int | None, most: int = MAX_SIDE) -> int:

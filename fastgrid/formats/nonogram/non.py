@@ -26,7 +26,7 @@ _OPENS_LIST = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w+;")
 _ESCAPES = {ord("&"): "&amp;", ord('"'): "&quot;", ord("<"): "&lt;", ord(">"): "&gt;"}
-_ESCAPES |= {code: f"&#{code};" for code in (9, 10, 13, 0x2028, 0x2029)}
+_ESCAPES |= {code: f"&#{code};" for code in (*range(32), 0x2028, 0x2029)}
 _SYNONYMS = {"by": "author", "cols": "columns", "colour": "color"}
 _SIDES = {"rows": "height", "columns": "width"}
 _GRIDS = {"goal": "solution", "saved": "state"}
@@ -233,4 +233,11 @@ def _value(text: str) -> Any:
         return int(text)
     if len(text) > 1 and text[0] in '"“' and text[-1] in '"”':
         text = text[1:-1]
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return _ENTITY.sub(_unescaped, text)
+
+
+def _unescaped(entity: re.Match[str]) -> str:
+    """HTML drops control characters, which a title may hold."""
+    if re.fullmatch(r"&#([12]?[0-9]|3[01]);", entity[0]):
+        return chr(int(entity[0][2:-1]))
+    return html.unescape(entity[0]) if len(entity[0]) < 40 else entity[0]

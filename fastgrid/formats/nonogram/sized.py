@@ -8,7 +8,8 @@ import re
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.source import TITLE_LINES, Line, Lines
+from fastgrid.formats.io.source import TITLE_LINES, Line, Lines, attempt
+from fastgrid.formats.nonogram import blocks
 from fastgrid.formats.nonogram.clues import (
     Clues,
     clue_lines,
@@ -28,15 +29,21 @@ _DIVIDER = re.compile(r'\s*"?#')
 def recognises_mk(lines: Lines) -> bool:
     head = _untitled(lines.peek_lines(_MOST_LINES))
     marks = [at for at, (_, text) in enumerate(head) if not all(map(is_number, words_of(text)))]
-    return len(marks) == 1 and _is_size(head[0], 2) and marks[0] > 1 and words_of(head[marks[0]][1]) == ["#"]
+    if len(marks) != 1 or not _is_size(head[0], 2) or marks[0] < 2 or words_of(head[marks[0]][1]) != ["#"]:
+        return False
+    # Other files part their blocks with `#` too, and open with a clue or with the width.
+    puzzle = attempt(parse_mk, head)
+    return (
+        isinstance(puzzle, Nonogram) and total(puzzle.rows) == total(puzzle.columns)
+    ) or not blocks.plausible_readings(head)
 
 
 def resembles_cwd(lines: Lines) -> bool:
-    return _counts_agree(lines, (1, 1))
-
-
-def resembles_nin(lines: Lines) -> bool:
-    return _counts_agree(lines, (2,))
+    """Whether the top two lines hold a number each, and as many clues follow as they promise."""
+    head = _written(_untitled(lines.peek_lines(_MOST_LINES)))
+    if len(head) <= 2 or not all(_is_size(line, 1) for line in head[:2]):
+        return False
+    return len(head) - 2 == sum(int(words_of(text)[0][:9]) for _, text in head[:2])
 
 
 def parse_nin(lines: list[Line]) -> Nonogram:
@@ -48,16 +55,6 @@ def parse_puzzlekit(lines: list[Line]) -> Nonogram:
     height, width, body = _split(lines, "height", "width")
     columns, rows = _two_lists(body, width, height)
     return Nonogram(rows, columns)
-
-
-def parse_either(lines: list[Line]) -> Nonogram:
-    """Read what is `.nin` or puzzlekit's text, if it makes no difference which."""
-    puzzle = parse_nin(lines)
-    if puzzle.rows != puzzle.columns:
-        raise InputError(
-            "it is ambiguous whether the rows come first (--from nin) or the columns (--from puzzlekit)"
-        )
-    return puzzle
 
 
 def parse_mk(lines: list[Line]) -> Nonogram:
@@ -98,17 +95,6 @@ def _untitled(lines: list[Line]) -> list[Line]:
         if (words := words_of(text)) and all(is_number(word.removeprefix("-")) for word in words):
             return lines[at:]
     return []
-
-
-def _counts_agree(lines: Lines, header: tuple[int, ...]) -> bool:
-    """Whether the top lines hold these counts of numbers, and as many clues follow as they promise."""
-    head = _written(_untitled(lines.peek_lines(_MOST_LINES)))
-    if len(head) <= len(header) or not all(map(_is_size, head, header)):
-        return False
-    promised = sum(int(word[:9]) for _, text in head[: len(header)] for word in words_of(text))
-    return len(head) - len(header) == promised and all(
-        is_number(word) for _, text in head for word in words_of(text)
-    )
 
 
 def _split(lines: list[Line], first: str, second: str) -> tuple[int, int, list[Line]]:

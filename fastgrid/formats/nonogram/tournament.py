@@ -2,6 +2,7 @@
 
 A puzzle is a line `$k`, then N column clues and N row clues. N is not stored, and an empty clue is
 a blank line. An answer file has N rows of 0 and 1 instead, and is read as the puzzles of those pictures.
+An answer that gives no solution is the `$` line alone.
 """
 
 import re
@@ -10,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.source import TITLE_LINES, Line, Lines, attempt
+from fastgrid.formats.io.source import TITLE_LINES, Entry, Line, Lines, attempt
 from fastgrid.formats.nonogram.clues import Clues, clue_lines, only_nonogram, parse_clue, total, words_of
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
 
@@ -24,31 +25,43 @@ def recognises(lines: Lines) -> bool:
 
 
 def resembles(lines: Lines) -> bool:
-    """One puzzle may come without its `$` line. It is known by clues whose totals agree."""
+    """One puzzle may come without its `$` line. It is known by its tabs, its size, and totals that agree."""
     body = _untitled(lines.peek_lines(2 * MAX_SIDE + TITLE_LINES))
     clues = [words_of(text) for _, text in body]
     if not all(re.fullmatch(r"[1-9][0-9]{0,3}", word) for clue in clues for word in clue):
         return False
     if any(re.search(r"[,;\t]{2}[0-9]|^[,;]+[0-9]", text) for _, text in body):
         return False  # the empty cells of a Nurikabe's grid
-    tabbed = any("\t" in text for _, text in body)
-    return (tabbed or len(clues) >= 2 * _USUAL_SIDE) and bool(_readings([list(map(int, c)) for c in clues]))
+    sides = [len(reading) // 2 for reading in _readings([list(map(int, clue)) for clue in clues])]
+    return _USUAL_SIDE in sides and any("\t" in text for _, text in body)
 
 
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+def read(lines: Lines) -> Iterator[Entry]:
+    side, questions = _USUAL_SIDE, False
+    for start, name, body in entries(lines):
+        if not body and name is not None and not questions:
+            yield start, None
+            continue
+        yield start, (puzzle := attempt(_parse, name, body, side))
+        if isinstance(puzzle, Puzzle):
+            side, questions = puzzle.width, puzzle.solution is None
+
+
+def entries(lines: Lines) -> Iterator[tuple[int, str | None, list[Line]]]:
+    """Yield the first line's number, the name and the further lines of each question or answer."""
     titled = recognises(lines)
-    name, start, body, side = None, 1, list[Line](), _USUAL_SIDE
+    name, start, body, written = None, 1, list[Line](), 0
     for number, text in lines:
         if header := _HEADER.fullmatch(text):
             if name is not None or (not titled and body):
-                yield start, (puzzle := attempt(_parse, name, body, side))
-                side = puzzle.width if isinstance(puzzle, Puzzle) else side
-            name, start, body = header[1] or "", number, []
-        elif len(body) < _MOST_LINES and len(text) < _LONGEST_LINE:
+                yield start, name, body if written else []
+            name, start, body, written = header[1] or "", number, [], 0
+        elif written < _MOST_LINES and len(text) < _LONGEST_LINE:
             body.append((number, text))
+            written += bool(text.strip())
         else:
             raise InputError(f"the puzzle is past the limit of {MAX_SIDE:,} lines a side", line=start)
-    yield start, attempt(_parse, name, body, side)
+    yield start, name, body if written else []
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -58,7 +71,10 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
             raise InputError(
                 f"a tournament file holds only square puzzles, not {puzzle.width}x{puzzle.height}"
             )
-        yield "\n".join([f"${number}", *clue_lines(nonogram.columns + nonogram.rows, "\t", "")]) + "\n"
+        clues = [list(clue) for clue in nonogram.columns + nonogram.rows]
+        # Blank lines are told from padding by the totals, so where those cannot tell, 0 is written.
+        empty = "" if any(clues) and _is_plausible(clues) else "0"
+        yield "\n".join([f"${number}", *clue_lines(clues, "\t", empty)]) + "\n"
 
 
 def answer(name: object, solution: Grid | None) -> str:
@@ -84,7 +100,7 @@ def _parse(name: str | None, body: list[Line], usual: int) -> Puzzle:
     if ["0"] in rows:  # then blank lines are only padding
         body = [line for line in body if words_of(line[1])]
     clues = [parse_clue(text, number) for number, text in body]
-    readings = _readings(clues)
+    readings = [clues] if ["0"] in rows and len(clues) % 2 == 0 else _readings(clues)
     if len(readings) > 1:
         readings = [lines for lines in readings if len(lines) == 2 * usual] or readings
     if len(readings) > 1:

@@ -7,9 +7,11 @@ from fastgrid.formats.io.source import TITLE_LINES, Line, Lines
 from fastgrid.formats.nonogram.clues import words_of
 from fastgrid.nonogram.model import Nonogram, check_size
 
-_FILLED, _BLANK = "#Xx*█■", ".-_·□"
+_SOLID, _CROSSES, _BLANK = "#█■⬛●▓◼", "Xx×✕", ".-_·□⬜○░◻"
+_FILLED = _SOLID + _CROSSES + "*"
 _CELLS = str.maketrans(dict.fromkeys(_FILLED + "1", "#") | dict.fromkeys(_BLANK + "0", "."))
-_SPACING = re.compile(r'[\s,;"|]')
+_SPACING = re.compile(r'[\s,;"|\ufe0f]')
+_SIZE = re.compile(r'[\s"]*+([1-9][0-9]{0,3})[\s,;x×"]++([1-9][0-9]{0,3})[\s,;"]*+')
 
 
 def resembles(lines: Lines) -> bool:
@@ -18,16 +20,30 @@ def resembles(lines: Lines) -> bool:
     packed = [_SPACING.sub("", text) for text in rows]
     cells = "".join(packed)
     if set(cells) == {"0", "1"} and len(set(map(len, packed))) == 1:
-        one_a_word = all(len(words_of(text)) in (1, len(packed[0])) for text in rows)
-        return one_a_word and any("11" in line for line in packed)
+        width = len(packed[0])
+        one_a_word = all(len(words_of(text)) in (1, width) for text in rows)
+        stacked = width > 1 and any("11" in cells[at::width] for at in range(width))
+        return one_a_word and (stacked or any("11" in line for line in packed))
     return any(mark in cells for mark in _FILLED) and not any(map(str.isdigit, cells))
 
 
-def parse(lines: list[Line]) -> Nonogram:
+def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
+    """`guessed` says that only its shape made it a picture, so that doubt is a reason to refuse."""
     lines = _rows(lines)
     if not lines:
         raise InputError("there is no row of `#` and `.`")
-    marked = any(mark in text for _, text in lines for mark in _BLANK + "0")
+    used = set("".join(text for _, text in lines))
+    marked = not used.isdisjoint(_BLANK + "0")
+    if not marked and not used.isdisjoint(_SOLID) and not used.isdisjoint(_CROSSES):
+        # Beside solid cells, a cross is how players mark a blank.
+        lines, marked = [(number, re.sub(f"[{_CROSSES}]", ".", text)) for number, text in lines], True
+        if any(re.search(r"(^|[,;\t])([,;\t]|$)", text.rstrip(",;\t")) for _, text in lines):
+            marked = False
+    elif guessed and len(marks := sorted({mark.lower() for mark in used.intersection(_FILLED)})) > 1:
+        raise InputError(
+            f"it is ambiguous whether both {marks[0]!r} and {marks[1]!r} are filled; type blank cells as `.`, "
+            "or give --from picture if they are"
+        )
     rows = []
     for number, text in lines:
         row = (_SPACING.sub("", text) if marked else _unmarked(text, number)).translate(_CELLS)
@@ -44,6 +60,9 @@ def _rows(lines: list[Line]) -> list[Line]:
     """Without blank lines and the title. A line that is mostly cells is a row, even with a slip in it."""
     lines = [line for line in lines if not line[1].startswith("```")]
     start = next((at for at, (_, text) in enumerate(lines) if _is_mostly_cells(text)), len(lines))
+    if start < len(lines) and (size := _SIZE.fullmatch(lines[start][1])) and size.groups() != ("1", "1"):
+        below = sum(bool(_SPACING.sub("", text)) for _, text in lines[start + 1 :])
+        start += str(below) in size.groups()
     if sum(bool(_SPACING.sub("", text)) for _, text in lines[:start]) > TITLE_LINES:
         return []
     if any(mark in text for _, text in lines[start:] for mark in _BLANK + "0"):

@@ -14,6 +14,7 @@ from unicodedata import normalize
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.io.source import TOO_LONG, Line, Lines, attempt, too_long
+from fastgrid.formats.plausible import number_fault
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, MAX_SIDE, Nurikabe, check_size
 
 _BLANKS = {"0", "0.0", ".", "-", "_", "·", "–", "—", "−"}
@@ -22,6 +23,9 @@ _SIZE = re.compile(r' ?"?([1-9][0-9]{0,8})"?(?: ?[,;\tx×] ?| )"?([1-9][0-9]{0,8
 _RULED = re.compile(r"[\s|:]*[-=+]{3}[-=+|:\s]*")
 _COMMENT = re.compile(r"\s*(#(?![^\s,;]*(?:[\s,;][-.#0-9?]*){3,}$)|%|//|```|\"?sep=)")
 _PACKED_CELL = re.compile(r"\{[0-9]+\}|[1-9][0-9]*|\S")
+_BOXES = str.maketrans(
+    dict.fromkeys("│┃║", "|") | dict.fromkeys("─━═", "-") | dict.fromkeys("┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬┏┓┗┛", "+")
+)
 _MOST_LINES, _LONGEST_LINE = 8 * MAX_SIDE, 32 * MAX_SIDE
 _TOO_LARGE = f"the grid is past the Nurikabe limit of {MAX_SIDE} a side"
 
@@ -39,7 +43,8 @@ def resembles(lines: Lines) -> bool:
     return blanks > 0 and 2 * blanks >= len(re.findall(r"[1-9][0-9]*", text)) and 5 * strange <= len(text)
 
 
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+def read(lines: Lines, guessed: bool = False) -> Iterator[tuple[int, Puzzle | InputError]]:
+    """`guessed` says that only its shape made it a Nurikabe, so that an implausible grid is refused."""
     size: Size | None = None
     body, lettered, titled = list[Line](), False, False
     for number, text in lines:
@@ -63,14 +68,16 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
         sides = _size_in(text)
         if not (sides or size or body) and _BLANK.search("".join(lines.peek(1))):
             sides = _size_in(" ".join(text.split()))  # spaces are not cells here, so they may be many
+        if not (sides or size or body):
+            sides = _lone_sides(text, lines)
         if sides and _may_begin(size, body):
             if size:
-                yield size[0], attempt(_parse, size, body, lettered)
+                yield size[0], attempt(_parse, size, body, lettered, guessed)
             size, body = (number, *sides), []
-        elif len(body) < _MOST_LINES and (body or text):
+        elif len(body) < _MOST_LINES and (text or any(line for _, line in body[-2:])):
             body.append((number, text))
     if size or body:
-        yield size[0] if size else body[0][0], attempt(_parse, size, body, lettered)
+        yield size[0] if size else body[0][0], attempt(_parse, size, body, lettered, guessed)
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -80,12 +87,13 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
         rows = [[{0: ".", ANY_SIZE: "?"}.get(n, str(n)) for n in row] for row in puzzle.clues.tolist()]
         widest = max(len(cell) for row in rows for cell in row)
         grid = "".join(" ".join(cell.rjust(widest) for cell in row) + "\n" for row in rows)
-        yield ("\n" if count else "") + f"{puzzle.height} {puzzle.width}\n{grid}"
+        mark = "nurikabe\n" if number_fault(puzzle.clues) else ""  # without it, the grid would be doubted
+        yield ("\n" if count else "") + f"{mark}{puzzle.height} {puzzle.width}\n{grid}"
 
 
 def _plain(text: str) -> str:
-    """With ordinary digits and spaces in place of full-width and non-breaking ones."""
-    return normalize("NFKC", text)
+    """With ordinary digits and spaces in place of full-width and non-breaking ones, and boxes in ASCII."""
+    return text if text.isascii() else normalize("NFKC", text).translate(_BOXES)
 
 
 def _is_prose(text: str) -> bool:
@@ -109,6 +117,21 @@ def _size_in(text: str) -> tuple[int, int] | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
+def _lone_sides(text: str, lines: Lines) -> tuple[int, int] | None:
+    """A number alone above a wider grid is its side. If there are two such lines, the second is taken."""
+    is_side = re.compile(r"[2-9]|[1-9][0-9]{1,2}").fullmatch
+    if not is_side(text.strip()) or len(text) > len(text.strip()) + 1:
+        return None
+    below = lines.peek(2)
+    sides = [int(text), *(int(line) for line in below[:1] if is_side(line))]
+    row = "".join(below[len(sides) - 1 : len(sides)])
+    if len(row) < min(sides) or row.strip("{}0123456789") == "" and len(row) not in sides:
+        return None
+    if len(sides) == 2:
+        next(line for line in lines if line[1].strip())
+    return sides[0], sides[-1]
+
+
 def _may_begin(size: Size | None, body: list[Line]) -> bool:
     """Whether a new grid may begin: at the top, or once the last one is as tall as it said or has a gap."""
     if size is None:
@@ -116,7 +139,7 @@ def _may_begin(size: Size | None, body: list[Line]) -> bool:
     return bool(body) and (len(body) >= size[1] or not body[-1][1].strip())
 
 
-def _parse(size: Size | None, body: list[Line], lettered: bool) -> Puzzle:
+def _parse(size: Size | None, body: list[Line], lettered: bool, guessed: bool) -> Puzzle:
     if size:
         check_size(size[2], size[1])
     rows = _without_gaps(_split(body, size), size is not None)
@@ -133,7 +156,13 @@ def _parse(size: Size | None, body: list[Line], lettered: bool) -> Puzzle:
         raise InputError(
             f"the size is given as {size[1]} by {size[2]}, but there are {len(rows)} rows of {width}"
         )
-    return Nurikabe(clues)
+    puzzle = Nurikabe(clues)
+    if guessed and not lettered and (fault := number_fault(puzzle.clues)):
+        raise InputError(
+            f"as a Nurikabe's grid, {fault}; --from numbers reads it even so. For a nonogram give --from "
+            "rows-columns, columns-rows, margins or picture. A list of cells must be made a grid"
+        )
+    return puzzle
 
 
 def _split(body: list[Line], size: Size | None) -> list[Row]:
@@ -141,7 +170,11 @@ def _split(body: list[Line], size: Size | None) -> list[Row]:
     text = "\n".join(line for _, line in body)
     if "|" in text:
         inner = [(n, line.strip().removeprefix("|").removesuffix("|")) for n, line in body if line.strip()]
-        return [(n, _fields(line, "|")) for n, line in inner if not _RULED.fullmatch(line)]
+        inner = [(number, line) for number, line in inner if not _RULED.fullmatch(line)]
+        one_column = all(re.fullmatch(r" .{1,2} |.", line) for _, line in inner)
+        if one_column or any("|" in line for _, line in inner):
+            return [(number, _fields(line, "|")) for number, line in inner]
+        return _split(inner, size)  # a frame round the whole grid
     separator = max(",;\t", key=text.count)
     spelt_out = _BLANK.search(text) is not None
     if separator in text:

@@ -4,32 +4,47 @@ from collections.abc import Iterator
 from reprlib import repr as short
 from typing import Any
 
+import numpy as np
+
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.both import janko
 from fastgrid.formats.io.source import Line
 from fastgrid.formats.nonogram import sized
-from fastgrid.formats.nonogram.clues import parse_clue, words_of
+from fastgrid.formats.nonogram.clues import parse_clue, unpadded, words_of
+from fastgrid.formats.plausible import number_fault
+from fastgrid.formats.records.labels import meaning
+from fastgrid.nonogram.model import Nonogram
+from fastgrid.nurikabe.model import Nurikabe
 
 _OURS = {"kind", "id", "title", "author", "width", "height", "rows", "columns", "clues"}
 _OURS |= {"givens", "solution", "state", "content", "palette"}
 _SYNONYMS = {"cols": "columns", "num_rows": "height", "num_cols": "width"}
 _CONTENT = {1: "#", -1: ".", 0: "?"}
+_SIDES = {"rows": "height", "columns": "width"}
+_BITS = str.maketrans("10", "#.")
+_DEEPEST_WRAPPER = 3
 
 
-def members(value: Any) -> Iterator[tuple[str, Any]]:
+def members(value: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
     """Yield the records in a JSON value, each with the words that say which it is."""
-    if isinstance(value, list):
-        yield from ((f"item {place}: ", record) for place, record in enumerate(value, 1))
+    if _is_table(value):
+        yield "", {"grid": value}
+    elif isinstance(value, list):
+        for place, item in enumerate(value, 1):
+            yield f"item {place}: ", {"grid": item} if _is_table(item) and len(value) != 2 else item
     elif _is_data_set(value):
         for name, record in value["data"].items():
             yield f"{short(name)}: ", {"id": name, "puzzle": value.get("name"), **record}
+    elif wrapped := _wrapped(value, depth):
+        for key, inner in wrapped.items():
+            yield from ((f"{short(key)}: {place}", record) for place, record in members(inner, depth + 1))
     else:
         yield "", value
 
 
 def translate(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
-    """Read a record that has no "kind"."""
+    """Read a record that has no "kind", or lacks our keys for its clues."""
     if isinstance(data := record.get("data"), dict) and "puzzle" in data:
         keys = {"id": record["file"], **data} if "file" in record else data
         return janko.build(keys, {name: _lines(data[name]) for name in janko.SECTIONS if name in data})
@@ -38,16 +53,120 @@ def translate(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
     record = {_our_name(key): value for key, value in record.items()}
     if isinstance(record.get("clues"), dict):
         record |= {_our_name(key): value for key, value in record.pop("clues").items()}
-    if "ver" in record and "hor" in record and "rows" not in record:
-        raise InputError(
-            'it is ambiguous which of "ver" and "hor" holds the rows; rename them "rows" and "columns"'
-        )
-    for key in ("rows", "columns"):
+    if not all(isinstance(record.get(key), list) for key in _SIDES):
+        record = _relabelled(record)
+    for key in _SIDES:
         if isinstance(record.get(key), list):
-            record[key] = [_clue(clue) for clue in record[key]]
-    if "content" in record and all(isinstance(record.get(key), list) for key in ("rows", "columns")):
-        record |= _content(record.pop("content"), len(record["rows"]), len(record["columns"]))
+            record[key] = _clues(record[key])
+    if all(isinstance(record.get(key), list) for key in _SIDES):
+        shape = len(record["rows"]), len(record["columns"])
+        if "content" in record:
+            record |= _content(record.pop("content"), *shape)
+        if "solution" in record and "palette" not in record:
+            record["solution"] = _picture(record["solution"], *shape)
+    elif not isinstance(record.get("clues"), list):
+        record = _from_grid(record)
     return record
+
+
+def _wrapped(value: Any, depth: int) -> dict[str, Any]:
+    """The members of an object that hold puzzles, if it is no puzzle itself."""
+    if not isinstance(value, dict) or depth == _DEEPEST_WRAPPER or _is_record(value):
+        return {}
+    return {
+        key: inner
+        for key, inner in value.items()
+        if any(
+            isinstance(item, dict) and (_is_record(item) or _wrapped(item, depth + 1))
+            for item in (inner if isinstance(inner, list) else [inner])
+        )
+    }
+
+
+def _is_record(value: dict[str, Any]) -> bool:
+    if "kind" in value or "problem" in value or (isinstance(value.get("data"), dict) and "puzzle" in value["data"]):
+        return True
+    return any(
+        key.lower() in ("clues", "hints")
+        or (meaning(key) in (*_SIDES, "axis") and isinstance(item, list))
+        or (meaning(key) in ("grid", "picture") and _is_table(item))
+        for key, item in value.items()
+    )
+
+
+def _is_table(value: Any) -> bool:
+    """Whether it is rows of plain cells."""
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(row, list) and row for row in value)
+        and not any(isinstance(cell, (list, dict)) for row in value for cell in row)
+    )
+
+
+def _relabelled(record: dict[str, Any]) -> dict[str, Any]:
+    """Give our names to the lists of clues, and to the numbers that count them."""
+    if isinstance(record.get("clues"), list):
+        return record
+    if isinstance(record.get("hints"), dict):
+        record = {**record, **record["hints"]}
+        del record["hints"]
+    named: dict[str, Any] = {}
+    for key, value in record.items():
+        role, name = meaning(key), key
+        if role in _SIDES and isinstance(value, list):
+            if role in named:
+                raise InputError(f"it is ambiguous whether {short(key)} or another key holds the {role}")
+            name = role
+        elif role in (*_SIDES, *_SIDES.values()) and (type(value) is int or str(value).isdigit()):
+            name = _SIDES.get(role, role)
+        named[name] = value
+    axes = [key for key, value in named.items() if meaning(key) == "axis" and isinstance(value, list)]
+    if len(axes) > 1 and "rows" not in named:
+        one, other = (key[:40] for key in sorted(axes, key=str.lower, reverse=True)[:2])
+        raise InputError(
+            f'it is ambiguous which of "{one}" and "{other}" holds the rows; rename them "rows" and "columns"'
+        )
+    return named
+
+
+def _from_grid(record: dict[str, Any]) -> dict[str, Any]:
+    """A record with only a grid is a Nurikabe if it could be one, or else a picture if it is in 0 and 1."""
+    grids = {meaning(key): key for key, value in record.items() if _is_table(value)}
+    key = grids.get("grid", grids.get("picture"))
+    if key is None or any(side in record for side in _SIDES):
+        return record
+    kind, rest = record.get("kind"), {name: value for name, value in record.items() if name != key}
+    cells = [[0 if cell in (None, "", ".") else cell for cell in row] for row in record[key]]
+    bits = all(cell in (0, 1) for row in cells for cell in row) and len(set(map(len, cells))) == 1
+    if "grid" not in grids or kind == "nonogram":
+        if not bits or kind == "nurikabe":
+            return record
+    elif not (bits and kind is None and number_fault(np.array(cells))):
+        if kind is None and (fault := number_fault(Nurikabe(cells).clues)):
+            raise InputError(f'as a Nurikabe\'s grid, {fault}; if it is one, put it under the key "clues"')
+        return rest | {"clues": cells}
+    return rest | Nonogram.from_grid(cells)._clue_fields() | {"solution": cells}
+
+
+def _clues(clues: list[Any]) -> list[Any]:
+    """Clues that all have one length may be padded with zeros."""
+    if _is_table(clues) and len(set(map(len, clues))) == 1 and len(clues) > 1:
+        clues = [unpadded(clue) for clue in clues]
+    return [_clue(clue) for clue in clues]
+
+
+def _picture(cells: Any, height: int, width: int) -> Any:
+    """A solution may be flat, and its text may be in 1 and 0."""
+    if isinstance(cells, str):
+        cells = "".join(cells.replace(",", " ").split()).translate(_BITS)
+    elif not isinstance(cells, list) or any(isinstance(cell, list) for cell in cells):
+        return cells
+    elif all(isinstance(row, str) for row in cells):
+        return [row.translate(_BITS) for row in cells]
+    if len(cells) != height * width or not cells:
+        raise InputError(f"the solution has {len(cells)} cells, but the grid has {height * width}")
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
 
 
 def _our_name(key: str) -> str:

@@ -1,6 +1,8 @@
 """Our own records: JSON Lines, one puzzle a line."""
 
 import json
+import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from reprlib import repr as short
@@ -109,12 +111,18 @@ def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indi
 
 
 def dumps(value: Any) -> str:
-    """One line of JSON. Characters that some readers take for a line's end are escaped."""
+    """One line of JSON. Characters that some readers take for a line's end are escaped.
+
+    JSON has no NaN or infinity, so those become strings.
+    """
     try:
-        text = _ENCODER.encode(value)
+        try:
+            text = _ENCODER.encode(value)
+        except ValueError:
+            text = _ENCODER.encode(_finite(value))
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"the metadata cannot be written as JSON: {error}") from None
-    return text if text.isascii() else text.translate(_LINE_BREAKS)
+    return text if text.isascii() else _UNSAFE.sub(lambda char: f"\\u{ord(char[0]):04x}", text)
 
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
@@ -136,7 +144,8 @@ def from_record(record: Any) -> Puzzle:
     version = whole_number(record.get("version", 1), "the version", 1)
     if version > VERSION:
         raise InputError(f"the record is version {version}, but this fastgrid reads up to version {VERSION}")
-    meta = dict(record) if "kind" in record else dialects.translate(record)
+    ours = "kind" in record and ("columns" in record or isinstance(record.get("clues"), list))
+    meta = dict(record) if ours else dialects.translate(record)
     if isinstance(meta, Puzzle):
         return meta
     kind = kind_named(meta.pop("kind")) if "kind" in meta else _kind_by_keys(meta)
@@ -144,7 +153,7 @@ def from_record(record: Any) -> Puzzle:
     for key in cls._CLUE_KEYS:
         if key not in meta:
             raise InputError(f'a {kind} record needs "{key}"')
-    sizes = {key: whole_number(meta.pop(key), f"the {key}", 1) for key in ("width", "height") if key in meta}
+    sizes = {key: _side(meta.pop(key), key) for key in ("width", "height") if key in meta}
     arguments = {key: meta.pop(key) for key in (*cls._CLUE_KEYS, *cls._OPTIONAL_KEYS, *_GRIDS) if key in meta}
     puzzle = cls(**arguments, meta=meta)
     if puzzle.palette is not None:
@@ -155,6 +164,30 @@ def from_record(record: Any) -> Puzzle:
                 f"the {key} is {short(sizes[key])}, but the clues have {getattr(puzzle, key)} {lines}"
             )
     return puzzle
+
+
+def from_row(row: Mapping[str, Any]) -> Puzzle:
+    """Read a record as a table holds it: with nulls for absent keys, arrays, and some values as JSON text."""
+    record = {key: _listed(value) for key, value in row.items() if value is not None and isinstance(key, str)}
+    for key in ("palette", "steps"):
+        if isinstance(record.get(key), str):
+            try:
+                record[key] = json.loads(record[key])
+            except (ValueError, RecursionError):
+                raise InputError(f'"{key}" is not valid JSON') from None
+    return from_record(record)
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, np.ndarray) and value.ndim:
+        return [_listed(item) for item in value] if value.dtype == object else value.tolist()
+    return value
+
+
+def _side(value: Any, key: str) -> int:
+    typed = isinstance(value, str) and re.fullmatch(r" ?[0-9]{1,9} ?", value)
+    whole = typed or (isinstance(value, float) and value.is_integer())
+    return whole_number(int(value) if whole else value, f"the {key}", 1)
 
 
 def _kind_by_keys(record: Mapping[str, Any]) -> str:
@@ -192,7 +225,9 @@ def _is_spread_out(lines: Lines) -> bool:
 
 def _read_document(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
     gathered = gather(lines)
-    text, number, at = "\n".join(text for _, text in gathered), gathered[0][0], 0
+    number, at = gathered[0][0], 0
+    above = [number, *(line for line, _ in gathered)]
+    text = "".join("\n" * (line - last) + part for (line, part), last in zip(gathered, above, strict=False))
     while (start := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore[attr-defined]
         number += text.count("\n", at, start)
         value, at = _parse(text, start, gathered[0][0])
@@ -212,6 +247,16 @@ def _parse(text: str, start: int, first_line: int) -> tuple[Any, int]:
         ) from None
 
 
+def _finite(value: Any) -> Any:
+    if isinstance(value, (np.generic, np.ndarray)):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {_finite(key): _finite(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [_finite(item) for item in value]
+    return json.dumps(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, (np.generic, np.ndarray)):
         return value.tolist()
@@ -219,5 +264,5 @@ def _plain(value: Any) -> Any:
 
 
 _DECODER = json.JSONDecoder()
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain)
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain)
+_UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
