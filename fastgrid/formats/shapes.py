@@ -1,20 +1,25 @@
 """Reading a text that has neither a format's marks nor its suffix, by the reading that is plausible."""
 
+import re
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.both import labelled
-from fastgrid.formats.io import sheets
+from fastgrid.formats.io import lists, sheets
 from fastgrid.formats.io.source import Entry, Line, Lines, attempt
 from fastgrid.formats.nonogram import blocks, margins, sized, tournament, typed
 from fastgrid.formats.nurikabe import numbers
 from fastgrid.formats.plausible import clue_fault
+from fastgrid.formats.records import dialects, jsonl
 from fastgrid.nonogram.model import Nonogram
 
 _Reading = Puzzle | InputError | None
 """None if the text has not that shape at all."""
+
+_TRIED = 4  # how many grids of a stream must be good, for it to be taken as Nurikabe without more ado
+_PADDED = re.compile(r'^"?[,;\t]|\b0[ ,;\t]++[0-9]|[0-9][ ,;\t]++0\b')
 
 
 def read(lines: Lines) -> Iterator[Entry] | None:
@@ -27,23 +32,24 @@ def read(lines: Lines) -> Iterator[Entry] | None:
     if isinstance(listed, Puzzle):
         return iter([(start, listed)])
     pictured = typed.resembles(lines)
-    grids = None if pictured or not numbers.resembles(lines) else _grids(whole)
-    if grids and isinstance(grids[0][1], Puzzle):
-        return chain([grids[0]], grids[1])
+    grids = iter(()) if pictured or not numbers.resembles(lines) else _grids(whole)
+    first = list(islice(grids, _TRIED))
+    if first and all(isinstance(grid, Puzzle) for _, grid in first):
+        return chain(first, grids)
     faults = [listed] if listed else []
-    for reader in (_picture,) if pictured else (_margins, _data_frame, _bare_clues):
+    for reader in (_picture,) if pictured else (_bare_table, _margins, _data_frame, _bare_clues):
         reading = _attempt(reader, whole)
         if isinstance(reading, Puzzle):
             return iter([(start, reading)])
         faults += [reading] if reading else []
-    if faults:
-        return iter([(start, faults[0])])
-    if grids:
-        return chain([grids[0]], grids[1])
-    if blocks.resembles(whole):
-        cause = f"as bare clues, the row and column totals differ or a clue does not fit; even so, give {blocks.FLAGS}"
-        return iter([(start, InputError(f"{cause}; for a Nurikabe, --from numbers"))])
-    return None
+    if not faults and not first and blocks.resembles(whole):
+        faults.append(
+            InputError(
+                "as bare clues, the row and column totals differ or a clue does not fit; it reads even "
+                f"so with {blocks.FLAGS}. For a Nurikabe's grid give --from numbers"
+            )
+        )
+    return iter([(start, faults[0])]) if faults else chain(first, grids) if first else None
 
 
 def _attempt(reader: Callable[[list[Line]], Puzzle | None], lines: list[Line]) -> _Reading:
@@ -53,14 +59,11 @@ def _attempt(reader: Callable[[list[Line]], Puzzle | None], lines: list[Line]) -
         return error
 
 
-def _grids(lines: list[Line]) -> tuple[Entry, Iterator[Entry]] | None:
-    """The first Nurikabe, and the rest."""
-    entries = numbers.read(Lines.of(lines), guessed=True)
+def _grids(lines: list[Line]) -> Iterator[Entry]:
     try:
-        first = next(entries, None)
+        yield from numbers.read(Lines.of(lines), guessed=True)
     except InputError as error:
-        first = lines[0][0], error
-    return None if first is None else (first, entries)
+        yield lines[0][0], error
 
 
 def _picture(lines: list[Line]) -> Puzzle:
@@ -71,7 +74,7 @@ def _margins(lines: list[Line]) -> Puzzle | None:
     try:
         puzzle = margins.parse(lines)
     except InputError as error:
-        if error.line is None or blocks.plausible_readings(lines) or not margins.resembles(lines):
+        if error.line is None or not margins.resembles(lines):
             return None
         raise
     if not (fault := clue_fault(puzzle.rows, puzzle.columns)):
@@ -90,7 +93,7 @@ def _data_frame(lines: list[Line]) -> Puzzle | None:
     if typed.resembles(Lines.of(cells)):
         reading = _attempt(_picture, cells)
     else:
-        reading = grids[0][1] if (grids := _grids(cells)) else None
+        reading = next((grid for _, grid in _grids(cells)), None)
     return reading if isinstance(reading, Puzzle) else None
 
 
@@ -102,12 +105,28 @@ def _bare_clues(lines: list[Line]) -> Puzzle | None:
             return puzzle
     if not parted and sized.resembles_cwd(Lines.of(lines)) and _is_plausible(sized.parse_cwd, lines):
         return sized.parse_cwd(lines)
-    if not readings:
+    if not readings or not any(readings[0][0]):
         return None
-    if len(readings) == 1 and readings[0][0] == readings[0][1]:
-        return Nonogram(*readings[0])
+    rows, columns = readings[0]
+    if len(readings) == 1 and rows == columns and not any(_PADDED.search(t) for _, t in lines):
+        return Nonogram(rows, columns)  # the order makes no difference
     others = "; so do --from nin and --from puzzlekit" if _is_plausible(sized.parse_nin, lines) else ""
-    raise InputError(f"it is ambiguous which block of clues is the rows: it reads with {blocks.FLAGS}{others}")
+    raise InputError(
+        f"it is ambiguous which block of clues is the rows: it reads with {blocks.FLAGS}{others}"
+    )
+
+
+def _bare_table(lines: list[Line]) -> Puzzle | None:
+    """A grid in brackets, as Python or NumPy prints it."""
+    if blocks.is_parted(lines):
+        return None
+    text = "\n".join(text for _, text in lines)
+    if not re.match(r"\s*+\[\s*+\[?\s*+-?[0-9]", text):
+        return None
+    rows = lists.nested(text)
+    if len(rows) == 1 and all(isinstance(row, list) for row in rows[0]):
+        rows = rows[0]
+    return jsonl.from_record({"grid": rows}) if dialects.is_table(rows) else None
 
 
 def _is_plausible(parse: Callable[[list[Line]], Nonogram], lines: list[Line]) -> bool:

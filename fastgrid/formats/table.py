@@ -11,7 +11,17 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import shapes
 from fastgrid.formats.both import janko, labelled, puzzlink, pzpr, webpbn
 from fastgrid.formats.io.markup import LONGEST_PUZZLE
-from fastgrid.formats.io.source import MAX_RECORD, TITLE_LINES, TOO_LONG, Entry, Line, Lines, attempt, gather, too_long
+from fastgrid.formats.io.source import (
+    MAX_RECORD,
+    TITLE_LINES,
+    TOO_LONG,
+    Entry,
+    Line,
+    Lines,
+    attempt,
+    gather,
+    too_long,
+)
 from fastgrid.formats.nonogram import blocks, dimacs, margins, non, olsak, sized, tatham, tournament, typed
 from fastgrid.formats.nurikabe import numbers
 from fastgrid.formats.records import jsonl

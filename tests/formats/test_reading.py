@@ -54,7 +54,6 @@ def test_marks_beat_the_suffix_and_a_named_format_beats_both():
         "$1\n1\t1\n1\n\n2\n\n1\n",
         "$1\n1\t1\n1\n\n2\n\n1\n\n",
         "Round 2\n$1\n1 1\n1\n0\n\n2\n0\n1\n",
-        "1\t1\n1\n\n2\n\n1\n",
         "$1\n1\t1\t0\n0\t0\t0\n1\t0\t0\n",
     ],
 )

@@ -16,6 +16,7 @@ from fastgrid.core.grids import Grid, as_grid, clashes
 from fastgrid.core.kinds import engine_named
 from fastgrid.core.options import as_jobs
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.replies import grid_in
 
 
 def check_many(
@@ -23,7 +24,8 @@ def check_many(
 ) -> NDArray[np.bool_]:
     """Return whether each answer solves its puzzle, by the rules. A malformed answer fails.
 
-    `puzzles` is as for `solve_many`. `answers` has a grid for each, and may be one array.
+    `puzzles` is as for `solve_many`. `answers` has a grid for each, and may be one array. A grid may be
+    text, in `#` and `.` or 1 and 0, as JSON or in a Markdown fence, and may keep a Nurikabe's numbers.
     """
     jobs, chunks = as_jobs(jobs), list(chunks_of(puzzles))
     if not isinstance(answers, Iterable) or isinstance(answers, (str, bytes, Mapping)):
@@ -58,12 +60,16 @@ def _judge(chunk: Chunk, answers: Any) -> NDArray[np.bool_]:
             cells = answers.astype(np.int8, order="C")
         formed = ((cells == answers) & (cells.view(np.uint8) < len(chunk._chars))).all(axis=(1, 2))
         cells[~formed] = 0
+        if kind_of(chunk) == "nurikabe":  # whose numbers may have been left in
+            for at in np.flatnonzero(~formed).tolist():
+                if (grid := _finished(_Form(answers.shape[1:], chunk._chars), answers[at], chunk, at)) is not None:
+                    cells[at], formed[at] = grid, True
     else:
         if isinstance(chunk, list):
             forms = [_Form(puzzle._shape, puzzle._chars, puzzle.givens) for puzzle in chunk]
         else:
             forms = [_Form((height, width), chunk._chars) for height, width in shapes.tolist()]
-        grids = [_finished(form, answer) for form, answer in zip(forms, answers, strict=True)]
+        grids = [_finished(forms[at], answer, chunk, at) for at, answer in enumerate(answers)]
         formed = np.array([grid is not None for grid in grids])
         whole = [np.zeros(f.shape, np.int8) if g is None else g for f, g in zip(forms, grids, strict=True)]
         cells = np.concatenate(whole, axis=None)
@@ -72,10 +78,15 @@ def _judge(chunk: Chunk, answers: Any) -> NDArray[np.bool_]:
     return formed & engine_named(kind_of(chunk)).judge_packed(clues_of(chunk), shapes, cells.ravel())
 
 
-def _finished(form: _Form, answer: Any) -> Grid | None:
+def _finished(form: _Form, answer: Any, chunk: Chunk, at: int) -> Grid | None:
     """Return an answer as a grid, unless it is malformed or unfinished, or differs from a given."""
     try:
         grid = as_grid(answer, "the answer", form.shape, form.chars)
     except InputError:
-        return None
+        grid = None
+    if grid is None or grid.min() < 0:  # only now is a puzzle object needed
+        try:
+            grid = grid_in(answer.get("solution") if isinstance(answer, dict) else answer, chunk[at])
+        except InputError:
+            return None
     return None if grid.min() < 0 or (form.givens is not None and clashes(form.givens, grid).any()) else grid

@@ -1,6 +1,6 @@
 """Cutting any collection of puzzles into pieces that one compiled call can take."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from reprlib import repr as short
 from typing import Any
@@ -14,6 +14,7 @@ from fastgrid.core.kinds import engine_named, engine_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.collection import Reading
 from fastgrid.formats.records.blocks import Records
+from fastgrid.formats.records.jsonl import from_row
 from fastgrid.native.vectors import LANES
 from fastgrid.nonogram.line.simd_kernels import NARROW
 from fastgrid.nonogram.stack import as_pictures
@@ -33,9 +34,9 @@ def chunks_of(puzzles: Any) -> Iterable[Chunk]:
         return puzzles._parts(_CELLS_A_CHUNK + spare * area)
     if isinstance(puzzles, Reading):
         return _of_reading(puzzles)
-    if not isinstance(puzzles, Iterable) or isinstance(puzzles, (str, bytes)):
+    if not isinstance(puzzles, Iterable) or isinstance(puzzles, (str, bytes, Mapping)):
         raise InputError(f"expected a collection of puzzles, not {short(puzzles)}")
-    return _lists(puzzles)
+    return _lists(_from_rows(puzzles))
 
 
 def kind_of(chunk: Chunk) -> str:
@@ -63,6 +64,16 @@ def _of_reading(reading: Reading) -> Iterator[Chunk]:
     for in_blocks, parts in groupby(reading._blocks(), lambda part: isinstance(part, Records)):
         run: Any = parts
         yield from run if in_blocks else _lists(run)
+
+
+def _from_rows(items: Iterable[Any]) -> Iterator[Any]:
+    """Records may stand for puzzles."""
+    for number, item in enumerate(items, 1):
+        try:
+            puzzle = from_row(item) if isinstance(item, dict) else item
+        except InputError as error:
+            raise InputError(f"record {number}: {error.cause}") from None
+        yield puzzle
 
 
 def _lists(puzzles: Iterable[Any]) -> Iterator[list[Puzzle]]:

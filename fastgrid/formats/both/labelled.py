@@ -137,7 +137,9 @@ def _blanked(match: re.Match[str]) -> str:
 
 def _uncommented(line: str) -> str:
     """A comment that is a whole line and a label, as a Markdown heading is, stays."""
-    if not (comment := _COMMENT.search(line)) or re.search(r"(?i)(row|column) $", line[: comment.start()][-8:]):
+    if not (comment := _COMMENT.search(line)) or re.search(
+        r"(?i)(row|column) $", line[: comment.start()][-8:]
+    ):
         return line
     code, remark = line[: comment.start()], line[comment.start() :].strip("#%/ :")
     if code.strip():
@@ -182,8 +184,8 @@ def _clues(text: str, role: str, count: int | None, line: int) -> tuple[list[Any
     entries = [_NUMBERED.fullmatch(row) for row in written]
     if len(written) > 1 and all(entries):
         return _in_order([(line, int(entry[1]), entry[2]) for entry in entries if entry], role), False
-    if re.match(r"\s*+- - ", text):  # YAML, with a line for each number
-        return [lists.nested(part) for part in re.split(r"- (?=- |\[\])", text.replace("[]", "[] 0"))[1:]], False
+    if "- - " in text:  # YAML, with a line for each number
+        return [lists.nested(part) for part in text.replace("- []", "- - 0").split("- - ")[1:]], False
     if re.search(r"[\[({]", text):
         items = lists.nested(text)
         whole = len(items) == 1
@@ -196,9 +198,8 @@ def _clues(text: str, role: str, count: int | None, line: int) -> tuple[list[Any
         return [item if isinstance(item, list) else [item] for item in items], whole
     if len(written) == 1 and rows[0].strip():
         return lists.along(written[0]), False
-    if rows[0].strip() and (heading := re.fullmatch(r"\s*([0-9]+):?\s*", rows[0])):
-        if int(heading[1]) == len(written) - 1:
-            return [lists.nested(row) for row in written[1:]], False
+    if re.fullmatch(rf"\s*+{len(written) - 1}:?\s*+", rows[0]):  # the label's own line counts them
+        return [lists.nested(row) for row in written[1:]], False
     if len(written) != count and not any(row.strip() == "0" for row in written):
         inner = [row for row in text.strip().split("\n") if row != ";"]
         if len(inner) == count:

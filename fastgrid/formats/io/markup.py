@@ -119,7 +119,9 @@ class _Builder:
         if element.tag == "puzzle":
             if parent is not self._parent:
                 self._parent, self._texts = parent, {}
-            self._texts |= {child.tag: child.text for child in parent.children if child.tag in self._inherited}
+            self._texts |= {
+                child.tag: child.text for child in parent.children if child.tag in self._inherited
+            }
             parent.pieces.clear()
             parent.children.clear()
             self._size = self._elements = 0

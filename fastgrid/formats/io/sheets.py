@@ -2,18 +2,22 @@
 
 import csv
 import re
+from itertools import dropwhile
 
 from fastgrid.formats.io.source import Line
 
 Row = tuple[int, list[str]]
 """A line's number, and its fields."""
 
+_MOST_ROWS = 5000  # the largest grid and its margin, double-spaced
 _RULE = re.compile(r"[\s|:]*+[-=+]{3}[-=+|:\s]*+")
 
 
 def table_of(lines: list[Line]) -> list[Row]:
     """Part each line by the separator that the whole table uses. Blank and ruled lines are left out."""
     lines = [line for line in lines if line[1].strip(" ") and not _RULE.fullmatch(line[1])]
+    if len(lines) > _MOST_ROWS:
+        return []
     separator = max(",;\t|", key=lambda mark: sum(mark in text for _, text in lines))
     if not any(separator in text for _, text in lines):
         return [(number, text.split()) for number, text in lines]
@@ -30,16 +34,14 @@ def table_of(lines: list[Line]) -> list[Row]:
 
 def unlabelled(lines: list[Line]) -> list[Line] | None:
     """Return a data frame's cells without its header and index, or None if it has neither."""
-    rows = table_of(lines)
-    while rows and _is_title(rows[0][1]):
-        del rows[0]
+    rows = list(dropwhile(lambda row: _is_title(row[1]), table_of(lines)))
     if len(rows) < 2 or len(rows[0][1]) < 2 or not all(fields for _, fields in rows):
         return None
     head, side = rows[0][1], [fields[0] for _, fields in rows]
-    # One alone must be three long to count, since a puzzle's own row may be `0, 1`.
-    if _counts(side[1:], (0, 1)) and not head[0].isdigit() and _names_columns(head[1:]):
-        top, left = 1, 1
-    elif _counts(side[1:], (0, 1)) and len(head) + 1 == len(rows[1][1]) and _names_columns(head):
+    cornered = not head[0].isdigit() and _names_columns(head[1:])
+    cornerless = len(head) + 1 == len(rows[1][1]) and _names_columns(head)
+    # A header or an index alone must be three long, since a puzzle's own line may be `0, 1`.
+    if _counts(side[1:], (0, 1)) and (cornered or cornerless):
         top, left = 1, 1
     elif len(head) > 2 and _counts(head, (0,)):
         top, left = 1, 0

@@ -26,7 +26,7 @@ Line = tuple[int, str]
 Entry = tuple[int, Puzzle | InputError | None]
 """A record's first line, and what was made of it: None if it rightly holds no puzzle."""
 
-_OUR_RECORD = '{"kind":'  # how each record that we write begins; with its steps it may be of any length
+OUR_RECORD = '{"kind":'  # how each record that we write begins; with its steps it may be of any length
 _MOST_AHEAD, _GLIMPSE = 1 << 20, 1 << 14
 _MOST_BLANKS = 2100  # more than a puzzle's empty clues
 _MARKS = (
@@ -71,7 +71,6 @@ class Lines(Iterator[Line]):
         again = cls(io.StringIO())
         again._ahead.extend(lines)
         return again
-
 
     def __next__(self) -> Line:
         if self._recording is not None:
@@ -149,7 +148,7 @@ def cannot_read(error: Exception, line: int) -> InputError:
 
 
 def too_long(text: str) -> bool:
-    return len(text) > MAX_RECORD and not text.startswith(_OUR_RECORD)
+    return len(text) > MAX_RECORD and not text.startswith(OUR_RECORD)
 
 
 def gather(lines: Iterator[Line]) -> list[Line]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from fastgrid.formats.io.source import MAX_RECORD, READ_ERRORS
+from fastgrid.formats.io.source import MAX_RECORD, OUR_RECORD, READ_ERRORS
 
 _FIRST_SIZE, _MOST_SIZE = 1 << 16, 1 << 20  # small at first, so that a short file still has work to share
 _LONGEST_LINE = 4 * (MAX_RECORD + 2)  # bytes that are sure to be too many characters
@@ -33,7 +33,7 @@ def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
         if end := data.rfind(b"\n") + 1:
             held.append(memoryview(data)[:end])
             whole, size, unfinished = len(held), size + unfinished + end, 0
-        if end < len(data) and unfinished < _LONGEST_LINE:
+        if end < len(data) and (unfinished < _LONGEST_LINE or _is_ours(held[whole : whole + 8])):
             held.append(data[end:])
             unfinished += len(data) - end
         if whole and (live or size + unfinished >= wanted * 3 // 4):
@@ -42,3 +42,8 @@ def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
             yield text
     if held:
         yield b"".join([*held, b"\n" * (unfinished > 0)])
+
+
+def _is_ours(parts: list[bytes | memoryview]) -> bool:
+    """Whether a line that opens with these parts may be of any length."""
+    return b"".join(part[:8] for part in parts).startswith(OUR_RECORD.encode())

@@ -70,15 +70,16 @@ def is_parted(lines: list[Line]) -> bool:
         text = _scan(lines)
     except InputError:
         return False
-    return bool(_plausible([(text.clues[:at], text.clues[at:]) for at in _balances(text) if at in _gaps(text)]))
+    return bool(
+        _plausible([(text.clues[:at], text.clues[at:]) for at in _balances(text) if at in _gaps(text)])
+    )
 
 
 def _only_reading(lines: list[Line]) -> Blocks:
     if listed := _listed(lines):
         return listed[0]
     text = _scan(lines)
-    readings = list(_readings(text))
-    found = _plausible(readings) or _unsolvable(text, readings)
+    found = _plausible(list(_readings(text))) or _unsolvable(text)
     if len(found) == 1:
         return found[0]
     if not found:
@@ -101,16 +102,14 @@ def _plausible(readings: list[Blocks]) -> list[Blocks]:
     return found
 
 
-def _unsolvable(text: _Text, readings: list[Blocks]) -> list[Blocks]:
+def _unsolvable(text: _Text) -> list[Blocks]:
     """With no reading that adds up, only the layout can decide."""
-    sized = [reading for reading in readings if sum(map(len, reading)) < len(text.clues)]
-    gaps = _gaps(text)
-    if len(gaps) != 1 or (sized and min(gaps) <= 2):
-        return [reading for at, reading in enumerate(sized) if reading not in sized[:at]]
-    (at,) = gaps
-    return [reading for reading in sized if reading[1] == text.clues[at:]][:1] or [
-        (text.clues[:at], text.clues[at:])
-    ]
+    clues, gaps = text.clues, _gaps(text)
+    for skip, sides in _sizes(clues):
+        splits = sorted({skip + side for side in sides})
+        if len(clues) - skip == sum(sides) and gaps <= {skip, *splits}:
+            return [(clues[skip:at], clues[at:]) for at in [at for at in splits if at in gaps] or splits]
+    return [(clues[:at], clues[at:]) for at in gaps] if len(gaps) == 1 else []
 
 
 def _listed(lines: list[Line]) -> list[Blocks]:
@@ -203,7 +202,7 @@ def _under_size(text: _Text, skip: int, one: int, other: int) -> Iterator[Blocks
             yield clues[skip : skip + first], clues[skip + first :]
     elif skip < len(clues) < skip + count <= 2 * MAX_SIDE + 2 and [] not in clues:
         # Blank lines must stand for empty clues. One more may part the blocks.
-        body = [[]] * text.blanks.get(skip, 0) + _with_blanks(text, skip, len(clues))
+        body: Clues = [[]] * text.blanks.get(skip, 0) + _with_blanks(text, skip, len(clues))
         spare = text.blanks.get(len(clues), 0)
         for first in (one, other):
             parted = body[:first] + body[first + 1 :] if body[first : first + 1] == [[]] else body

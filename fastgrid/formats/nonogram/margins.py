@@ -72,7 +72,7 @@ def _clues(lines: list[Line]) -> Clues:
 
 
 def resembles(lines: list[Line]) -> bool:
-    """Whether the margins are nearly full, as those of a Nurikabe with two bare corners are not."""
+    """Whether the margins are mostly full, as those of a Nurikabe with two bare corners are not."""
     table = _untitled(table_of(lines))
     try:
         top, left = _corner(table)
@@ -81,4 +81,4 @@ def resembles(lines: list[Line]) -> bool:
     beside = [bool(_written(fields[:left])) for _, fields in table[top:]]
     above = {at for _, fields in table[:top] for at, field in enumerate(fields) if _CLUE.fullmatch(field)}
     width = max(len(fields) for _, fields in table) - left
-    return min(width, len(beside)) > 1 and 4 * (sum(beside) + len(above)) > 3 * (len(beside) + width)
+    return min(width, len(beside)) > 1 and 3 * (sum(beside) + len(above)) >= 2 * (len(beside) + width)

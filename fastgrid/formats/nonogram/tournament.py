@@ -39,8 +39,9 @@ def resembles(lines: Lines) -> bool:
 def read(lines: Lines) -> Iterator[Entry]:
     side, questions = _USUAL_SIDE, False
     for start, name, body in entries(lines):
-        if not body and name is not None and not questions:
-            yield start, None
+        if not body and name and name.isdigit() and not questions:
+            if name == "1":  # so it is an answer file, even if no solution follows
+                yield start, None
             continue
         yield start, (puzzle := attempt(_parse, name, body, side))
         if isinstance(puzzle, Puzzle):

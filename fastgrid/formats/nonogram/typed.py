@@ -41,8 +41,8 @@ def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
             marked = False
     elif guessed and len(marks := sorted({mark.lower() for mark in used.intersection(_FILLED)})) > 1:
         raise InputError(
-            f"it is ambiguous whether both {marks[0]!r} and {marks[1]!r} are filled; type blank cells as `.`, "
-            "or give --from picture if they are"
+            f"it is ambiguous whether both {marks[0]!r} and {marks[1]!r} are filled; type blank cells as "
+            "`.`, or give --from picture if they are"
         )
     rows = []
     for number, text in lines:

@@ -125,7 +125,7 @@ def _lone_sides(text: str, lines: Lines) -> tuple[int, int] | None:
     below = lines.peek(2)
     sides = [int(text), *(int(line) for line in below[:1] if is_side(line))]
     row = "".join(below[len(sides) - 1 : len(sides)])
-    if len(row) < min(sides) or row.strip("{}0123456789") == "" and len(row) not in sides:
+    if len(row) < min(sides) or (row.strip("{}0123456789") == "" and len(row) not in sides):
         return None
     if len(sides) == 2:
         next(line for line in lines if line[1].strip())

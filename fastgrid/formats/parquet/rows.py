@@ -1,6 +1,5 @@
 """Parquet: a row is a record, but that grids are lists of numbers, and the palette and steps JSON text."""
 
-import json
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -19,7 +18,6 @@ from fastgrid.formats.records import jsonl
 from fastgrid.formats.records._runs import list_runs
 
 _CELLS_A_PAGE = 1 << 20
-_AS_JSON = ("palette", "steps")
 
 
 def read(file: IO[bytes]) -> Iterator[tuple[int, Puzzle | InputError]]:
@@ -34,20 +32,9 @@ def read(file: IO[bytes]) -> Iterator[tuple[int, Puzzle | InputError]]:
         for rows in ParquetFile(file).iter_batches(256, use_threads=False):
             for row in rows.to_pylist():
                 number += 1
-                yield number, attempt(_from_row, row)
+                yield number, attempt(jsonl.from_row, row)
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise InputError(f"cannot be read as Parquet: {str(error).strip()}", line=number + 1) from None
-
-
-def _from_row(row: dict[str, Any]) -> Puzzle:
-    record = {key: value for key, value in row.items() if value is not None}
-    for key in _AS_JSON:
-        if isinstance(record.get(key), str):
-            try:
-                record[key] = json.loads(record[key])
-            except (ValueError, RecursionError):
-                raise InputError(f'"{key}" is not valid JSON') from None
-    return jsonl.from_record(record)
 
 
 def columns_of(

@@ -28,11 +28,11 @@ _DEEPEST_WRAPPER = 3
 
 def members(value: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
     """Yield the records in a JSON value, each with the words that say which it is."""
-    if _is_table(value):
+    if is_table(value):
         yield "", {"grid": value}
     elif isinstance(value, list):
         for place, item in enumerate(value, 1):
-            yield f"item {place}: ", {"grid": item} if _is_table(item) and len(value) != 2 else item
+            yield f"item {place}: ", {"grid": item} if is_table(item) and len(value) != 2 else item
     elif _is_data_set(value):
         for name, record in value["data"].items():
             yield f"{short(name)}: ", {"id": name, "puzzle": value.get("name"), **record}
@@ -84,17 +84,21 @@ def _wrapped(value: Any, depth: int) -> dict[str, Any]:
 
 
 def _is_record(value: dict[str, Any]) -> bool:
-    if "kind" in value or "problem" in value or (isinstance(value.get("data"), dict) and "puzzle" in value["data"]):
+    if (
+        "kind" in value
+        or "problem" in value
+        or (isinstance(value.get("data"), dict) and "puzzle" in value["data"])
+    ):
         return True
     return any(
         key.lower() in ("clues", "hints")
         or (meaning(key) in (*_SIDES, "axis") and isinstance(item, list))
-        or (meaning(key) in ("grid", "picture") and _is_table(item))
+        or (meaning(key) in ("grid", "picture") and is_table(item))
         for key, item in value.items()
     )
 
 
-def _is_table(value: Any) -> bool:
+def is_table(value: Any) -> bool:
     """Whether it is rows of plain cells."""
     return (
         isinstance(value, list)
@@ -132,7 +136,7 @@ def _relabelled(record: dict[str, Any]) -> dict[str, Any]:
 
 def _from_grid(record: dict[str, Any]) -> dict[str, Any]:
     """A record with only a grid is a Nurikabe if it could be one, or else a picture if it is in 0 and 1."""
-    grids = {meaning(key): key for key, value in record.items() if _is_table(value)}
+    grids = {meaning(key): key for key, value in record.items() if is_table(value)}
     key = grids.get("grid", grids.get("picture"))
     if key is None or any(side in record for side in _SIDES):
         return record
@@ -151,7 +155,7 @@ def _from_grid(record: dict[str, Any]) -> dict[str, Any]:
 
 def _clues(clues: list[Any]) -> list[Any]:
     """Clues that all have one length may be padded with zeros."""
-    if _is_table(clues) and len(set(map(len, clues))) == 1 and len(clues) > 1:
+    if is_table(clues) and len(set(map(len, clues))) == 1 and len(clues) > 1:
         clues = [unpadded(clue) for clue in clues]
     return [_clue(clue) for clue in clues]
 

@@ -50,7 +50,7 @@ def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image], svg_pixe
                 raise Image.DecompressionBombError
             if image is not source:
                 image.draft(None, (_ENOUGH, _ENOUGH))
-            flat = flatten(ImageOps.exif_transpose(_shrunk(image)))
+            flat = flatten(_zero_as_black(ImageOps.exif_transpose(_shrunk(image)), image))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise InputError(f"the image is past the limit of {MAX_PIXELS:,} pixels") from None
     except Image.UnidentifiedImageError:
@@ -116,6 +116,14 @@ def _shrunk(image: Image.Image) -> Image.Image:
     if (turn := image.getexif().get(ExifTags.Base.Orientation)) is not None:
         small.getexif()[ExifTags.Base.Orientation] = turn
     return small
+
+
+def _zero_as_black(image: Image.Image, source: Image.Image) -> Image.Image:
+    """A TIFF may have white as zero. Pillow turns such shades round only up to 8 bits."""
+    tags = getattr(source, "tag_v2", {})
+    if not image.mode.startswith(("I", "F")) or tags.get(ExifTags.Base.PhotometricInterpretation) != 0:
+        return image
+    return Image.fromarray(-np.asarray(image, np.float32))
 
 
 def _is_flat(image: Image.Image) -> bool:
