@@ -62,7 +62,9 @@ def _judge(chunk: Chunk, answers: Any) -> NDArray[np.bool_]:
         cells[~formed] = 0
         if kind_of(chunk) == "nurikabe":  # whose numbers may have been left in
             for at in np.flatnonzero(~formed).tolist():
-                if (grid := _finished(_Form(answers.shape[1:], chunk._chars), answers[at], chunk, at)) is not None:
+                if (
+                    grid := _finished(_Form(answers.shape[1:], chunk._chars), answers[at], chunk, at)
+                ) is not None:
                     cells[at], formed[at] = grid, True
     else:
         if isinstance(chunk, list):
