@@ -1,16 +1,15 @@
 """Fingerprints: the same for a puzzle and its turned and mirrored copies."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bulk._hashes import hash_lines, least_of_turns
+from fastgrid.bulk._hashes import hash_lines, hash_packed, least_of_turns
 from fastgrid.bulk.batch import Batch
-from fastgrid.bulk.solve.chunks import chunks_of
-from fastgrid.core.kinds import engine_of
+from fastgrid.bulk.solve.chunks import chunks_of, clues_of, kind_of, shapes_of
+from fastgrid.core.kinds import puzzle_class
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.records._runs import list_runs
 
@@ -25,8 +24,7 @@ def fingerprint(puzzle: Puzzle) -> str:
 
     It depends on the clues and givens alone, and is the same in every release.
     """
-    engine_of(puzzle)
-    return f"{_of_puzzle(puzzle)[0]:016x}"
+    return f"{next(fingerprints([puzzle]))[0]:016x}"
 
 
 def fingerprints(puzzles: Iterable[Puzzle]) -> Iterator[Keys]:
@@ -34,18 +32,14 @@ def fingerprints(puzzles: Iterable[Puzzle]) -> Iterator[Keys]:
     for chunk in chunks_of(puzzles):
         if isinstance(chunk, Batch):
             yield _of_batch(chunk)
-        else:
-            yield np.concatenate([_of_puzzle(chunk[at]) for at in range(len(chunk))])
-
-
-def _of_puzzle(puzzle: Puzzle) -> Keys:
-    fields = puzzle._clue_fields()
-    clues = [fields[key] for key in puzzle._CLUE_KEYS]
-    rows, columns = map(_of_lists, clues) if len(clues) == 2 else _of_grids(np.array(clues), "clues")
-    if puzzle.givens is not None:
-        across, down = _of_grids(puzzle.givens[None], "givens")
-        rows, columns = rows + across, columns + down
-    return least_of_turns(rows, columns)
+            continue
+        are_runs = len(puzzle_class(kind_of(chunk))._CLUE_KEYS) == 2
+        sides = hash_packed(clues_of(chunk), shapes_of(chunk), are_runs)
+        sides *= np.uint64(1) if are_runs else _SALTS["clues"]
+        for at, puzzle in enumerate(chunk if isinstance(chunk, list) else ()):
+            if puzzle.givens is not None:
+                sides[:, at] += np.concatenate(list(_of_grids(puzzle.givens[None], "givens")))
+        yield least_of_turns(*sides)
 
 
 def _of_batch(batch: Batch) -> Keys:
@@ -60,13 +54,6 @@ def _of_batch(batch: Batch) -> Keys:
             runs |= (colours.astype(np.int32) - 1) << _COLOUR_SHIFT
         sides.append(hash_lines(starts, runs, (len(starts) - 1) // len(batch)))
     return least_of_turns(*sides)
-
-
-def _of_lists(clues: list[list[Any]]) -> Keys:
-    runs = np.array(list(chain.from_iterable(clues)), np.int32)
-    if runs.ndim == 2:
-        runs = runs[:, 0] | (runs[:, 1] - 1) << _COLOUR_SHIFT
-    return hash_lines(np.fromiter(accumulate(map(len, clues), initial=0), np.int32), runs, len(clues))
 
 
 def _of_grids(grids: NDArray[Any], role: str) -> Iterator[Keys]:

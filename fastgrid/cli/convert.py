@@ -1,5 +1,6 @@
 """`fastgrid convert`."""
 
+import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
@@ -7,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fastgrid.cli.options import (
+    FILE_OR_FOLDER,
     FROM,
     INPUTS,
     INPUTS_HELP,
     JOBS,
-    OUTPUT,
     TO,
+    shard_format,
 )
 from fastgrid.cli.run import Run, pace, running
 from fastgrid.core.errors import InputError
@@ -25,17 +27,32 @@ if TYPE_CHECKING:
 @click.command(epilog=INPUTS_HELP)
 @INPUTS
 @JOBS
-@OUTPUT
+@FILE_OR_FOLDER
 @TO
+@click.option("--shard-size", type=int, metavar="N", help="With -o FOLDER: the records in a shard.")
 @FROM
 def convert(
-    inputs: Sequence[str], jobs: int | None, output: str | None, to: str | None, source_format: str | None
+    inputs: Sequence[str],
+    jobs: int | None,
+    output: str | None,
+    to: str | None,
+    shard_size: int | None,
+    source_format: str | None,
 ) -> None:
     """Write puzzles in another format: JSON Lines, unless --to or the output's suffix says otherwise."""
     with running() as run:
         from fastgrid.bulk.writing import format_for
 
         threads, may_wait = pace(inputs, jobs)
+        if output and (sharded := _shard_format(output, to, shard_size)):
+            from fastgrid.bulk.shards.converting import convert_folder
+
+            run.resumable = True
+            with closing(_json_lines(run, run.texts(inputs, source_format), threads, may_wait)) as lines:
+                convert_folder(lines, output, sharded, shard_size, lambda: run.bad_input)
+            return
+        if shard_size is not None:
+            raise InputError("--shard-size needs a folder for the shards: -o FOLDER")
         format = format_for(output or "-", to)
         if format != "jsonl":
             _each_in_turn(run, run.records(inputs, source_format), output, format)
@@ -44,6 +61,13 @@ def convert(
         with run.output(output, in_place=True) as sink, closing(lines):
             for piece in lines:
                 sink.write(piece)
+
+
+def _shard_format(output: str, to: str | None, shard_size: int | None) -> str | None:
+    """Unlike for `generate`, a new name with no suffix is a file, unless something else asks for shards."""
+    format = shard_format(output, to, ("jsonl", "jsonl.gz", "parquet"))
+    folder = shard_size is not None or output.endswith("/") or os.path.isdir(output)
+    return format if folder or format != "jsonl" else None
 
 
 def _json_lines(

@@ -50,9 +50,9 @@ def load(folder: Path) -> Manifest | None:
 
 
 def puzzle_shards(folder: Path) -> list[Path]:
-    """Return the shards of a run of `generate`, or none for another job's."""
+    """Return the shards of a run of `generate` or `convert`, or none for another job's."""
     manifest = load(folder)
-    shards = manifest["shards"] if manifest and manifest["job"] == "generate" else []
+    shards = manifest["shards"] if manifest and manifest["job"] in ("generate", "convert") else []
     for shard in shards:
         path = folder / shard["name"]
         if not path.is_file() or path.stat().st_size != shard["bytes"]:

@@ -125,9 +125,9 @@ def _open(path: str) -> IO[bytes]:
 def _entries(name: str, stream: Any, format: str | None) -> Iterator[Item | None]:
     marked = hasattr(stream, "peek") and stream.seekable() and stream.peek(4).startswith(MAGIC)
     if format == "parquet" or (marked and b"\0" in stream.peek(64)[:64]):
-        from fastgrid.formats.parquet import rows
+        from fastgrid.formats.parquet import reading
 
-        return (placed(name, *entry) for entry in rows.read(stream))
+        return reading.read(name, stream)
     lines = Lines(stream)
     if not lines.peek(1):
         raise InputError("it is empty")

@@ -3,6 +3,8 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 
+from fastgrid.native.buffers cimport readable, writable
+
 cdef extern from *:
     """
     #if !defined(__GNUC__)
@@ -57,15 +59,17 @@ cdef class Seen:
         for number in range(TABLES):
             free(self.tables[number].slots)
 
-    def keep_new(self, const uint64_t[::1] keys, uint8_t[::1] wanted):
+    def keep_new(self, key_array, flags):
         """Remember each wanted key, and clear the flag of any that was seen before."""
-        cdef Py_ssize_t i
+        cdef Py_ssize_t count = len(key_array), i
+        cdef const uint64_t* keys = <const uint64_t*>readable(key_array, count, 8)
+        cdef uint8_t* wanted = <uint8_t*>writable(flags, count, 1)
         cdef Table* table
         cdef uint64_t* slot
         cdef uint64_t key
         with nogil:
-            for i in range(keys.shape[0]):
-                key = keys[min(i + AHEAD, keys.shape[0] - 1)]
+            for i in range(count):
+                key = keys[min(i + AHEAD, count - 1)]
                 table = &self.tables[key % TABLES]
                 __builtin_prefetch(table.slots + home(table, key))
                 if wanted[i]:
@@ -79,12 +83,14 @@ cdef class Seen:
                     table.used += wanted[i]
                     self.count += wanted[i]
 
-    def drop_seen(self, const uint64_t[::1] keys, uint8_t[::1] wanted):
+    def drop_seen(self, key_array, flags):
         """Clear the flag of each key that is in the set."""
-        cdef Py_ssize_t i
+        cdef Py_ssize_t count = len(key_array), i
+        cdef const uint64_t* keys = <const uint64_t*>readable(key_array, count, 8)
+        cdef uint8_t* wanted = <uint8_t*>writable(flags, count, 1)
         cdef uint64_t key
         with nogil:
-            for i in range(keys.shape[0]):
+            for i in range(count):
                 key = keys[i] or 1
                 if wanted[i] and self.tables[key % TABLES].size:
                     wanted[i] = slot_for(&self.tables[key % TABLES], key)[0] == 0

@@ -20,6 +20,8 @@ Entry = dict[str, Any]
 KEYS = ".keys"
 """The file that a run locks. Generation keeps the key of each puzzle in it."""
 
+USUAL_SHARD, MOST_SHARD = 100_000, 10_000_000
+
 _REST = 100  # the manifest is saved again only after this many times the last save's duration
 
 

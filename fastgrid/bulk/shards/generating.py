@@ -14,18 +14,18 @@ from fastgrid.bulk.fingerprints import Keys, fingerprints
 from fastgrid.bulk.generate.repeats import Exclusion
 from fastgrid.bulk.generate.stream import Order, Piece, Stream, rows_at
 from fastgrid.bulk.shards.executors import executor_of
-from fastgrid.bulk.shards.folder import KEYS, Entry, Folder, opened, write_file
+from fastgrid.bulk.shards.folder import KEYS, MOST_SHARD, USUAL_SHARD, Entry, Folder, opened, write_file
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.bulk.writing import json_lines
 from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.formats import manifest
+from fastgrid.formats.io.compressing import encoded
 from fastgrid.formats.parquet import pages
-from fastgrid.formats.parquet.pages import Bytes, Column
+from fastgrid.formats.parquet.pages import Column
 from fastgrid.formats.parquet.rows import columns_of
 from fastgrid.formats.reading import read
 from fastgrid.formats.records import jsonl
 
-_USUAL_SHARD, _MOST_SHARD = 100_000, 10_000_000
 _CELLS_A_ROW_GROUP = 1 << 25
 
 
@@ -43,14 +43,14 @@ def generate_folder(
     """Write a stream's shards, going on from an earlier run. Return how many puzzles that had left."""
     order, repeats = stream.order, stream.repeats
     if shard_size is not None:
-        whole_number(shard_size, "the shard size", 1, _MOST_SHARD)
+        whole_number(shard_size, "the shard size", 1, MOST_SHARD)
     with executor_of(jobs, scheduler) as executor, opened(target) as folder:
         if folder.earlier is not None and folder.earlier["job"] == "generate":
             order.seed = order.seed if seed_given else folder.earlier["seed"]
             shard_size = shard_size or whole_number(
                 folder.earlier["options"].get("shard_size"), "its shard size", 1
             )
-        size = shard_size or min(10 ** (len(str(200 * order.generator.chunk)) - 1), _USUAL_SHARD)
+        size = shard_size or min(10 ** (len(str(200 * order.generator.chunk)) - 1), USUAL_SHARD)
         about = _about(stream, format, size)
         whole = _whole_shards(folder, about, jobs)
         if folder.earlier and folder.earlier["complete"] and sum(e["count"] for e in whole) == repeats.count:
@@ -97,19 +97,8 @@ def write_shard(order: Order, path: Path, pieces: list[list[Any]]) -> Entry:
     if path.suffix == ".parquet":
         data = pages.write((len(part), _columns(part)) for part in batch._parts(_CELLS_A_ROW_GROUP))
     else:
-        data = encoded(json_lines([batch], 1), path)
+        data = encoded(json_lines([batch], 1), path.suffix == ".gz")
     return {"name": path.name, "count": len(batch), "last": int(batch._indices[-1]), **write_file(path, data)}
-
-
-def encoded(lines: Iterable[str | memoryview], path: Path) -> Iterator[Bytes]:
-    """Yield text as bytes, and compressed if the file's name says so."""
-    parts = (part.encode(errors="backslashreplace") if isinstance(part, str) else part for part in lines)
-    if path.suffix != ".gz":
-        yield from parts
-        return
-    gzip = zlib.compressobj(1, wbits=31)  # the quickest level already takes most of a run's time
-    yield from map(gzip.compress, parts)
-    yield gzip.flush()
 
 
 def exclusion_of(sources: list[str]) -> Exclusion:
@@ -180,7 +169,7 @@ def _restore(folder: Folder, stream: Stream, shards: list[Entry]) -> list[Entry]
 
 
 def _keys_of(entry: Entry, file: Any) -> Keys | None:
-    data = file.read(8 * min(entry["count"], _MOST_SHARD))
+    data = file.read(8 * min(entry["count"], MOST_SHARD))
     whole = len(data) == 8 * entry["count"] and zlib.crc32(data) == entry["keys_crc32"]
     return np.frombuffer(data, "<u8") if whole else None
 

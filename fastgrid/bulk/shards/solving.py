@@ -9,13 +9,18 @@ from typing import Any
 
 from fastgrid.bulk.shards.executors import executor_of
 from fastgrid.bulk.shards.folder import Entry, Folder, checksum, opened, write_file
-from fastgrid.bulk.shards.generating import encoded
-from fastgrid.bulk.solve.solving import solve_many
+from fastgrid.bulk.solve.streaming import in_blocks
 from fastgrid.core.errors import InputError
-from fastgrid.formats.reading import Located, files_of, read_located
-from fastgrid.formats.records import answers, jsonl
+from fastgrid.core.kinds import engine_named
+from fastgrid.core.result import Status
+from fastgrid.formats.io.compressing import encoded
+from fastgrid.formats.reading import Located, files_of, read_texts
+from fastgrid.formats.records import answers, block_lines, jsonl
+from fastgrid.formats.records.block_lines import Pieces, Written
+from fastgrid.formats.records.blocks import Records
+from fastgrid.single import solve
 
-_RECORDS_AT_ONCE, _ERRORS_TOLD = 500, 20
+_ERRORS_TOLD = 20
 
 
 def solve_folder(
@@ -69,21 +74,30 @@ def _whole_shards(folder: Folder, sources: list[Path]) -> list[Entry]:
 def solve_shard(source: Path, path: Path, options: dict[str, Any]) -> tuple[Entry, list[str]]:
     statuses, errors, digest = Counter[str](), list[str](), _checksum(source)
 
-    def lines() -> Iterator[str]:
-        items = read_located(source, options["from"])
-        while some := list(islice(items, _RECORDS_AT_ONCE)):
-            puzzles = [item.puzzle for item in some if isinstance(item, Located)]
-            results = iter(solve_many(puzzles, options["limit"], options["timeout"], 1))
-            for item in some:
-                if isinstance(item, Located):
-                    record = answers.solved(item.puzzle, next(results))
-                else:
-                    record = {"error": str(InputError(item.cause, source.name, item.line))}
-                    errors.extend([record["error"]] * (len(errors) < _ERRORS_TOLD))
-                statuses[record.get("status", "error")] += 1
-                yield jsonl.dumps(record) + "\n"
+    limit, timeout = options["limit"], options["timeout"]
 
-    entry = write_file(path, encoded(lines(), path))
+    def quick(records: Records) -> Pieces:
+        block = engine_named(records.kind).solve_packed(records.clues, records.shapes, limit)
+        names = Status.SOLVED if limit == 1 else Status.UNIQUE, Status.MULTIPLE
+        statuses.update(
+            +Counter({name.value: int((block.found == n).sum()) for n, name in enumerate(names, 1)})
+        )
+        return block_lines.solved(records, block, limit, {})
+
+    def lines() -> Iterator[str | memoryview]:
+        for piece in in_blocks(read_texts(source, options["from"]), quick, 1):
+            if isinstance(piece, Written):
+                yield piece.data
+                continue
+            if isinstance(piece, Located):
+                record = answers.solved(piece.puzzle, solve(piece.puzzle, limit, timeout))
+            else:
+                record = {"error": str(InputError(piece.cause, source.name, piece.line))}
+                errors.extend([record["error"]] * (len(errors) < _ERRORS_TOLD))
+            statuses[record.get("status", "error")] += 1
+            yield jsonl.dumps(record) + "\n"
+
+    entry = write_file(path, encoded(lines(), path.suffix == ".gz"))
     about = {"source": source.name, "source_sha256": digest, "statuses": dict(sorted(statuses.items()))}
     return {"name": path.name, "count": statuses.total(), **entry, **about}, errors
 

@@ -1,6 +1,5 @@
 """Output that never holds half a record, and never replaces a file with less than a whole run."""
 
-import gzip
 import os
 import select
 import signal
@@ -12,6 +11,7 @@ from contextlib import contextmanager
 from typing import IO, Any, Self
 
 from fastgrid.core.errors import InputError
+from fastgrid.formats.io.compressing import member
 from fastgrid.formats.io.draft import PARTIAL, Draft, reporting
 
 Target = str | os.PathLike[str] | IO[Any]
@@ -108,7 +108,7 @@ class Sink:
 
     def _put(self, data: Any, lines: bool) -> None:
         """Write all of it or, to a file of ours, only whole records."""
-        view, done = memoryview(gzip.compress(data, 6, mtime=0) if self._compress else data), 0
+        view, done = memoryview(member(data) if self._compress else data), 0
         if len(view) <= _ATOMIC and not self._regular:
             self._write_from(view, 0)
             return

@@ -1,40 +1,19 @@
 """Parquet: a row is a record, but that grids are lists of numbers, and the palette and steps JSON text."""
 
-from collections.abc import Iterator
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.engine import Catalogue, Generator, Packed
-from fastgrid.core.errors import InputError
-from fastgrid.core.extras import missing_extra
 from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.palette import as_json
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.source import attempt
 from fastgrid.formats.parquet.pages import Column
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records._runs import list_runs
 
 _CELLS_A_PAGE = 1 << 20
-
-
-def read(file: IO[bytes]) -> Iterator[tuple[int, Puzzle | InputError]]:
-    """Yield each row's number, from 1, and what was made of it."""
-    try:
-        import pyarrow
-        from pyarrow.parquet import ParquetFile
-    except ImportError:
-        raise missing_extra("reading Parquet", "parquet") from None
-    number = 0
-    try:
-        for rows in ParquetFile(file).iter_batches(256, use_threads=False):
-            for row in rows.to_pylist():
-                number += 1
-                yield number, attempt(jsonl.from_row, row)
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise InputError(f"cannot be read as Parquet: {str(error).strip()}", line=number + 1) from None
 
 
 def columns_of(

@@ -298,19 +298,26 @@ cdef bint is_puzzle(Record* record, int colours) noexcept nogil:
     return True
 
 
+cdef bint from_plain(uint8_t* cell, Py_ssize_t area) noexcept nogil:
+    """As `fits`, for `#`, `.` and `?`. With no table and no branch, the compiler can use SIMD."""
+    cdef uint8_t known = 1, filled, undecided, blank
+    cdef Py_ssize_t i
+    for i in range(area):
+        filled, undecided, blank = cell[i] == 35, cell[i] == 63, cell[i] == 46
+        known &= <uint8_t>(filled + undecided + blank)
+        cell[i] = filled - undecided
+    return known
+
+
 cdef bint fits(const Record* record, const Cells* cells, int colours, const int8_t* values) noexcept nogil:
     """Check a grid against its puzzle, and turn characters into their `values`."""
     cdef Py_ssize_t i, area = cells.height * cells.width
     cdef int8_t* cell = cells.first
-    cdef int8_t most = 0, filled, undecided
+    cdef int8_t most = 0
     if cells.height != record.height or cells.width != record.width:
         return False
     if cells.as_text and colours == 0:
-        for i in range(area):  # with no table, so that the compiler can use SIMD
-            filled, undecided = cell[i] == b"#", cell[i] == b"?"
-            most |= 1 ^ (filled | undecided | (cell[i] == b"."))
-            cell[i] = filled - undecided
-        return most == 0
+        return from_plain(<uint8_t*>cell, area)
     for i in range(area):
         if cells.as_text:
             cell[i] = values[<uint8_t>cell[i]]

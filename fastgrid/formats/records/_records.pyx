@@ -5,6 +5,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t
 from libc.string cimport memcpy
 
 from fastgrid.formats.records._digits cimport put_number
+from fastgrid.native.buffers cimport readable, writable
 
 import numpy as np
 
@@ -102,11 +103,7 @@ cdef struct Field:
     const int8_t* colours
 
 
-cdef const void* address(array):
-    return <const void*><size_t>array.ctypes.data
-
-
-def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, bytes chars):
+def encode(bytes head, indices, list fields, bytes tail, bytes chars):
     """Return a record for each index: `head`, the index, each field's lead and its list, then `tail`.
 
     A field is (lead, layout, grids), with C-ordered grids of shape (count, height, width). `chars` has
@@ -115,10 +112,9 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
     cdef const char* char_table = chars
     cdef bint plain = len(chars) == 2
     cdef Field[8] table
-    cdef Py_ssize_t count = indices.shape[0], used = len(fields), at, f, lines
+    cdef Py_ssize_t count = len(indices), used = len(fields), at, f, lines
     cdef Py_ssize_t height = fields[0][2].shape[1], width = fields[0][2].shape[2], area = height * width
-    cdef const int8_t[:, :, ::1] cells
-    cdef const int32_t[:, :, ::1] numbers
+    cdef const int64_t* index = <const int64_t*>readable(indices, count, 8)
     cdef Py_ssize_t head_size = len(head), tail_size = len(tail), room = head_size + tail_size + 48
     if count == 0:
         return memoryview(b"")
@@ -130,22 +126,20 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
             raise ValueError("the fields differ in shape")
         table[f] = Field(PyBytes_AS_STRING(lead), len(lead), LAYOUTS[layout], NULL, NULL, NULL)
         if table[f].layout == NUMBERS:
-            numbers = grids
-            table[f].grids = &numbers[0, 0, 0]
+            table[f].grids = readable(grids, count * area, 4)
         elif table[f].layout != CELLS:
             runs.append(list_runs(grids, table[f].layout == COLUMN_RUNS, not plain))
             first_runs, lengths, colours = runs[len(runs) - 1]
-            table[f].grids, table[f].lengths = address(first_runs), <const int16_t*>address(lengths)
+            table[f].grids = readable(first_runs, len(first_runs), 4)
+            table[f].lengths = <const int16_t*>readable(lengths, len(lengths), 2)
             if not plain:
-                table[f].colours = <const int8_t*>address(colours)
+                table[f].colours = <const int8_t*>readable(colours, len(colours), 1)
         else:
-            cells = grids
-            table[f].grids = &cells[0, 0, 0]
+            table[f].grids = readable(grids, count * area, 1)
         room += len(lead) + 4 + 4 * (height + width)
         room += area * (12 if layout == "numbers" else 1 if plain else 7)
     text = np.empty(count * room, np.uint8)
-    cdef unsigned char[::1] view = text
-    cdef char* start = <char*>&view[0]
+    cdef char* start = <char*>writable(text, len(text), 1)
     cdef char* out = start
     cdef const char* head_text = head
     cdef const char* tail_text = tail
@@ -153,7 +147,7 @@ def encode(bytes head, const int64_t[::1] indices, list fields, bytes tail, byte
     with nogil:
         for at in range(count):
             memcpy(out, head_text, head_size)
-            out = put_number(out + head_size, indices[at])
+            out = put_number(out + head_size, index[at])
             for f in range(used):
                 memcpy(out, table[f].lead, table[f].lead_size)
                 out[table[f].lead_size] = b"["

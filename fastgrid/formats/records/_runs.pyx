@@ -7,6 +7,8 @@ then gives the runs that end in each octet.
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
+from fastgrid.native.buffers cimport readable, writable
+
 import numpy as np
 
 cdef enum:
@@ -125,7 +127,7 @@ cdef size_t add_colours(
     return found + (before != 0)
 
 
-def list_runs(const int8_t[:, :, ::1] grids, bint by_column, bint in_colour):
+def list_runs(grids, bint by_column, bint in_colour):
     """Return the runs of a stack of pictures' rows or columns.
 
     That is the index of each line's first run and then of the end, the lengths, and the colours or None.
@@ -137,11 +139,13 @@ def list_runs(const int8_t[:, :, ::1] grids, bint by_column, bint in_colour):
         raise ValueError("too many cells")
     starts, lengths = np.empty(count * lines + 1, np.int32), np.empty(count * area + 4, np.int16)
     colours = np.empty(count * area * in_colour + 1, np.int8)
-    cdef int32_t[::1] start = starts
-    cdef int16_t[::1] length = lengths
-    cdef int8_t[::1] colour = colours
-    cdef int8_t[::1] padded = np.zeros(most * area + 8 * width + 16, np.int8)
-    cdef uint8_t[::1] octets = np.empty((most * lines + 8) * each, np.uint8)
+    room = np.zeros(most * area + 8 * width + 16, np.int8), np.empty((most * lines + 8) * each, np.uint8)
+    cdef const int8_t* first = <const int8_t*>readable(grids, count * area, 1)
+    cdef int32_t* start = <int32_t*>writable(starts, len(starts), 4)
+    cdef int16_t* length = <int16_t*>writable(lengths, len(lengths), 2)
+    cdef int8_t* colour = <int8_t*>writable(colours, len(colours), 1)
+    cdef int8_t* padded = <int8_t*>writable(room[0], len(room[0]), 1)
+    cdef uint8_t* octets = <uint8_t*>writable(room[1], len(room[1]), 1)
     cdef const int8_t* cells
     start[0] = 0
     with nogil:
@@ -149,15 +153,15 @@ def list_runs(const int8_t[:, :, ::1] grids, bint by_column, bint in_colour):
             some = 1 if in_colour else min(most, count - at)
             if in_colour:
                 for line in range(lines):
-                    cells = &grids[at, 0, 0] + line * (1 if by_column else width)
-                    found = add_colours(cells, width if by_column else 1, size, &length[0], &colour[0], found)
+                    cells = first + at * area + line * (1 if by_column else width)
+                    found = add_colours(cells, width if by_column else 1, size, length, colour, found)
                     start[at * lines + line + 1] = <int32_t>found
             else:
-                memcpy(&padded[0], &grids[at, 0, 0], some * area)
+                memcpy(padded, first + at * area, some * area)
                 if by_column:
-                    pack_columns(&padded[0], some, height, width, &octets[0])
+                    pack_columns(padded, some, height, width, octets)
                 else:
-                    pack_rows(&padded[0], some * height, width, &octets[0])
-                found = add_plain(&octets[0], some * lines, each, &start[at * lines + 1], &length[0], found)
+                    pack_rows(padded, some * height, width, octets)
+                found = add_plain(octets, some * lines, each, &start[at * lines + 1], length, found)
             at += some
     return starts, lengths[:found], colours[:found] if in_colour else None

@@ -4,7 +4,7 @@ A template is text with slots. A slot is three bytes: a 0, which JSON never hold
 then a letter from `a` for its argument.
 """
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from fastgrid.formats.records._digits cimport put_number
@@ -106,6 +106,22 @@ cdef char* put_grid(char* out, const int8_t* cells, const Entry* entry, const ch
     return close(out) - 1
 
 
+cdef char* put_plain_grid(char* out, const int8_t* cells, const Entry* entry) noexcept nogil:
+    """Eight cells at a time, each in a byte of a word. A row's last eight overlap those before."""
+    cdef int64_t column, at, width = entry.width
+    cdef uint64_t word, ones = 0x0101010101010101ULL
+    out = put(out, b"[", 1)
+    for _ in range(entry.height):
+        out[0] = b'"'
+        for column in range(0, width, 8):
+            at = min(column, width - 8)
+            memcpy(&word, cells + at, 8)
+            word = 46 * ones - 11 * (word & ones) + 28 * (word >> 7 & ones)  # ".", "#" and "?"
+            memcpy(out + 1 + at, &word, 8)
+        out, cells = put(out + width + 1, b'",', 2), cells + width
+    return close(out) - 1
+
+
 cdef char* put_numbers(char* out, const int32_t* numbers, const Entry* entry) noexcept nogil:
     cdef int64_t row, column
     out = put(out, b"[", 1)
@@ -143,6 +159,8 @@ cdef char* put_slot(
         out = put(put_number(out, number // 100), b".", 1)
         out[0], out[1] = <char>(48 + number // 10 % 10), <char>(48 + number % 10)
         return out + 1 + (number % 10 != 0)
+    if step.slot == GRID and entry.width >= 8 and not sources.in_colour:
+        return put_plain_grid(out, sources.cells[which] + sources.starts[which][index], entry)
     if step.slot == GRID:
         return put_grid(out, sources.cells[which] + sources.starts[which][index], entry, sources.chars)
     if RUNS <= step.slot <= ALL_TRUE:

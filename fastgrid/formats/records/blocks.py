@@ -6,7 +6,7 @@ parser does not know goes to `jsonl`, which also makes every puzzle object and e
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -39,9 +39,14 @@ class Text(NamedTuple):
     """The number of the first."""
     lines: int
     data: bytes
+    original: Callable[[int, int], Iterator[Located | InputError]] | None = None
+    """If the lines stand for rows of a table: how Python reads so many rows from a number."""
 
     def one_by_one(self) -> Iterator[Located | InputError]:
         """Read it with Python alone."""
+        if self.original is not None:
+            yield from self.original(self.line, self.lines)
+            return
         stream = io.TextIOWrapper(io.BytesIO(self.data), "utf-8", "surrogateescape")
         for number, item in jsonl.read_by_line(Lines(stream, self.line)):
             yield placed(self.source, number, item)
@@ -57,7 +62,9 @@ class Text(NamedTuple):
             if stop == Stop.OTHER_PALETTE and ((found := _palette(parser.palette)) or not parser.palette):
                 spelt, palette = parser.palette, found
             elif stop != Stop.FULL:
-                yield from Text(self.source, self.line + parser.line, 1, parser.skip()).one_by_one()
+                yield from self._replace(
+                    line=self.line + parser.line, lines=1, data=parser.skip()
+                ).one_by_one()
 
 
 @dataclass(frozen=True, slots=True, eq=False)

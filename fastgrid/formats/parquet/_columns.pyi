@@ -1,0 +1,3 @@
+from typing import Any
+
+def json_lines(count: int, columns: list[Any]) -> bytes: ...

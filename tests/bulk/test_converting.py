@@ -1,0 +1,139 @@
+"""`convert` into folders of shards, and reading Parquet by columns."""
+
+import json
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import fastgrid as fg
+from fastgrid.bulk.fingerprints import fingerprints
+from fastgrid.cli.app import app
+from fastgrid.formats.reading import Located, read_located, read_texts
+from fastgrid.formats.records import jsonl
+from fastgrid.formats.records.block_lines import Written, rewritten
+from fastgrid.formats.records.blocks import Records
+
+
+def convert(*arguments):
+    with pytest.raises(SystemExit) as ended:
+        app(["convert", *map(str, arguments)])
+    return ended.value.code
+
+
+def collection(sorts):
+    rng, puzzles = np.random.default_rng(4), []
+    for number in range(12):
+        shape = rng.integers(1, 11, size=2)
+        if "plain" in sorts:
+            puzzles.append(fg.Nonogram.from_grid(rng.integers(2, size=shape)))
+        if "colour" in sorts:
+            puzzles.append(
+                fg.Nonogram.from_grid(rng.integers(3, size=shape), palette=["#fff", "#000", "#f00"])
+            )
+        if "nurikabe" in sorts:
+            puzzles.append(fg.Nurikabe(rng.integers(-1, 4, size=shape), solution=rng.integers(2, size=shape)))
+        meta = {
+            "id": f"n{number}",
+            "title": 'a "é"\n\\',
+            "seed": 2**64 - 1,
+            "score": number / 7,
+            "fair": True,
+        }
+        meta |= {"tags": ["a", {"b": 1}], "mixed": [1, "one", 1.5][number % 3], "rank": number - 5}
+        changes = [{}, {"solution": None}, {"state": np.full(shape, -1)}, {}, {}][number % 5]
+        puzzles[-1] = puzzles[-1]._replace(meta=meta if number != 4 else {}, **changes)
+    late = {"late": "\ud800", "steps": "none"}
+    puzzles.append(puzzles[0]._replace(givens=puzzles[0].solution, meta=late))
+    return sorted(puzzles, key=lambda puzzle: (puzzle.kind, puzzle.palette is None))
+
+
+def in_blocks(path):
+    """Return the records that the compiled reader and writer make of a source, and how many they took."""
+    records, count = [], 0
+    for item in read_texts(path):
+        for part in [item] if isinstance(item, (Located, fg.InputError)) else item.parsed():
+            count += len(part) if isinstance(part, Records) else 0
+            for piece in rewritten(part) if isinstance(part, Records) else [part]:
+                if isinstance(piece, Written):
+                    records += map(json.loads, bytes(piece.data).splitlines())
+                else:
+                    records.append(
+                        jsonl.to_record(piece.puzzle) if isinstance(piece, Located) else str(piece)
+                    )
+    return records, count
+
+
+@pytest.mark.parametrize("sorts", ["plain", "colour", "nurikabe", "plain nurikabe", "plain colour nurikabe"])
+@pytest.mark.parametrize("format", ["parquet", "jsonl.gz"])
+def test_nothing_is_lost_in_shards(tmp_path, sorts, format):
+    puzzles, source, folder = collection(sorts), tmp_path / "all.jsonl", tmp_path / "set"
+    fg.write(puzzles, source)
+    assert convert(source, "-o", folder, "--to", format, "--shard-size", 5) == 0
+    expected = [jsonl.to_record(puzzle) for puzzle in puzzles]
+    assert [jsonl.to_record(puzzle) for puzzle in fg.read(folder)] == expected
+    records, count = in_blocks(folder)
+    assert records == expected and count >= len(puzzles) - 2
+    keys = np.concatenate(list(fingerprints(fg.read(folder))))
+    assert [f"{key:016x}" for key in keys] == [fg.fingerprint(puzzle) for puzzle in puzzles]
+    if format == "parquet":
+        assert pq.read_table(folder)["id"].to_pylist() == [puzzle.id for puzzle in puzzles]
+
+
+@pytest.mark.parametrize("options", ["nonogram --colours 3", "nonogram --difficulty easy", "nurikabe"])
+def test_generated_and_converted_parquet_are_one_table(tmp_path, options):
+    with pytest.raises(SystemExit):
+        app(f"generate {options} --size 6 --count 9 --seed 1 --jobs 1 -o {tmp_path}/made.parquet".split())
+    assert in_blocks(tmp_path / "made.parquet")[1] == 9
+    assert convert(tmp_path / "made.parquet", "-o", tmp_path / "again.parquet") == 0
+    made, again = (pq.read_table(tmp_path / name) for name in ("made.parquet", "again.parquet"))
+    assert made.to_pylist() == again.to_pylist()
+    assert all(again[key].type == made[key].type for key in ("kind", "width", "seed"))
+
+
+def test_a_run_goes_on_and_keeps_another_whole(tmp_path, capsys):
+    fg.write(collection("plain"), source := tmp_path / "all.jsonl")
+    arguments = source, "-o", (folder := tmp_path / "set"), "--shard-size", 4
+    whole = source.read_bytes()
+    source.write_bytes(whole + b"{}\n")
+    assert convert(*arguments) == 2
+    assert not json.loads((folder / "_manifest.json").read_text())["complete"]
+    source.write_bytes(whole)
+    assert convert(*arguments) == 0
+    files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    (folder / "part-000001.jsonl").write_text("damaged")
+    assert convert(*arguments) == 0
+    source.write_bytes(whole * 2)
+    assert convert(*arguments) == 2 and "another run" in capsys.readouterr().err
+    assert {path.name: path.read_bytes() for path in folder.iterdir()} == files
+
+
+def test_a_name_with_no_suffix_is_still_a_file(tmp_path):
+    fg.write(collection("plain"), source := tmp_path / "all.jsonl")
+    assert convert(source, "-o", tmp_path / "copy") == 0
+    assert (tmp_path / "copy").read_bytes() == source.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {},
+        {"note": pa.array([None] * 4)},
+        {
+            "note": pa.array(["a", "b", None, "a"]).dictionary_encode(),
+            "size": pa.array([0.5, None, 1e-9, 3.0]),
+        },
+        {"note": pa.array([{"a": 1}] * 4), "steps": ["[]", "{", "null", None]},
+        {"note": pa.array([["a", ""], [], None, ["\x01"]], pa.large_list(pa.large_string()))},
+        {"note": pa.array([b"a", b"\xff", b"b", b"c"]).view(pa.string())},
+        {"note": pa.array([[1, None], [], [2], [3]]), "id": [-(2**63), 1, 2, 3]},
+        {"solution": [["#"], ["x"], None, ["#", "#"]], "version": [None, 1, 9, None]},
+        {"palette": ['["#fff","#000"],"x":1', None, None, None]},
+    ],
+)
+def test_columns_read_as_their_rows_do(tmp_path, more):
+    columns = {"kind": ["nonogram"] * 4, "rows": [[[1]], [[]], [[-4]], [[0]]], "columns": [[[1]]] * 4}
+    pq.write_table(pa.table(columns | more), path := tmp_path / "table.parquet")
+    expected = [jsonl.to_record(x.puzzle) if isinstance(x, Located) else str(x) for x in read_located(path)]
+    assert len(expected) == 4 and in_blocks(path)[0] == expected
