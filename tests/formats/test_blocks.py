@@ -200,10 +200,12 @@ def test_texts_have_the_lines_of_their_stream(live):
         assert b"".join(texts).decode().splitlines() == [line for _, line in Lines(io.BytesIO(data))]
 
 
-@pytest.mark.parametrize("damage", ["none", "mark", "returns", "cut", "gzip", "cut gzip"])
+@pytest.mark.parametrize("damage", ["none", "mark", "returns", "cut", "gzip", "cut gzip", "list", "cut list"])
 def test_a_file_reads_as_it_would_line_by_line(records, tmp_path, damage):
     lines = [jsonl.dumps(record | {"pad": "x" * n}) for n in range(0, 900, 30) for record in records]
     lines[200:200] = ["", "{", "[]"]
+    if "list" in damage:
+        lines = ["[", *(f"{line}," for line in lines[:199]), " ]", "[", *lines[199:], "]"]
     data = ("\r\n" if damage == "returns" else "\n").join(lines).encode()
     data = b"\xef\xbb\xbf" + data if damage == "mark" else gzip.compress(data) if "gzip" in damage else data
     (path := tmp_path / "p.jsonl").write_bytes(data[: -len(data) // 3] if "cut" in damage else data)

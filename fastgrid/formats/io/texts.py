@@ -9,7 +9,7 @@ _LONGEST_LINE = 4 * (MAX_RECORD + 2)  # bytes that are sure to be too many chara
 
 
 def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
-    """Yield texts in which every line ends in a newline alone. A line far past the limit is cut short.
+    """Yield texts in which every line ends in a newline alone. A line far past its limit is cut short.
 
     From a `live` stream, each read's whole lines are yielded before the next read. If a read fails, the
     whole lines before it come first.

@@ -7,12 +7,12 @@ from typing import IO, Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.extras import missing_extra
-from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.io.located import Located, placed
 from fastgrid.formats.io.source import attempt
-from fastgrid.formats.parquet import AS_JSON, MORE_AS_JSON
+from fastgrid.formats.parquet import MORE_AS_JSON
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records.blocks import Item, Text
+from fastgrid.formats.records.jsonl import AS_JSON
 
 _VALUES_A_BATCH, _MOST_ROWS = 1 << 19, 2048
 
@@ -69,18 +69,7 @@ def _one_by_one(
             yield from _one_by_one(source, rows, as_json, first, number, 1)
         return
     for number, row in enumerate(listed, start):
-        yield placed(source, number, attempt(_from_row, row, as_json))
-
-
-def _from_row(row: dict[str, Any], as_json: set[str]) -> Puzzle:
-    record = {key: value for key, value in row.items() if value is not None}
-    for key, value in record.items():
-        if key in as_json and isinstance(value, str):
-            try:
-                record[key] = json.loads(value)
-            except (ValueError, RecursionError):
-                raise InputError(f'"{key}" is not valid JSON') from None
-    return jsonl.from_record(record)
+        yield placed(source, number, attempt(jsonl.from_row, row, as_json))
 
 
 def _unreadable(error: Exception, number: int) -> InputError:

@@ -13,9 +13,10 @@ from pyarrow.parquet import ParquetWriter
 from fastgrid.core.errors import InputError
 from fastgrid.core.palette import as_json
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.parquet import AS_JSON, MORE_AS_JSON
+from fastgrid.formats.parquet import MORE_AS_JSON
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records.blocks import Records
+from fastgrid.formats.records.jsonl import AS_JSON
 from fastgrid.nonogram.model import COLOUR_SHIFT, GAP_BIT
 
 Part = Records | Puzzle

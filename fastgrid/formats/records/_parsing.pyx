@@ -261,7 +261,7 @@ cdef bint read_record(Text p, Text end, Record* record) noexcept nogil:
         assert p <= end
         p = past_spaces(p)
         if p[0] != b",":
-            return p[0] == b"}" and past_spaces(p + 1) == end
+            return p[0] == b"}" and past_spaces(p + 1 + (p[1] == b",")) == end  # as in a list
 
 
 cdef inline bint has(const Record* record, Key key) noexcept nogil:

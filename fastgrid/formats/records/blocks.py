@@ -6,9 +6,11 @@ parser does not know goes to `jsonl`, which also makes every puzzle object and e
 
 import io
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +31,7 @@ INDEX = np.dtype([(name, np.int64) for name in _FIELDS.split()])
 """What is known of each record. `_index.pxd` describes the fields."""
 
 _CELLS_A_BLOCK = 400_000
+_BEFORE_NO_RECORD = re.compile(rb"\n(?=[^{])")
 
 
 class Text(NamedTuple):
@@ -47,9 +50,11 @@ class Text(NamedTuple):
         if self.original is not None:
             yield from self.original(self.line, self.lines)
             return
-        stream = io.TextIOWrapper(io.BytesIO(self.data), "utf-8", "surrogateescape")
-        for number, item in jsonl.read_by_line(Lines(stream, self.line)):
+        for number, item in jsonl.read_by_line(self._as_lines()):
             yield placed(self.source, number, item)
+
+    def _as_lines(self) -> Lines:
+        return Lines(io.TextIOWrapper(io.BytesIO(self.data), "utf-8", "surrogateescape"), self.line)
 
     def parsed(self) -> "Iterator[Records | Located | InputError]":
         parser = Parser(self.data, self.lines)
@@ -120,19 +125,43 @@ def one_by_one(items: Iterable[Item]) -> Iterator[Located | InputError]:
 
 def read(source: str, lines: Lines) -> Iterator[Item]:
     """Read a stream with a record on each line, of which `lines` has only peeked at some."""
-    number, begun = 1, False
+    texts, begun = _texts(source, lines), False
+    for text in _inside_brackets(texts) if jsonl.is_list_of_lines(lines) else texts:
+        # A lone record gains nothing in a block. And a file with no records must yield nothing.
+        alone = text.lines < 8 and b"\n" not in text.data.strip()
+        if alone or not (begun or (begun := any(True for _ in text.one_by_one()))):
+            yield from text.one_by_one()
+        else:
+            yield text
+
+
+def _texts(source: str, lines: Lines) -> Iterator[Text]:
+    number = 1
     try:
         for data in texts_of(lines.rewound(), lines.live):
             text = Text(source, number, count_lines(data), data)
             number += text.lines
-            # A lone record gains nothing in a block. And a file with no records must yield nothing.
-            alone = text.lines < 8 and b"\n" not in data.strip()
-            if alone or not (begun or (begun := any(True for _ in text.one_by_one()))):
-                yield from text.one_by_one()
-            else:
-                yield text
+            yield text
     except READ_ERRORS as error:
         raise cannot_read(error, number) from None
+
+
+def _inside_brackets(texts: Iterator[Text]) -> Iterator[Text]:
+    """Leave out the lines that open and close a list which has a record on each line."""
+    unclosed, number = False, 1
+    for text in texts:
+        odd = [found.end() for found in _BEFORE_NO_RECORD.finditer(text.data)]
+        starts = {0, *odd, *(text.data.index(b"\n", at) + 1 for at in [0, *odd]), len(text.data)}
+        for start, end in pairwise(sorted(starts)):
+            data = text.data[start:end]
+            part = Text(text.source, number, count_lines(data), data)
+            number += part.lines
+            if part.lines == 1 and (line := part._as_lines().peek(1)) in (["["], ["]"]):
+                unclosed = line == ["["]
+            else:
+                yield part
+    if unclosed:
+        raise InputError(jsonl.UNCLOSED, line=number - 1)
 
 
 @lru_cache(16)

@@ -22,6 +22,11 @@ from fastgrid.formats.records import _records, dialects
 VERSION = 2
 """The latest that is read. Only colour needs it: other records are written as version 1, with no such key."""
 
+AS_JSON = ("palette", "steps")
+"""The keys that a table holds as JSON text."""
+
+UNCLOSED = "the list is cut short: there is no closing `]`"
+
 _GRIDS = ("givens", "solution", "state")
 
 
@@ -35,7 +40,7 @@ def resembles(lines: Lines) -> bool:
 
 
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
-    listed = _is_list_of_lines(lines)
+    listed = is_list_of_lines(lines)
     if not listed and _is_spread_out(lines):
         return _read_document(lines)
     return read_by_line(lines, listed)
@@ -43,7 +48,7 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
 
 def is_by_line(lines: Lines) -> bool:
     """Whether each line stands alone."""
-    return not _is_spread_out(lines)
+    return is_list_of_lines(lines) or not _is_spread_out(lines)
 
 
 def read_by_line(lines: Lines, listed: bool = False) -> Iterator[tuple[int, Puzzle | InputError]]:
@@ -63,7 +68,7 @@ def read_by_line(lines: Lines, listed: bool = False) -> Iterator[tuple[int, Puzz
             except InputError as error:
                 yield number, error
     if unclosed:
-        raise InputError("the list is cut short: there is no closing `]`", line=number)
+        raise InputError(UNCLOSED, line=number)
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -166,10 +171,10 @@ def from_record(record: Any) -> Puzzle:
     return puzzle
 
 
-def from_row(row: Mapping[str, Any]) -> Puzzle:
+def from_row(row: Mapping[str, Any], as_json: Iterable[str] = AS_JSON) -> Puzzle:
     """Read a record as a table holds it: with nulls for absent keys, arrays, and some values as JSON text."""
     record = {key: _listed(value) for key, value in row.items() if value is not None and isinstance(key, str)}
-    for key in ("palette", "steps"):
+    for key in as_json:
         if isinstance(record.get(key), str):
             try:
                 record[key] = json.loads(record[key])
@@ -205,7 +210,7 @@ def _entries(number: int, value: Any) -> Iterator[tuple[int, Puzzle | InputError
             yield number, InputError(place + error.cause)
 
 
-def _is_list_of_lines(lines: Lines) -> bool:
+def is_list_of_lines(lines: Lines) -> bool:
     """Whether it is a list with a whole record on each line, which can be read at any length."""
     if lines.peek(1) != ["["]:
         return False
