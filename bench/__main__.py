@@ -13,7 +13,7 @@ from bench.table import HEADER
 from fastgrid.bulk.timing import cpu_name
 
 SECTIONS = ("generating", "solving", "lines", "startup", "hard", "census", "colour", "nurikabe", "grading")
-SECTIONS += ("pictures", "art", "ceiling", "embedding", "bulk", "parquet", "release", "setting")
+SECTIONS += ("pictures", "art", "ceiling", "embedding", "bulk", "files", "parquet", "release", "setting")
 
 
 def main() -> None:

@@ -145,3 +145,17 @@ def test_a_live_pipe_answers_what_it_has_before_reading_on(path, child_env, comm
             ids = [json.loads(child.stdout.readline()).get("id") for _ in range(start, end)]
             assert ids == [number if number % 3 else None for number in range(start, end)]
         watchdog.cancel()
+
+
+@pytest.mark.parametrize("shape", [(1, 8), (7, 9), (8, 16), (17, 15), (63, 63), (64, 8), (9, 64), (9, 7)])
+def test_answers_are_judged_alike_at_the_ends_of_words(shape):
+    rng = np.random.default_rng(5)
+    pictures = rng.random((40, *shape)) < rng.choice([0, 0.1, 0.5, 0.95, 1], (40, 1, 1))
+    grids = pictures.copy()
+    for grid in grids[10:]:  # flipping a rectangle's corners may keep every clue
+        rows, columns = (rng.integers(side) + np.arange(rng.integers(1, 3)) for side in shape)
+        grid[np.ix_(rows % shape[0], columns % shape[1])] ^= True
+    same = [
+        fg.Nonogram.from_grid(a) == fg.Nonogram.from_grid(b) for a, b in zip(pictures, grids, strict=True)
+    ]
+    assert fg.check_many(pictures, grids).tolist() == same

@@ -179,11 +179,14 @@ class _Borrowed(io.RawIOBase):
 
     def __init__(self, stream: Any) -> None:
         self._read = getattr(stream, "read1", stream.read)
+        self._direct = stream.readinto1 if type(stream) is io.BufferedReader and stream.seekable() else None
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        if self._direct is not None:
+            return self._direct(buffer)
         data = self._read(len(buffer))
         buffer[: len(data)] = data
         return len(data)

@@ -80,7 +80,10 @@ cdef char* put_lines(char* out, const Sources* sources, const Entry* entry, cons
             out = put(out, b'"done",', 7)
             continue
         start, end, out = clue_at(sources, line), clue_at(sources, line + 1), put(out, b"[", 1)
-        if slot == ALL_TRUE:
+        if slot == ALL_TRUE and end - start <= 8:  # with no loop, whose end would be mispredicted
+            memcpy(out, b"true,true,true,true,true,true,true,true,", 40)
+            out += 5 * (end - start)
+        elif slot == ALL_TRUE:
             for _ in range(start, end):
                 out = put(out, b"true,", 5)
         elif sources.in_colour:
@@ -175,7 +178,7 @@ cdef char* put_slot(
 cdef int64_t room_for(const Sources* sources, const Entry* entry, const Step* step) noexcept nogil:
     cdef int64_t room = 0, lines, first, runs
     while True:
-        room += step.size + 24
+        room += step.size + 48
         if step.slot == ID or step.slot == META:
             room += entry.meta_end - entry.meta
         elif step.slot == GRID:
