@@ -7,10 +7,12 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Block, Generator, Packed, Stack
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette, chars_of
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.steps import Step
 from fastgrid.formats.records._runs import list_runs
 from fastgrid.nonogram.picture_kernels import pack_pictures
 from fastgrid.tutoring import explain
@@ -18,6 +20,9 @@ from fastgrid.tutoring import explain
 
 class Batch(Stack, Sequence[Puzzle]):
     """Puzzles of one size, held in arrays. A Python object is made only when one is indexed."""
+
+    _explained: dict[int, list[Step]] | None = None
+    """Steps by candidate number, if they were made under a deadline. Otherwise indexing makes them."""
 
     def __init__(
         self, generator: Generator, seed: int, rows: Packed, indices: NDArray[np.int64], steps: bool = False
@@ -81,21 +86,24 @@ class Batch(Stack, Sequence[Puzzle]):
     def __getitem__(self, index: slice) -> "Batch": ...
     def __getitem__(self, index: int | slice) -> "Puzzle | Batch":
         if isinstance(index, slice):
-            return Batch(
-                self._generator,
-                self._seed,
-                np.ascontiguousarray(self._rows[index]),
-                self._indices[index],
-                self._steps,
-            )
+            rows = np.ascontiguousarray(self._rows[index])
+            part = Batch(self._generator, self._seed, rows, self._indices[index], self._steps)
+            part._explained = self._explained
+            return part
         at = operator.index(index)
         meta = {"id": f"{self._seed}-{self._indices[at]}", "seed": self._seed, "generator": self.generator}
         puzzle = self._generator.puzzle(self._rows[at], meta)
         if self._steps:
-            return puzzle._replace(
-                meta={**puzzle.meta, "steps": [step.as_dict() for step in explain(puzzle)]}
-            )
+            steps = explain(puzzle) if self._explained is None else self._explained[int(self._indices[at])]
+            return puzzle._replace(meta={**puzzle.meta, "steps": [step.as_dict() for step in steps]})
         return puzzle
+
+    def _explain_within(self, deadline: Deadline) -> None:
+        """Make every puzzle's steps now, or raise StoppedError."""
+        self._explained = {}
+        for row, index in zip(self._rows, self._indices.tolist(), strict=True):
+            self._explained[index] = explain(self._generator.puzzle(row, {}), cancel=deadline)
+            deadline.insist()
 
     def _solve_quickly(self, limit: int | None) -> Block:
         return self._generator.solve_quickly(self._rows, limit)

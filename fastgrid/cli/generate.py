@@ -116,6 +116,7 @@ def generate(
 
             exclusion = exclusion_of(list(exclude))
         stream = Stream(order, count, exclusion)
+        stream.remark = run.say
         if not (output and sharded):
             _to_file(run, stream, threads, output, format)
             return

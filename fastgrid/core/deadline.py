@@ -52,6 +52,10 @@ class Deadline:
         late = self._clock() - self._end
         return TIMED_OUT if late >= 0 and late >= self.loading else None
 
+    def is_set(self) -> bool:
+        """So a deadline can be the `cancel` of a call that is made under it."""
+        return self.stopped() is not None
+
     def until(self, cancel: Cancel) -> "Deadline":
         """Return a deadline that ends at the same time, with another cancel signal."""
         deadline = Deadline(None, cancel, self._clock)

@@ -1,14 +1,16 @@
 """The application: routes, errors, the OpenAPI document and the pages."""
 
 from asyncio import CancelledError
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import wraps
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
+from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
 
 from fastgrid import __version__
 from fastgrid.core.errors import FastgridError, InputError
@@ -21,23 +23,34 @@ from fastgrid.server.routes import Routes
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_PAGES = {"index.html": "/", "docs.html": "/docs"}
+_PAGES = {"index.html": "/"}
 _PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'", "Cache-Control": "no-cache"}
 
 
-def make_app(limits: Limits) -> FastAPI:
-    # FastAPI's own pages of docs load their scripts from the network.
-    about = schemas.description(limits)
-    app = FastAPI(title="fastgrid", version=__version__, description=about, docs_url=None, redoc_url=None)
+def make_app(limits: Limits, origins: Sequence[str] = ()) -> FastAPI:
+    """Pages from `origins` may call the routes from a browser."""
+    app = FastAPIOffline(
+        title="fastgrid",
+        version=__version__,
+        description=schemas.description(limits),
+        redoc_url=None,
+        swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
+    )
+    if origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After"],
+        )
     routes = Routes(limits)
-    app.add_api_route("/health", _replying(routes.health), operation_id="health", response_model=None)
-    paths = app.openapi()["paths"]
-    paths["/health"]["get"]["responses"] = schemas.replies("health")
-    for name in schemas.POSTED:
+    paths: dict[str, Any] = {}
+    for name, declared in schemas.ROUTES.items():
         # These read their own requests, as FastAPI's way of passing arguments takes longer than a solve.
-        route = getattr(routes, name)
-        app.add_route(f"/{name}", _replying(route), ["POST"])
-        paths[f"/{name}"] = {"post": schemas.operation(name, route.__doc__, limits)}
+        route, method = getattr(routes, name), "post" if declared.body else "get"
+        app.add_route(f"/{name}", _replying(route), [method.upper()])
+        paths[f"/{name}"] = {method: schemas.operation(name, route.__doc__, limits)}
     for file in files("fastgrid.server").joinpath("page").iterdir():
         if kind := _TYPES.get(PurePath(file.name).suffix):
             app.add_route(_PAGES.get(file.name, f"/page/{file.name}"), _sending(file.read_bytes(), kind))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 BODY_BYTES, PICTURE_BYTES = 1 << 20, 8 << 20
 BODY_SECONDS = 10
-CONNECTIONS = 1000
+CONNECTIONS, IDLE_SECONDS = 1000, 5
 AT_ONCE = 64
 """Requests that have a thread. There is no queue behind them."""
 LONG_AT_ONCE, LONG_SECONDS = 8, 1.0

@@ -2,20 +2,22 @@
 
 import gc
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import uvicorn
 
 from fastgrid.core.errors import InputError
 from fastgrid.server.app import make_app
+from fastgrid.server.connections import Connection
 from fastgrid.server.limits import CONNECTIONS, Limits
 
 
-def serve(host: str, port: int, limits: Limits, ready: Callable[[str], None]) -> None:
+def serve(host: str, port: int, limits: Limits, origins: Sequence[str], ready: Callable[[str], None]) -> None:
     """Take the port, and accept once the app is loaded. `ready` is given the address."""
     with _bound(host, port) as listener:
         config = uvicorn.Config(
-            make_app(limits),
+            make_app(limits, origins),
+            http=Connection,
             log_level="error",
             access_log=False,
             proxy_headers=False,

@@ -13,6 +13,7 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.records.jsonl import from_record
 from fastgrid.server.limits import BODY_SECONDS, Limits, Refusal, at_most
+from fastgrid.server.schemas import ROUTES
 
 
 async def body_of(request: Request, most: int) -> bytes:
@@ -33,8 +34,9 @@ async def body_of(request: Request, most: int) -> bytes:
     raise Refusal(413, f"the body is past the limit of {most >> 20} MiB")
 
 
-def query_of(request: Request, *known: str) -> dict[str, int | float]:
-    """Return the query's parameters, which are all numbers."""
+def query_of(request: Request) -> dict[str, int | float]:
+    """Return the query's parameters, which are all numbers. The route must have declared them."""
+    known = ROUTES[request.scope["path"].rpartition("/")[2]].query
     query, numbers = request.scope["query_string"], dict[str, int | float]()
     for name, text in parse_qsl(query.decode(errors="replace"), keep_blank_values=True) if query else ():
         if name not in known:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable
-from itertools import islice
 from reprlib import repr as short
 from threading import Event
 from typing import Any
@@ -21,6 +20,7 @@ from fastgrid.core.result import Status
 from fastgrid.formats.reading import read
 from fastgrid.formats.records import answers
 from fastgrid.formats.records.jsonl import dumps, to_record
+from fastgrid.native.choice import why_not_prebuilt
 from fastgrid.server.jobs import Jobs
 from fastgrid.server.limits import (
     BODY_BYTES,
@@ -46,13 +46,13 @@ class Routes:
 
     async def solve(self, request: Request) -> str:
         """Find solutions, and prove whether there is just one."""
-        query = query_of(request, "limit", "timeout")
+        query = query_of(request)
         limit: Any = query.get("limit", 2)
         at_most(limit, SOLUTIONS, "the number of solutions")
         timeout, body = timeout_of(query, self._limits), await body_of(request, BODY_BYTES)
-        if len(body) <= _SMALL_BYTES:
+        if len(body) <= _SMALL_BYTES and why_not_prebuilt() is None:
             # Most puzzles are solved in less time than a thread takes to wake, so try here first. With
-            # a timeout of 0, the solver works for a few milliseconds at most.
+            # a timeout of 0, the solver works for a few milliseconds at most. The JIT could take far longer.
             puzzle = puzzle_of(body, self._limits)
             if puzzle.width * puzzle.height <= _SMALL_CELLS:
                 result = single.solve(puzzle, limit, min(timeout, 0))
@@ -84,7 +84,7 @@ class Routes:
 
     async def generate(self, request: Request) -> str:
         """Make puzzles that are proved unique."""
-        timeout = timeout_of(query_of(request, "timeout"), self._limits)
+        timeout = timeout_of(query_of(request), self._limits)
         check_stops(timeout, None)
         body = await body_of(request, BODY_BYTES)
         return str(
@@ -98,18 +98,21 @@ class Routes:
         if body.startswith(b"\x1f\x8b"):
             raise InputError("the body is compressed; send it as plain text")
 
-        def work(_: Event) -> str:
+        def work(cancel: Event) -> str:
+            deadline, records = Deadline(self._limits.seconds, cancel), []
             stream: Any = io.BytesIO(body)
             stream.name = "the text"
-            puzzles = list(islice(read(stream), self._limits.count + 1))
-            at_most(len(puzzles), self._limits.count, "the number of puzzles")
-            return dumps({"puzzles": [to_record(within(puzzle, self._limits)) for puzzle in puzzles]})
+            for count, puzzle in enumerate(read(stream), 1):
+                deadline.insist()
+                at_most(count, self._limits.count, "the number of puzzles")
+                records.append(to_record(within(puzzle, self._limits)))
+            return dumps({"puzzles": records})
 
         return str(await self._jobs.run(request, work))
 
     async def picture(self, request: Request) -> str:
         """Turn an image into a nonogram that is unique and needs no guess."""
-        query: dict[str, Any] = query_of(request, "longest", "colours", "timeout")
+        query: dict[str, Any] = query_of(request)
         query["timeout"] = timeout_of(query, self._limits)
         at_most(query.setdefault("longest", min(30, self._limits.side)), self._limits.side, "the grid's side")
         image = io.BytesIO(await body_of(request, PICTURE_BYTES))
@@ -129,7 +132,7 @@ class Routes:
     async def _tutor(
         self, request: Request, call: Callable[..., Any], answer: Callable[[Puzzle, Any], Any]
     ) -> str:
-        timeout = timeout_of(query_of(request, "timeout"), self._limits)
+        timeout = timeout_of(query_of(request), self._limits)
         body = await body_of(request, BODY_BYTES)
         return await self._answer(
             request, body, lambda p, cancel: answer(p, call(p, timeout=timeout, cancel=cancel))

@@ -1,6 +1,10 @@
-"""What the OpenAPI document says of each route."""
+"""Each route's body, parameters and reply, declared once: for routing, for queries and for OpenAPI.
 
-from typing import Any
+A new key of a record is a line of `COMPONENTS`. A new route is a line of `ROUTES`, and the method of that
+name in `routes.py`. The tests hold real replies to these, and allow no key that is not declared.
+"""
+
+from typing import Any, NamedTuple
 
 from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS
 from fastgrid.core.kinds import KINDS, declaration, options_by_name
@@ -51,8 +55,12 @@ COMPONENTS = {
     "Record": _object(
         kind=_one_of(KINDS), id={}, width=_WHOLE, height=_WHOLE, rows=_CLUES, columns=_CLUES,
         clues=_list(_list(_WHOLE), "A Nurikabe's numbers: 0 for none, -1 for ?."),
-        palette=_list(_object("rgb", char=_TEXT, rgb=_TEXT, name=_TEXT)),
+        palette=_list(_object("rgb", char=_TEXT, rgb=_TEXT, name=_maybe(_TEXT))),
         givens=_GRID, solution=_GRID, state=_GRID,
+        version=_WHOLE, title=_TEXT, author=_TEXT, copyright=_TEXT, description=_TEXT,
+        seed=_WHOLE, generator=_TEXT, level=_one_of(Level), score=_NUMBER, steps=_list(_named("Step")),
+        changed=_list(_list(_WHOLE), "The [row, column] of each cell that was changed to make it unique."),
+        section=_TEXT, credit=_TEXT,
     ),
     "Step": _object(
         technique=_TEXT, text=_TEXT, cells=_MARKS, because=_MARKS, clues=_list(_list({})), params=_object(),
@@ -62,26 +70,38 @@ COMPONENTS = {
 }  # fmt: skip
 
 _RECORD, _PUZZLES = _named("Record"), _object(puzzles=_list(_named("Record")))
-_REPLIES = {
-    "health": _object(running=_WHOLE),
-    "solve": _object(
+_EXAMPLE = {"kind": "nonogram", "rows": [[2], [1, 1]], "columns": [[2], [1], [1]], "state": ["#??", "???"]}
+_TIMED = ("timeout",)
+
+
+class Route(NamedTuple):
+    reply: Schema
+    query: tuple[str, ...] = ()
+    """Names from `_parameters`."""
+    body: str | None = "record"
+    """A name from `_bodies`. With none, the method is GET."""
+
+
+ROUTES = {
+    "health": Route(_object(running=_WHOLE), body=None),
+    "solve": Route(_object(
         id={}, status=_one_of(Status), solutions=_list(_GRID), complete=_FLAG, known=_maybe(_GRID),
         reason=_maybe(_TEXT), stats=_object(),
-    ),
-    "check": _object(
+    ), ("limit", "timeout")),
+    "check": Route(_object(
         id={}, solved=_FLAG, faults=_list(_object(rule=_TEXT, message=_TEXT, cells=_list(_list(_WHOLE)))),
         rows=_LINES, columns=_LINES, row_numbers=_TICKS, column_numbers=_TICKS,
         islands=_list(_object(cell=_list(_WHOLE), progress=_one_of(Progress))),
-    ),
-    "hint": _object(id={}, step=_maybe(_named("Step"))),
-    "explain": _object(id={}, steps=_list(_named("Step"))),
-    "grade": _object(
+    )),
+    "hint": Route(_object(id={}, step=_maybe(_named("Step"))), _TIMED),
+    "explain": Route(_object(id={}, steps=_list(_named("Step"))), _TIMED),
+    "grade": Route(_object(
         id={}, score=_NUMBER, level=_one_of(Level), technique=_maybe(_TEXT), guessing=_FLAG,
         status=_one_of(Status), lower_bound=_FLAG,
-    ),
-    "generate": _PUZZLES,
-    "read": _PUZZLES,
-    "picture": _RECORD,
+    ), _TIMED),
+    "generate": Route(_PUZZLES, _TIMED, "order"),
+    "read": Route(_PUZZLES, (), "text"),
+    "picture": Route(_RECORD, ("longest", "colours", "timeout"), "image"),
 }  # fmt: skip
 _REFUSALS = {
     "400": "The request is malformed.",
@@ -90,9 +110,6 @@ _REFUSALS = {
     "422": "The request is past a limit, cannot be met, or ran out of time with nothing to show.",
     "503": "The server is busy.",
 }
-_EXAMPLE = {"kind": "nonogram", "rows": [[2], [1, 1]], "columns": [[2], [1], [1]], "state": ["#??", "???"]}
-
-POSTED = tuple(route for route in _REPLIES if route != "health")
 
 
 def description(limits: Limits) -> str:
@@ -105,42 +122,43 @@ def description(limits: Limits) -> str:
     )
 
 
-def replies(route: str) -> Schema:
-    refusals = _REFUSALS if route in POSTED else {}
-    return {"200": {"description": "The answer.", "content": _json(_REPLIES[route])}} | {
-        code: {"description": text, "content": _json(_named("Error"))} for code, text in refusals.items()
+def operation(name: str, description: str, limits: Limits) -> Schema:
+    route, parameters = ROUTES[name], _parameters(limits)
+    responses = {"200": {"description": "The answer.", "content": _json(route.reply)}}
+    about: Schema = {"operationId": name, "description": description, "responses": responses}
+    if route.body:
+        about["parameters"] = [{"name": key, "in": "query", "schema": parameters[key]} for key in route.query]
+        about["requestBody"] = {"required": True, "content": _bodies(limits)[route.body]}
+        for code, text in _REFUSALS.items():
+            responses[code] = {"description": text, "content": _json(_named("Error"))}
+    return about
+
+
+def _counting_to(most: int) -> Schema:
+    return _WHOLE | {"minimum": 1, "maximum": most}
+
+
+def _parameters(limits: Limits) -> dict[str, Schema]:
+    return {
+        "timeout": _NUMBER | {"default": limits.seconds, "minimum": 0, "maximum": limits.seconds},
+        "limit": _counting_to(SOLUTIONS) | {"default": 2},
+        "longest": _counting_to(limits.side) | {"default": min(30, limits.side)},
+        "colours": _counting_to(MAX_COLOURS),
     }
 
 
-def operation(route: str, description: str, limits: Limits) -> Schema:
-    """The parameters, body and replies of a route that is posted to."""
-    side, colours = (
-        _WHOLE | {"minimum": 1, "maximum": limits.side},
-        _WHOLE | {"minimum": 1, "maximum": MAX_COLOURS},
-    )
-    query: dict[str, Schema] = {
-        "solve": {"limit": _WHOLE | {"default": 2, "minimum": 1, "maximum": SOLUTIONS}},
-        "picture": {"longest": side | {"default": min(30, limits.side)}, "colours": colours},
-    }.get(route, {})
-    if route not in ("check", "read"):
-        query["timeout"] = _NUMBER | {"default": limits.seconds, "minimum": 0, "maximum": limits.seconds}
+def _bodies(limits: Limits) -> dict[str, Schema]:
+    side = _counting_to(limits.side)
     order = _object(
         "kind", "width", kind=_one_of(KINDS), width=side, height=side, seed=_WHOLE,
         count=_WHOLE | {"maximum": limits.count},
         start=_WHOLE, **_generator_options(),
     )  # fmt: skip
-    content = {
-        "generate": _json(order, {"kind": "nurikabe", "width": 5, "difficulty": "easy"}),
-        "read": {"text/plain": {"schema": _TEXT, "example": "##.\n#.#\n"}},
-        "picture": {"image/*": {"schema": _TEXT | {"format": "binary"}}},
-    }.get(route, _json(_RECORD, _EXAMPLE))
-    parameters = [{"name": name, "in": "query", "schema": schema} for name, schema in query.items()]
     return {
-        "operationId": route,
-        "description": description,
-        "parameters": parameters,
-        "requestBody": {"required": True, "content": content},
-        "responses": replies(route),
+        "record": _json(_RECORD, _EXAMPLE),
+        "order": _json(order, {"kind": "nurikabe", "width": 5, "difficulty": "easy"}),
+        "text": {"text/plain": {"schema": _TEXT, "example": "##.\n#.#\n"}},
+        "image": {"image/*": {"schema": _TEXT | {"format": "binary"}}},
     }
 
 

@@ -4,10 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import dask
 import pytest
 from distributed import Client, LocalCluster
+
+import fastgrid as fg
+from fastgrid.bulk.shards import executors
 
 from .folders import contents, wait_for_shards
 
@@ -82,3 +86,29 @@ def test_a_cluster_draws_pictures_as_one_machine_does(cluster, cli, tmp_path):
     assert cli(*command, "-o", "there", "--scheduler", cluster.scheduler.address).returncode == 0
     assert cli(*command, "-o", "here").returncode == 0
     assert contents(tmp_path / "there") == contents(tmp_path / "here")
+
+
+@pytest.fixture
+def lone_worker():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "processes": False, "protocol": "tcp"}
+    with LocalCluster(
+        n_workers=1, threads_per_worker=1, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **options
+    ) as made:
+        yield made
+
+
+def test_a_run_ends_when_no_worker_is_left(lone_worker, monkeypatch):
+    monkeypatch.setattr(executors, "_SECONDS_TO_REPLACE", 0)
+    with executors.executor_of(1, lone_worker.scheduler_address) as executor:
+        lone_worker.scale(0)
+        while lone_worker.scheduler.workers:
+            time.sleep(0.01)
+        with pytest.raises(fg.FastgridError, match="no worker"):
+            list(executor.map(abs, [(1,)]))
+
+
+def test_a_worker_without_fastgrid_is_named(lone_worker, monkeypatch):
+    monkeypatch.setitem(sys.modules, "fastgrid", None)
+    refusal = pytest.raises(fg.FastgridError, match=r"worker at tcp://.* cannot import fastgrid")
+    with refusal, executors.executor_of(1, lone_worker.scheduler_address):
+        pass

@@ -242,7 +242,11 @@ def test_dropping_a_picture(page, tmp_path):
 
 
 def test_the_docs_page_tries_a_route(page, address):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{address}docs")
-    section = page.locator("section", has_text="POST /solve")
-    section.get_by_text("Try it").click()
-    expect(section.locator("pre").last).to_contain_text('200 {"status":"unique"')
+    section = page.locator(".opblock", has_text="/solve")
+    section.locator(".opblock-summary-control").click()
+    section.get_by_role("button", name="Execute").click()
+    expect(section.locator(".live-responses-table")).to_contain_text('"unique"')
+    assert all(url.startswith((address, "data:", "blob:")) for url in asked)

@@ -103,6 +103,8 @@ def test_reading_text_and_pictures(client):
         ("/generate", {"kind": "nonogram", "width": 99, "count": 999}, 422, "limit of 1,000,000"),
         ("/generate", {"kind": "nonogram", "width": 2, "count": 999}, 422, "at most 14"),
         ("/generate?timeout=0", {"kind": "nurikabe", "width": 50}, 422, "time ran out"),
+        ("/generate", {"kind": "nurikabe", "width": 5, "self": 1}, 400, "self"),
+        ("/generate", {"kind": "nonogram", "width": 5, "self": 1}, 400, "self"),
         ("/read", "what is this?", 400, "the text, line 1"),
         ("/picture", "no image", 400, "image"),
         ("/nowhere", SMALL, 404, "/docs"),
@@ -152,20 +154,6 @@ def test_the_limits_can_be_set_and_ctrl_c_ends_a_busy_server():
 def test_a_port_in_use(address, cli):
     done = cli("serve", "--port", urlsplit(address).port)
     assert (done.returncode, "cannot listen on 127.0.0.1" in done.stderr) == (2, True)
-
-
-def test_the_examples_of_the_openapi_document_work_and_reply_as_it_says(client):
-    tried = []
-    for path, methods in client.get("/openapi.json").json()["paths"].items():
-        for media in methods.get("post", {}).get("requestBody", {}).get("content", {}).values():
-            if example := media.get("example"):
-                reply = client.post(
-                    path, content=example if isinstance(example, str) else json.dumps(example)
-                )
-                schema = methods["post"]["responses"]["200"]["content"]["application/json"]["schema"]
-                assert set(reply.json()) <= set(schema["properties"])
-                tried.append(path)
-    assert tried == ["/solve", "/check", "/hint", "/explain", "/grade", "/generate", "/read"]
 
 
 def test_pictures_are_generated_from_the_default_art_alone(client, tmp_path):

@@ -1,6 +1,7 @@
 """Generating in memory."""
 
 from collections.abc import Iterable, Iterator
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -41,10 +42,15 @@ def generate(
     """
     check_stops(timeout, cancel)
     order = Order(kind, width, height, seed, start, options)
-    stream = _stream(order, whole_number(count, "the count", 0, MAX_INDEX), exclude)
-    if not (parts := list(stream.batches(as_jobs(jobs), timeout, cancel))):
+    parts = list(
+        _batches(order, whole_number(count, "the count", 0, MAX_INDEX), exclude, jobs, timeout, cancel)
+    )
+    if not parts:
         return order.batch(order.make(0, 0, False, Deadline())[0], np.empty(0, np.int64))
-    return order.batch(np.concatenate([p._rows for p in parts]), np.concatenate([p._indices for p in parts]))
+    whole = order.batch(np.concatenate([p._rows for p in parts]), np.concatenate([p._indices for p in parts]))
+    if parts[0]._explained is not None:
+        whole._explained = {index: steps for p in parts for index, steps in (p._explained or {}).items()}
+    return whole
 
 
 def generate_batches(
@@ -64,8 +70,22 @@ def generate_batches(
     """Yield the puzzles of `generate` lazily, in batches of any size; with no count, without end."""
     check_stops(timeout, cancel)
     order = Order(kind, width, height, seed, start, options)
-    return _stream(order, count, exclude).batches(as_jobs(jobs), timeout, cancel)
+    return _batches(order, count, exclude, jobs, timeout, cancel)
 
 
-def _stream(order: Order, count: int | None, exclude: Iterable[Puzzle] | None) -> Stream:
-    return Stream(order, count, None if exclude is None else Exclusion(fingerprints(exclude)))
+def _batches(
+    order: Order,
+    count: int | None,
+    exclude: Iterable[Puzzle] | None,
+    jobs: int | None,
+    timeout: float | None,
+    cancel: Cancel | None,
+) -> Iterator[Batch]:
+    """Reading what is excluded counts against the timeout."""
+    exclusion = None
+    if exclude is not None:
+        began, deadline = monotonic(), Deadline(timeout, cancel)
+        exclusion = Exclusion(fingerprints(exclude), deadline)
+        if timeout is not None:
+            timeout = max(timeout - (monotonic() - began - deadline.loading), 0)
+    return Stream(order, count, exclusion).batches(as_jobs(jobs), timeout, cancel)

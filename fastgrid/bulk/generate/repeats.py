@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 
 from fastgrid.bulk.fingerprints import Keys
 from fastgrid.bulk.generate._seen import Seen
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Catalogue, Generator
 from fastgrid.core.errors import ImpossibleError
 
-_MOST_FAILURES = 200
+# How many of a run's first candidates must all fail before it gives up: more where they are cheap.
+# One success in five is missed by 32 tries less than once in 1,000 runs, as is one in 40 by 300.
+_LEAST_TRIES, _TRIES_A_CHUNK, _MOST_TRIES = 28, 4, 300
 _REPEATS_A_PUZZLE, _REPEATS_A_CHUNK = 20, 8
 
 
@@ -28,27 +31,35 @@ class Outcomes(NamedTuple):
 class Exclusion:
     """The fingerprints of puzzles to leave out."""
 
-    def __init__(self, parts: Iterable[Keys]) -> None:
+    def __init__(self, parts: Iterable[Keys], deadline: Deadline | None = None) -> None:
         self.seen = Seen()
         self.digest = 0
         """It depends on the set alone, not on its order or repeats."""
         for keys in parts:
+            if deadline is not None:
+                deadline.insist()
             new = np.ones(len(keys), np.bool_)
             self.seen.keep_new(keys, new.view(np.uint8))
             self.digest ^= int(np.bitwise_xor.reduce(keys[new]))
 
 
 class RepeatFilter:
-    """Drops failed, repeated and excluded candidates, alike however they are cut into chunks."""
+    """Drops failed, repeated and excluded candidates, alike however they are cut into chunks.
+
+    Candidates are independent, so one success shows that the request can be met, and no stretch of
+    failures after it ends the run. Running out of distinct puzzles is judged on the successes alone.
+    """
 
     def __init__(
         self, generator: Generator, count: int | None, start: int, exclusion: Exclusion | None
     ) -> None:
         self.count, self.kept, self.next = count, 0, start
         self._generator, self._exclusion, self._seen = generator, exclusion, Seen()
-        self._last_success = self._last_new = start - 1
+        self._start, self._succeeded = start, False
+        self._tries = min(_LEAST_TRIES + _TRIES_A_CHUNK * generator.chunk, _MOST_TRIES)
+        self._repeats = 0
+        """The successes since the last new puzzle."""
         self._name = f"{generator.width}x{generator.height} {generator.kind} puzzles"
-        self._start = start
         # A catalogue is gone through first, to say how many it does have.
         if count is not None and count > generator.most_puzzles and not isinstance(generator, Catalogue):
             raise ImpossibleError(
@@ -59,39 +70,40 @@ class RepeatFilter:
         """Take up puzzles that an earlier run kept, of which the last was this candidate."""
         self._seen.keep_new(keys, np.ones(len(keys), np.uint8))
         self.kept += len(keys)
-        self._last_success, self._last_new, self.next = last, last, last + 1
+        self._succeeded, self.next = True, last + 1
+
+    def doubt(self) -> str | None:
+        """Say how the run stands, if several candidates have been tried and all have failed."""
+        tried = self.next - self._start
+        if self._succeeded or tried < 2 or isinstance(self._generator, Catalogue):
+            return None
+        return f"the first {tried} tries have failed; the run gives up if {self._tries} do"
 
     def keep(self, outcomes: Outcomes) -> Iterator[NDArray[np.int64]]:
         """Yield the numbers of the next candidates that are kept, if any, and then perhaps give up."""
         start, chunk, flags = self.next, self._generator.chunk, outcomes.made.copy()
         self.next += len(flags)
-        successes, known = start + np.flatnonzero(flags), self.kept
+        successes, known = np.flatnonzero(flags), self.kept
+        if not self._succeeded and not isinstance(self._generator, Catalogue):
+            if (start + successes[0] if len(successes) else self.next) - self._start >= self._tries:
+                raise self._all_failed()
+            self._succeeded = bool(len(successes))
         if self._exclusion is not None and outcomes.fingerprints is not None:
             self._exclusion.seen.drop_seen(outcomes.fingerprints, flags.view(np.uint8))
             known += self._exclusion.seen.count
         self._seen.keep_new(outcomes.keys, flags.view(np.uint8))
-        new = start + np.flatnonzero(flags)
         if isinstance(self._generator, Catalogue):
-            yield from self._keep_listed(self._generator, new)
+            yield from self._keep_listed(self._generator, start + np.flatnonzero(flags))
             return
-        failures = min(_MOST_FAILURES, 2 + chunk)
-        repeats = _REPEATS_A_CHUNK * chunk + 1000 + _REPEATS_A_PUZZLE * known
-        failed_at = _end_of_patience(self._last_success, successes, self.next, failures)
-        repeated_at = _end_of_patience(self._last_new, new, self.next, repeats, _REPEATS_A_PUZZLE)
-        new = new[new < min(failed_at, repeated_at)][: None if self.count is None else self.count - self.kept]
+        ranks = np.flatnonzero(flags[successes])  # of the new puzzles among the successes
+        patience = _REPEATS_A_CHUNK * chunk + 1000 + _REPEATS_A_PUZZLE * known
+        end = _end_of_patience(-1 - self._repeats, ranks, len(successes), patience, _REPEATS_A_PUZZLE)
+        self._repeats = len(successes) - 1 - int(ranks[-1]) if len(ranks) else self._repeats + len(successes)
+        new = start + successes[ranks[ranks < end]][: None if self.count is None else self.count - self.kept]
         self.kept += len(new)
-        if len(successes):
-            self._last_success = int(successes[-1])
         if len(new):
-            self._last_new = int(new[-1])
             yield new
-        if self.kept != self.count and failed_at < self.next and failed_at <= repeated_at:
-            level = self._generator.options.get("difficulty")
-            why = f"; a board of this size and style is seldom or never {level}" if level else ""
-            raise ImpossibleError(
-                f"cannot make {self._name} with these options: {failures} tries in a row failed{why}"
-            )
-        if self.kept != self.count and repeated_at < self.next:
+        if self.kept != self.count and end < len(successes):
             others = "repeats" if self._exclusion is None else "repeats and excluded ones"
             raise ImpossibleError(
                 f"only {self.kept:,} distinct {self._name} were found, and then only {others}"
@@ -108,12 +120,19 @@ class RepeatFilter:
             proviso += "" if self._exclusion is None else ", apart from those excluded"
             raise ImpossibleError(catalogue.shortage(self.kept, proviso))
 
+    def _all_failed(self) -> ImpossibleError:
+        level = self._generator.options.get("difficulty")
+        why = f"; a board of this size and style is seldom or never {level}" if level else ""
+        return ImpossibleError(
+            f"cannot make {self._name} with these options: {self._tries} tries in a row failed{why}"
+        )
 
-def _end_of_patience(last: int, events: NDArray[np.int64], end: int, patience: int, growth: int = 0) -> int:
-    """Return the candidate at which to give up, or `end` if there is none.
 
-    That is the first that comes `patience` after an event (a success, or a new puzzle) with no other
-    between. `last` is the event before these, and each event adds `growth` to the patience.
+def _end_of_patience(last: int, events: NDArray[np.int64], end: int, patience: int, growth: int) -> int:
+    """Return the success at which to give up, or `end` if there is none.
+
+    That is the first that comes `patience` after an event, a new puzzle, with no other between.
+    `last` is the event before these, and each event adds `growth` to the patience.
     """
     if end - last <= patience or (len(events) == end - last - 1 and patience > 1):
         return end

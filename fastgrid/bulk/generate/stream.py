@@ -5,6 +5,7 @@ from collections import abc
 from collections.abc import Callable
 from contextlib import closing
 from threading import Event
+from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,12 +17,13 @@ from fastgrid.bulk.fingerprints import Keys, fingerprints
 from fastgrid.bulk.generate.repeats import Exclusion, Outcomes, RepeatFilter
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import AnyOf, Cancel, Deadline
-from fastgrid.core.declaring import NO_COPIES, STEPS
+from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS
 from fastgrid.core.engine import Catalogue, Generator, Packed
 from fastgrid.core.errors import whole_number
-from fastgrid.core.kinds import engine_named, kind_named
+from fastgrid.core.kinds import declaration, engine_named, kind_named
 
 MAX_SEED, MAX_INDEX = 2**64 - 1, 2**62
+_QUIET_SECONDS = 3
 
 Source = Callable[[int, int], abc.Generator[tuple[Any, Outcomes], None, None]]
 """Given the first candidate's number and a count, it yields the candidates in order, a chunk at a time.
@@ -38,6 +40,10 @@ class Order:
     ) -> None:
         options = dict(options)
         self.steps, self.no_copies = (flag.check(options.pop(flag.name, None)) for flag in (STEPS, NO_COPIES))
+        declared = declaration(kind_named(kind))
+        # An unknown name is refused here, before it can clash with an argument of the engine, such as `self`.
+        known = {option.name for option in (DIFFICULTY, *declared.options)}
+        declared.checked({name: options.pop(name) for name in list(options) if name not in known})
         self.generator: Generator = engine_named(kind_named(kind)).generator(
             width, width if height is None else height, **options
         )
@@ -78,9 +84,11 @@ class Stream:
         count = None if count is None else whole_number(count, "the count", 0, MAX_INDEX)
         self.order, self.exclusion, self.excluding = order, exclusion, exclusion is not None
         self.repeats = RepeatFilter(order.generator, count, order.start, exclusion)
+        self.remark: Callable[[str], None] | None = None
+        """Is told, once, if the run has gone some seconds with nothing but failures."""
 
     def pieces(self, source: Source) -> abc.Generator[Piece, None, None]:
-        repeats, spare = self.repeats, 0
+        repeats, spare, began = self.repeats, 0, monotonic()
         while repeats.kept != repeats.count:
             # First ask for as many candidates as puzzles are missing. Some fail or repeat, so each
             # further round asks for a larger surplus.
@@ -93,13 +101,20 @@ class Stream:
                         yield Piece(rows, start, kept, rows_at(outcomes.keys, start, kept))
                     if repeats.kept == repeats.count:
                         return
+                    if self.remark and monotonic() - began > _QUIET_SECONDS and (doubt := repeats.doubt()):
+                        self.remark(doubt)
+                        self.remark = None
 
     def batches(
         self, jobs: int, timeout: float | None, cancel: Cancel | None
     ) -> abc.Generator[Batch, None, None]:
-        with closing(self.pieces(self.on_threads(jobs, timeout, cancel))) as pieces:
+        source, deadline = self.on_threads(jobs, timeout, cancel), Deadline(timeout, cancel)
+        with closing(self.pieces(source)) as pieces:
             for rows, start, kept, _ in pieces:
-                yield self.order.batch(rows_at(rows, start, kept), kept)
+                batch = self.order.batch(rows_at(rows, start, kept), kept)
+                if self.order.steps and (timeout is not None or cancel is not None):
+                    batch._explain_within(deadline)
+                yield batch
 
     def on_threads(
         self, most_jobs: int, timeout: float | None = None, cancel: Cancel | None = None

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
+from pkgutil import resolve_name
+from time import monotonic
 from typing import Any, Protocol
 
 from fastgrid.bulk.generate.repeats import Outcomes
@@ -13,6 +15,7 @@ from fastgrid.core.errors import FastgridError, InputError
 from fastgrid.core.extras import missing_extra
 
 _SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER = 10, 60
+_SECONDS_A_LOOK, _SECONDS_TO_REPLACE = 1, 15  # the latter lets Dask restart a worker that died
 
 
 class Executor(Protocol):
@@ -68,7 +71,42 @@ class _Cluster:
 
     def __init__(self, client: Any) -> None:
         self._client = client
-        self._threads = max(sum(client.nthreads().values()), 1)
+        self._checked = set[str]()
+        self._threads = max(sum(self._workers().values()), 1)
+
+    def _workers(self) -> dict[str, int]:
+        """Return each worker's threads. A worker that cannot import fastgrid ends the run."""
+        try:
+            threads: dict[str, int] = self._client.nthreads()
+            new = [address for address in threads if address not in self._checked]
+            # The question is a function of the standard library, as no function of ours could be unpickled.
+            question = resolve_name, "fastgrid:__version__"
+            answers = self._client.run(*question, workers=new, on_error="return") if new else {}
+        except Exception as error:  # Dask reports a lost scheduler with errors of many types
+            raise FastgridError(f"the cluster failed: {error}") from None
+        for address, answer in answers.items():
+            if isinstance(answer, (ImportError, AttributeError)):
+                raise FastgridError(f"the worker at {address} cannot import fastgrid: install it there")
+            if isinstance(answer, str):
+                self._checked.add(address)
+        return threads
+
+    def _result(self, future: Any) -> Any:
+        """Wait for a task, for as long as there is a worker to do it. Dask alone would wait for ever."""
+        manned = monotonic()
+        while True:
+            try:
+                return future.result(_SECONDS_A_LOOK)
+            except TimeoutError:
+                if future.status == "error":  # the task's own error
+                    raise
+            if self._workers():
+                manned = monotonic()
+            elif monotonic() - manned > _SECONDS_TO_REPLACE:
+                raise FastgridError(
+                    f"the cluster has had no worker for {_SECONDS_TO_REPLACE} seconds; "
+                    "start one, and the same command goes on"
+                )
 
     def source(self, stream: Stream, shard_size: int) -> Source:
         order, submit = stream.order, self._client.submit
@@ -84,7 +122,7 @@ class _Cluster:
                     pending.append((made, submit(_outcomes_of, made, priority=2)))
                     start += count
                 made, outcomes = pending.popleft()
-                yield made, outcomes.result()
+                yield made, self._result(outcomes)
 
         return source
 
@@ -95,9 +133,9 @@ class _Cluster:
         for each in arguments:
             pending.append(self._client.submit(work, *each, pure=False, priority=1))
             while pending and (len(pending) >= 3 * self._threads or pending[0].done()):
-                yield pending.popleft().result()
+                yield self._result(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield self._result(pending.popleft())
 
 
 def _make(order: Order, version: str, start: int, count: int, excluding: bool) -> tuple[Any, Outcomes]:

@@ -18,7 +18,17 @@ Entry = dict[str, Any]
 """A shard, as the manifest lists it."""
 
 KEYS = ".keys"
-"""The file that a run locks. Generation keeps the key of each puzzle in it."""
+"""Generation keeps the key of each puzzle in this file."""
+
+_LOCK = ".lock"
+# Without this file, Hugging Face's `load_dataset(folder)` takes the manifest for a shard.
+_CARD_NAME = ".huggingface.yaml"
+_CARD = b"""configs:
+- config_name: default
+  data_files:
+  - split: train
+    path: "part-*"
+"""
 
 USUAL_SHARD, MOST_SHARD = 100_000, 10_000_000
 
@@ -67,6 +77,8 @@ class Folder:
             "shards": shards,
         }
         self.save()
+        if not (self.path / _CARD_NAME).exists():
+            write_file(self.path / _CARD_NAME, [_CARD])
 
     def add(self, entry: Entry) -> None:
         if not (path := self.path / entry["name"]).is_file() or path.stat().st_size != entry["bytes"]:
@@ -95,7 +107,7 @@ class Folder:
 @contextmanager
 def opened(target: str) -> Iterator[Folder]:
     """Make and lock a folder. However the run ends, its manifest lists shards that are whole."""
-    import fcntl
+    from filelock import FileLock, Timeout
 
     path = Path(target)
     with reporting(path):
@@ -103,11 +115,11 @@ def opened(target: str) -> Iterator[Folder]:
         names = [name for name in os.listdir(path) if not name.startswith(".") and name != "lost+found"]
         if names and manifest.NAME not in names:
             raise InputError("the folder is not empty, and has no manifest to go on from", target)
-        with open(path / KEYS, "a+b", buffering=0) as keys:
-            try:
-                fcntl.flock(keys, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError("another run is writing to this folder", target) from None
+        try:
+            held = FileLock(path / _LOCK).acquire(timeout=0)
+        except Timeout:
+            raise InputError("another run is writing to this folder", target) from None
+        with held, open(path / KEYS, "a+b", buffering=0) as keys:
             folder = Folder(path, keys)
             try:
                 yield folder

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.formats.parquet import MAGIC, _pages
-from fastgrid.formats.parquet.thrift import Long, Struct, encode, varint
+from fastgrid.formats.parquet.thrift import Byte, Long, Struct, encode, varint
 
 Bytes = bytes | memoryview
 
@@ -25,13 +25,13 @@ _DATA_PAGE, _DICTIONARY_PAGE, _SNAPPY = 0, 2, 1
 # entries with their encoding. Levels are always RLE.
 _HEADER = b"\x15%c\x15%b\x15%b%b\0"
 _OF_DATA, _OF_DICTIONARY = b"\x2c\x15%b\x15%c\x15\x06\x15\x06\0", b"\x4c\x15%b\x15\0\0"
-# Each sort of value: its physical type, its converted type, and how NumPy writes it.
-_SORTS = {
-    "int8": (_INT32, 15, "<i4"),
-    "int16": (_INT32, 16, "<i4"),
-    "uint64": (_INT64, 14, "<u8"),
-    "float": (_DOUBLE, None, "<f8"),
-    "text": (_BYTE_ARRAY, 0, ""),
+# Each sort of value: its physical type, its converted (6) and logical (10) types, and how NumPy writes it.
+_SORTS: dict[str, tuple[int, Struct, str]] = {
+    "int8": (_INT32, {6: 15, 10: {10: {1: Byte(8), 2: True}}}, "<i4"),
+    "int16": (_INT32, {6: 16, 10: {10: {1: Byte(16), 2: True}}}, "<i4"),
+    "uint64": (_INT64, {6: 14, 10: {10: {1: Byte(64), 2: False}}}, "<u8"),
+    "float": (_DOUBLE, {}, "<f8"),
+    "text": (_BYTE_ARRAY, {6: 0, 10: {1: {}}}, ""),
 }
 
 
@@ -41,7 +41,7 @@ class Column:
     def __init__(self, name: str, sort: str, depth: int = 0, dictionary: Iterable[Any] | None = None) -> None:
         self.name, self.sort, self.depth = name, sort, depth
         self.parts: list[Bytes] = []
-        self.entries = self._width = self._unpacked = 0
+        self.entries = self._width = self.unpacked = 0
         if dictionary is not None:
             values = list(dictionary)
             self._width = next(width for width in (1, 2, 4, 8) if len(values) <= 1 << width)
@@ -68,15 +68,15 @@ class Column:
         self._page(entries, [levels, *self._numbers(numbers.ravel())])
 
     def schema(self) -> list[Struct]:
-        physical, converted, _ = _SORTS[self.sort]
+        physical, types, _ = _SORTS[self.sort]
         elements: list[Struct] = []
         *names, last = self._path()
         for outer, inner in zip(names[::2], names[1::2], strict=True):
-            elements += [{3: _REQUIRED, 4: outer, 5: 1, 6: _LIST}, {3: _REPEATED, 4: inner, 5: 1}]
-        return [
-            *elements,
-            {1: physical, 3: _REQUIRED, 4: last} | ({} if converted is None else {6: converted}),
-        ]
+            elements += [
+                {3: _REQUIRED, 4: outer, 5: 1, 6: _LIST, 10: {3: {}}},
+                {3: _REPEATED, 4: inner, 5: 1},
+            ]
+        return [*elements, {1: physical, 3: _REQUIRED, 4: last} | types]
 
     def describe(self, offset: int) -> Struct:
         size, encodings = (
@@ -90,7 +90,7 @@ class Column:
             4: _SNAPPY,
             5: Long(self.entries),
         }
-        about |= {6: Long(self._unpacked), 7: size, 9: Long(offset + self._first_page)}
+        about |= {6: Long(self.unpacked), 7: size, 9: Long(offset + self._first_page)}
         return {2: Long(0), 3: about | ({11: Long(offset)} if self._width else {})}
 
     def _path(self) -> list[str]:
@@ -117,7 +117,7 @@ class Column:
         packed = [varint(size), lead[1], *_literal(body)]
         header = _HEADER % (2 * sort, varint(2 * size), varint(2 * sum(map(len, packed))), about)
         self.parts += [header, *packed]
-        self._unpacked += len(header) + size
+        self.unpacked += len(header) + size
 
 
 def write(groups: Iterable[tuple[int, list[Column]]]) -> Iterator[Bytes]:
@@ -130,7 +130,10 @@ def write(groups: Iterable[tuple[int, list[Column]]]) -> Iterator[Bytes]:
             chunks.append(column.describe(offset))
             offset += sum(map(len, column.parts))
             yield from column.parts
-        described.append({1: chunks, 2: Long(offset - start), 3: Long(rows)})
+        unpacked = sum(column.unpacked for column in columns)
+        described.append(
+            {1: chunks, 2: Long(unpacked), 3: Long(rows), 5: Long(start), 6: Long(offset - start)}
+        )
         total += rows
     schema = [{4: "schema", 5: len(columns)}, *(element for column in columns for element in column.schema())]
     footer = encode({1: 1, 2: schema, 3: Long(total), 4: described, 6: "fastgrid"})

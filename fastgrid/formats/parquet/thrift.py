@@ -3,14 +3,19 @@
 from typing import Any
 
 Struct = dict[int, Any]
-"""Values by field number, in rising order: ints, Longs, strings, structs, and lists of one of these."""
+"""Values by field number, in rising order: flags, numbers, strings, structs, and lists of one of these."""
 
 
 class Long(int):
     """A field of 64 bits. A plain int has 32."""
 
 
-_TYPES = {int: 5, Long: 6, str: 8, list: 9, dict: 12}
+class Byte(int):
+    """A field of 8 bits."""
+
+
+_TRUE, _FALSE = 1, 2  # a flag is all in its type
+_TYPES = {Byte: 3, int: 5, Long: 6, str: 8, list: 9, dict: 12}
 
 
 def varint(number: int) -> bytes:
@@ -24,6 +29,8 @@ def varint(number: int) -> bytes:
 
 def encode(value: Any) -> bytes:
     """No number is negative, and no field's is more than 15 past the one before."""
+    if isinstance(value, Byte):
+        return bytes([value])
     if isinstance(value, int):
         return varint(2 * value)
     if isinstance(value, str):
@@ -33,7 +40,10 @@ def encode(value: Any) -> bytes:
         return head + (varint(len(value)) if len(value) >= 15 else b"") + b"".join(map(encode, value))
     out, last = bytearray(), 0
     for number, field in value.items():
-        out.append((number - last) << 4 | _TYPES[type(field)])
-        out += encode(field)
+        if isinstance(field, bool):
+            out.append((number - last) << 4 | (_TRUE if field else _FALSE))
+        else:
+            out.append((number - last) << 4 | _TYPES[type(field)])
+            out += encode(field)
         last = number
     return bytes(out + b"\0")
