@@ -1,7 +1,7 @@
 // Calls to the server.
 
-/** Post a record, text or a file, and return the reply. A refusal is thrown with the server's words. */
-export async function post(route, body, signal) {
+/** Post a record, text or a file, and return the reply: an object, or a Blob if `asFile`. */
+export async function post(route, body, signal, asFile = false) {
   const raw = typeof body === "string" || body instanceof Blob;
   let reply;
   try {
@@ -9,7 +9,8 @@ export async function post(route, body, signal) {
   } catch (error) {
     throw signal?.aborted ? error : new Error("the server does not answer");
   }
-  const answer = reply.headers.get("content-type") === "application/json" ? await reply.json() : {};
+  const isJson = reply.headers.get("content-type") === "application/json";
+  const answer = await (reply.ok && asFile ? reply.blob() : isJson ? reply.json() : {});
   signal?.throwIfAborted();
   if (!reply.ok) throw new Error(answer.error ?? `the server replied ${reply.status}`);
   return answer;

@@ -3,19 +3,20 @@
 import { byId, element } from "./dom.js";
 import { paletteOf, split, toCells } from "./records.js";
 
-const HIGHLIGHTS = ["fixes", "reason", "wrong", "supposed"];
-const LEAST_CELL = 12, MOST_CELL = 48;
+const HIGHLIGHTS = ["reason", "named", "fixes", "fills", "blanks", "wrong", "supposed"];
+const LEAST_CELL = 17, MOST_CELL = 64;
 
 export class Board {
   root = byId("board");
   grid = element("div", "cells");
   cursor = 0;
   #clues = { row: element("div", "rows"), column: element("div", "columns") };
+  #rulers = { height: element("div", "ruler down"), width: element("div", "ruler across") };
 
   constructor() {
     Object.assign(this.grid, { tabIndex: 0, role: "grid", ariaLabel: "Puzzle" });
-    this.root.append(this.#clues.column, this.#clues.row, this.grid);
-    addEventListener("resize", () => this.#fit());
+    this.root.append(this.#clues.column, this.#clues.row, this.grid, ...Object.values(this.#rulers));
+    addEventListener("resize", () => this.fit());
   }
 
   open(puzzle, view) {
@@ -26,13 +27,29 @@ export class Board {
       Object.assign(element("div", given < 0 ? "cell" : "cell given"), { role: "gridcell", id: `cell-${at}` }));
     const rows = split(this.cells, puzzle.width);
     this.grid.replaceChildren(...rows.map((row) => Object.assign(element("div", "", ...row), { role: "row" })));
-    // A drawing's clues grow, and its cells must not move under the pen meanwhile.
-    const room = (size) => (view === "draw" && puzzle.rows ? Math.ceil(size / 2) + 1 : 0);
-    this.#clues.row.style.width = room(puzzle.width) ? `${1.3 * room(puzzle.width)}em` : "";
-    this.#clues.column.style.height = room(puzzle.height) ? `${1.3 * room(puzzle.height)}em` : "";
+    for (const [side, ruler] of Object.entries(this.#rulers)) {
+      ruler.ariaHidden = true;
+      ruler.replaceChildren(...Array.from({ length: puzzle[side] }, (_, at) => element("span", "", at + 1)));
+    }
+    // A drawing's clues grow, so they start with room to spare, and the cells seldom have to move.
+    const room = (size) => (view === "draw" && puzzle.rows ? `${0.45 * size + 1}em` : "");
+    this.#clues.row.style.minWidth = room(puzzle.width);
+    this.#clues.column.style.minHeight = room(puzzle.height);
     this.showClues(puzzle);
     this.moveCursor(0);
-    this.#fit();
+    this.fit();
+  }
+
+  /** Keep the cells still under a pen, however the clues change, until `fit` is called. */
+  freeze() {
+    const { row, column } = this.#clues;
+    Object.assign(row.style, { width: `${row.offsetWidth}px` });
+    Object.assign(column.style, { height: `${column.offsetHeight}px` });
+  }
+
+  /** Whether some of the board is out of sight. */
+  get overflows() {
+    return this.root.offsetWidth > byId("frame").clientWidth || this.root.offsetHeight > byId("frame").clientHeight;
   }
 
   showClues(puzzle) {
@@ -73,18 +90,14 @@ export class Board {
     for (const { cell, progress } of check.islands ?? []) this.#at(cell).classList.toggle("done", progress === "done");
   }
 
-  /** Replace the highlights. Each is a list of [row, column], or of ["row" or "column", index]. */
+  /** Replace the highlights, each a list of places, and bring what is new into sight. */
   highlight(places = {}) {
     for (const name of HIGHLIGHTS) {
       for (const part of this.root.querySelectorAll(`.${name}`)) part.classList.remove(name);
-      for (const place of places[name] ?? []) this.#at(place).classList.add(name);
+      for (const place of places[name] ?? []) this.#at(place)?.classList.add(name);
     }
-  }
-
-  highlightStep(step, supposed = []) {
-    const fails = ["mistake", "contradiction", "no_solution"].includes(step.technique);
-    const grounds = [...step.because, ...step.clues];
-    this.highlight({ fixes: step.cells, reason: fails ? [] : grounds, wrong: fails ? grounds : step.params.differ, supposed });
+    for (const mark of places.fills ?? []) this.#at(mark).style.setProperty("--fill", paletteOf(this.puzzle)[mark[2]].rgb);
+    if (this.overflows) this.root.querySelector(".fixes")?.scrollIntoView({ block: "center", inline: "center", container: "nearest" });
   }
 
   moveCursor(at) {
@@ -98,13 +111,16 @@ export class Board {
     return this.#clues[first]?.children[second] ?? this.cells[first * this.puzzle.width + second];
   }
 
-  /** Take the largest cells that fit the window. The clues shrink with them, so it measures. */
-  #fit() {
+  /** Take the largest cells that fit the frame. The clues shrink with them, so it measures. */
+  fit() {
     if (!this.puzzle) return;
-    const width = byId("frame").clientWidth - 8, height = Math.max(innerHeight - 300, 340);
-    let size = Math.floor(Math.min(MOST_CELL, width / this.puzzle.width, height / this.puzzle.height));
+    const { row, column } = this.#clues, { offsetWidth, offsetHeight } = byId("frame");
+    row.style.width = column.style.height = "";
+    let size = Math.floor(Math.min(MOST_CELL, offsetWidth / this.puzzle.width, offsetHeight / this.puzzle.height));
     do this.root.style.setProperty("--cell", `${Math.max(size, LEAST_CELL)}px`);
-    while (size-- > LEAST_CELL && (this.root.offsetWidth > width || this.root.offsetHeight > height));
+    while (size-- > LEAST_CELL && (this.root.offsetWidth > offsetWidth || this.root.offsetHeight > offsetHeight));
+    this.root.classList.toggle("crowded", row.offsetWidth > offsetWidth / 2 || column.offsetHeight > offsetHeight / 2);
+    this.onfit?.();
   }
 }
 

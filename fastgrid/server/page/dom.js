@@ -11,7 +11,7 @@ export function element(tag, className, ...children) {
 
 /** Show a sentence. Its tone is "good", "bad" or none. */
 export function say(text, tone = "", where = byId("message")) {
-  where.textContent = text && text[0].toUpperCase() + text.slice(1) + (/[.!…]$/.test(text) ? "" : ".");
+  where.textContent = text && text[0].toUpperCase() + text.slice(1) + (/[.!?…]$/.test(text) ? "" : ".");
   where.className = tone;
 }
 

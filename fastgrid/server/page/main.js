@@ -1,81 +1,121 @@
-// The page: its settings, its buttons, and which view is showing.
+// What each button does, and what the page shows when it opens.
 
 import { Latest, post } from "./api.js";
-import { Board } from "./board.js";
+import { Desk } from "./desk.js";
 import { byId, guarded, say } from "./dom.js";
-import { Draw } from "./draw.js";
-import { KINDS } from "./kinds.js";
+import { drawingFor, drawingOf } from "./draw.js";
 import { listenForPuzzles } from "./loader.js";
-import { Pens } from "./pens.js";
-import { Play } from "./play.js";
+import { question } from "./records.js";
+import { showSaved } from "./saved.js";
 import { settings } from "./settings.js";
-import { Understand } from "./understand.js";
+import { linkedRecord, showSharing } from "./share.js";
+import { Entry, lastPlace } from "./shelf.js";
 
-const board = new Board(), pens = new Pens(board, () => view), loading = new Latest();
-const views = {};
-let view = {};
+const desk = new Desk(), loading = new Latest();
+/** A new puzzle that came while the old one was being marked, and the request that it answers. */
+let waiting = {};
 
-async function enter(name) {
-  if (name === "draw") views.draw ??= new Draw(board, pens, settings());
-  if (!views[name]) return;
+function open(entry, name) {
   loading.abort();
-  view.leave?.();
-  view = views[name];
-  for (const button of document.querySelectorAll("nav button")) button.ariaPressed = button.id === name;
-  for (const part of document.querySelectorAll("[data-views]")) part.hidden = !part.dataset.views.includes(name);
-  byId("difficulty").hidden = name === "draw";
-  const { kind, title, width, height, level } = view.puzzle;
-  byId("title").textContent = [title, `${width}×${height}`, level].filter(Boolean).join(" · ");
-  byId("rules").textContent = KINDS[kind].rules;
-  await view.enter();
+  return desk.open(entry, name);
 }
 
-function start(puzzle, name = "play") {
-  Object.assign(views, { play: new Play(board, pens, puzzle), understand: new Understand(board, puzzle) });
-  byId("kind").value = puzzle.kind;
-  settings();
-  return enter(name);
+function openDrawing([blank, cells]) {
+  const entry = desk.add("drawing", [blank]);
+  entry.keep(cells, !cells.some(Boolean));
+  return open(entry);
 }
 
-async function renew() {
-  if (view.name === "draw") {
-    delete views.draw;
-    return enter("draw");
+function enter(name) {
+  loading.abort();
+  if (desk.views[name]) return desk.enter(name);
+  return name === "draw" ? openDrawing(drawingFor(settings())) : generate();
+}
+
+async function generate() {
+  const asked = JSON.stringify({ ...settings(), difficulty: byId("difficulty").value });
+  if (waiting.asked !== asked) {
+    const marked = () => String(desk.views.play?.marks.cells), before = marked();
+    say("Making a puzzle…");
+    waiting = { asked, puzzles: (await post("generate", asked, loading.signal())).puzzles };
+    if (marked() !== before || desk.pens.busy) return say("The new puzzle is ready. Press New to start it.");
   }
-  say("Making a puzzle…");
-  const { puzzles } = await post("generate", { ...settings(), difficulty: byId("difficulty").value }, loading.signal());
-  return start(puzzles[0], view.name);
+  const { puzzles } = waiting, left = desk.views.play?.entry.inProgress;
+  waiting = {};
+  await open(desk.add("game", puzzles));
+  if (left && desk.view.name === "play") say("Undo goes back to your last game.");
+}
+
+async function startLoaded(puzzles, name) {
+  if (desk.view.name === "draw" && puzzles.length === 1) return openDrawing(await drawingOf(puzzles[0], loading.signal()));
+  // Explanations are large, and can be asked for again.
+  const lean = puzzles.map(({ steps, ...puzzle }) => puzzle), text = (some) => JSON.stringify(some.map((one) => [question(one), one.state]));
+  const known = Entry.all().find((entry) => entry.type === "game" && entry.count === lean.length && text(entry.puzzles) === text(lean));
+  const entry = known ?? desk.add("game", lean, puzzles.length > 1 ? name : undefined);
+  entry.precious = true;
+  return open(entry, "play");
 }
 
 function undo() {
-  view.marks?.undo();
-  view.changed?.();
+  if (desk.view.marks?.canUndo) {
+    desk.view.marks.undo();
+    desk.view.changed();
+  } else if (desk.earlier) {
+    return open(desk.earlier);
+  }
+}
+
+/** A change of settings takes effect at once, unless a game is in progress. A drawing is resized. */
+function changeSettings({ target }) {
+  const chosen = settings();
+  if (target.value === "other") return byId("width").focus();
+  if (desk.view.name === "draw") return openDrawing(drawingFor(chosen, desk.view));
+  return desk.entry?.inProgress ? say("Press New to start afresh with these settings.") : generate();
+}
+
+/** Show the puzzle in the address, or else what was last showing, or else a new puzzle. */
+async function arrive() {
+  const { view, entries = [] } = lastPlace();
+  for (const entry of entries.flatMap((id) => Entry.find(id) ?? [])) desk.take(entry);
+  const resume = () => enter(desk.views[view] ? view : "play");
+  try {
+    const linked = linkedRecord();
+    if (linked) return await startLoaded((await post("read?name=the link&from=jsonl", linked, loading.signal())).puzzles);
+  } catch (error) {
+    await resume();
+    throw error;
+  }
+  return resume();
 }
 
 const actions = {
   play: () => enter("play"),
   understand: () => enter("understand"),
   draw: () => enter("draw"),
-  new: renew,
+  new: () => (desk.view.name === "draw" ? openDrawing(drawingFor(settings())) : generate()),
+  kept: () => showSaved(open, Object.values(desk.views).map((view) => view.entry.id)),
+  share: () => desk.entry && showSharing(desk.view.puzzle),
+  edit: async () => desk.entry && openDrawing(await drawingOf(desk.view.puzzle, loading.signal())),
+  use: () => open(desk.add("game", [desk.view.puzzle]), "play"),
+  earlier: () => desk.turnTo(desk.entry.at - 1),
+  later: () => desk.turnTo(desk.entry.at + 1),
   undo,
-  reset: () => view.reset?.(),
-  check: () => view.check?.(),
-  hint: () => view.hint?.(),
-  use: () => start(view.puzzle),
-  back: () => view.move(-1),
-  next: () => view.move(1),
+  reset: () => desk.view.reset?.(),
+  check: () => desk.view.check?.(),
+  hint: () => desk.view.hint?.(),
+  mend: () => desk.view.mend(),
+  back: () => desk.view.move(-1),
+  next: () => desk.view.move(1),
 };
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = guarded(action);
-byId("position").oninput = ({ target }) => view.go(Number(target.value));
-// A change of settings takes effect at once, unless that would throw away someone's marks.
-byId("settings").onchange = guarded(() => {
-  settings();
-  return view.marks?.canUndo && !board.root.matches(".won") ? say("Press New to start afresh with these settings.") : renew();
-});
-addEventListener("keydown", (event) => {
-  if (event.target.matches("input, select, textarea")) return;
-  if ((event.ctrlKey || event.metaKey) && event.key === "z") undo();
-  if (event.key === "ArrowLeft" || event.key === "ArrowRight") view.move?.(event.key === "ArrowLeft" ? -1 : 1);
-});
-listenForPuzzles(settings, () => loading.signal(), start);
-guarded(renew)();
+byId("position").oninput = ({ target }) => desk.view.go(Number(target.value));
+byId("which").onchange = guarded(({ target }) => desk.turnTo(Number(target.value)));
+byId("settings").onchange = guarded(changeSettings);
+addEventListener("keydown", guarded((event) => {
+  if (event.target.matches("input, select, textarea") || document.querySelector("dialog[open]")) return;
+  if (event.key === "ArrowLeft" || event.key === "ArrowRight") desk.view.move?.(event.key === "ArrowLeft" ? -1 : 1);
+  if ((event.ctrlKey || event.metaKey) && event.key === "z") return undo();
+}));
+addEventListener("popstate", guarded(arrive));
+listenForPuzzles(() => loading.signal(), startLoaded);
+guarded(arrive)();

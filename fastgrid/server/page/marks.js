@@ -26,6 +26,11 @@ export class Marks {
     return true;
   }
 
+  /** Take back the stroke in hand, as if it had not begun. */
+  cancelStroke() {
+    if (!this.#before) this.undo();
+  }
+
   replace(cells) {
     this.beginStroke();
     cells.forEach((value, cell) => this.set(cell, value));

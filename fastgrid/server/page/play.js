@@ -2,27 +2,45 @@
 
 import { Latest, post } from "./api.js";
 import { byId, guarded, say } from "./dom.js";
+import { highlightsOf } from "./highlights.js";
 import { Marks } from "./marks.js";
 import { fixedCells, question, toCells } from "./records.js";
+
+const READING_MS = 600; // a second tap within this is a slip, and does not apply the hint
+const DOUBTS = {
+  multiple: "Warning: this puzzle has more than one solution.",
+  none: "Warning: this puzzle has no solution.",
+};
 
 export class Play {
   name = "play";
   #judging = new Latest();
   #asking = new Latest();
+  #vetting = new Latest();
   #hint = null;
+  #status = null;
 
-  constructor(board, pens, puzzle) {
-    Object.assign(this, { board, pens, puzzle, fixed: fixedCells(puzzle) });
-    this.marks = new Marks(toCells(puzzle, puzzle.state).map((value, cell) => (this.fixed[cell] < 0 ? value : this.fixed[cell])));
+  /** `onWin` is called whenever the position is found to be solved. */
+  constructor(board, pens, entry, onWin) {
+    const { puzzle } = entry, fixed = fixedCells(puzzle);
+    Object.assign(this, { board, pens, entry, onWin, puzzle, fixed });
+    const start = entry.cells[entry.at] ?? toCells(puzzle, puzzle.state);
+    this.marks = new Marks(start.map((value, cell) => (fixed[cell] < 0 ? value : fixed[cell])));
   }
 
-  enter() {
-    this.board.open(this.puzzle, this.name);
+  async enter() {
+    say(DOUBTS[this.#status] ?? "", "bad", byId("warning"));
     this.pens.offer(this.puzzle, ...(this.puzzle.clues ? ["Sea", "• Dot"] : ["Fill", "× Cross"]));
+    this.board.open(this.puzzle, this.name);
     this.changed();
+    if (this.#status || this.puzzle.generator) return;
+    this.#status = (await post("solve", question(this.puzzle), this.#vetting.signal())).status;
+    say(DOUBTS[this.#status] ?? "", "bad", byId("warning"));
+    this.board.fit();
   }
 
   leave() {
+    this.#vetting.abort();
     this.#judging.abort();
     this.#asking.abort();
   }
@@ -30,6 +48,9 @@ export class Play {
   valueFor(cell, pen) {
     return this.fixed[cell] < 0 && this.marks.cells[cell] === pen ? -1 : pen;
   }
+
+  /** A drag keeps to a line and spares other marks: it marks empty cells, or clears those like its first. */
+  drag = { straight: true, affects: (cell, value, first) => this.marks.cells[cell] === (value < 0 ? first : -1) };
 
   put(cell, value) {
     return this.fixed[cell] < 0 && this.marks.set(cell, value);
@@ -46,7 +67,7 @@ export class Play {
     this.board.show(this.marks.cells);
     this.board.highlight();
     this.board.root.classList.remove("won");
-    byId("undo").disabled = !this.marks.canUndo;
+    this.entry.keep(this.marks.cells, this.marks.cells.every((value, cell) => value === this.fixed[cell]));
     say("");
     guarded(() => this.#judge(this.#judging.signal()))();
   }
@@ -65,6 +86,7 @@ export class Play {
   }
 
   async hint() {
+    if (byId("hint").ariaDisabled === "true") return;
     if (this.#hint) {
       this.marks.beginStroke();
       for (const [row, column, value] of this.#hint.cells) this.put(row * this.puzzle.width + column, value);
@@ -84,13 +106,15 @@ export class Play {
   }
 
   #tell(step) {
-    this.board.highlightStep(step);
+    this.board.highlight(highlightsOf(step));
     say(step.text, step.cells.length ? "" : "bad");
   }
 
   #offer(step) {
     this.#hint = step;
     byId("hint").textContent = step ? "Apply hint" : "Hint";
+    byId("hint").ariaDisabled = Boolean(step);
+    if (step) setTimeout(() => this.#hint === step && (byId("hint").ariaDisabled = false), READING_MS);
   }
 
   /** Tick the clues, and return the faults, or null on a win. Blanks need not be marked to win. */
@@ -103,7 +127,9 @@ export class Play {
     if (!final.solved) return [];
     this.board.tick(final);
     this.board.root.classList.add("won");
-    say("Solved!", "good");
+    const { title, credit } = this.puzzle;
+    say(credit ? `Solved! It shows: ${title}. Art: ${credit}` : "Solved!", "good");
+    this.onWin();
     return null;
   }
 }

@@ -1,19 +1,25 @@
 // The menus that choose a new puzzle. The server makes kinds.js from what each kind declares.
 
 import { byId, element } from "./dom.js";
-import { KINDS } from "./kinds.js";
+import { KINDS, MOST_SIDE } from "./kinds.js";
 
 let shownKind;
 
 byId("kind").append(...Object.entries(KINDS).map(([kind, { title }]) => new Option(title, kind)));
 for (const id of new Set(Object.values(KINDS).flatMap(({ menus }) => Object.keys(menus)))) {
   const ariaLabel = id[0].toUpperCase() + id.slice(1).replaceAll("_", " ");
-  byId("new").before(Object.assign(element("select", "option"), { id, ariaLabel }));
+  byId("settings").append(Object.assign(element("select", "option"), { id, ariaLabel }));
+}
+
+function side(id) {
+  const typed = byId("size").value === "other" ? byId(id).value : byId("size").value;
+  return (byId(id).value = Math.min(Math.max(Math.round(typed) || 1, 1), MOST_SIDE));
 }
 
 /** Show the menus of the chosen kind, and return what they say, as keys of /generate. */
 export function settings() {
-  const kind = byId("kind").value, chosen = { kind, width: Number(byId("size").value) };
+  const kind = byId("kind").value, chosen = { kind, width: side("width"), height: side("height") };
+  byId("sides").hidden = byId("size").value !== "other";
   for (const select of document.querySelectorAll("select.option")) {
     const menu = KINDS[kind].menus[select.id];
     select.hidden = !menu;
@@ -26,4 +32,17 @@ export function settings() {
   }
   shownKind = kind;
   return chosen;
+}
+
+/** Make the menus agree with a puzzle, as far as they can. */
+export function agreeWith({ kind, width, height, palette, level, credit }) {
+  const choose = (id, value) => [...(byId(id)?.options ?? [])].some((option) => option.value === String(value)) && (byId(id).value = value);
+  Object.assign(byId("width"), { value: width });
+  Object.assign(byId("height"), { value: height });
+  if (width !== height || !choose("size", width)) choose("size", "other");
+  choose("kind", kind);
+  settings();
+  choose("colours", palette ? palette.length - 1 : 1);
+  choose("difficulty", level);
+  if (credit) choose("style", "pictures");
 }

@@ -2,6 +2,7 @@
 
 import { Latest, post } from "./api.js";
 import { byId, say } from "./dom.js";
+import { highlightsOf } from "./highlights.js";
 import { question, toCells } from "./records.js";
 
 export class Understand {
@@ -11,8 +12,8 @@ export class Understand {
   #steps = [];
   #at = 0;
 
-  constructor(board, puzzle) {
-    Object.assign(this, { board, puzzle });
+  constructor(board, entry) {
+    Object.assign(this, { board, entry, puzzle: entry.puzzle });
   }
 
   async enter() {
@@ -45,7 +46,7 @@ export class Understand {
     const cells = toCells(this.puzzle);
     for (const [row, column, value] of taken.flatMap((each) => each.cells)) cells[row * this.puzzle.width + column] = value;
     this.board.show(cells);
-    this.board.highlightStep(step, supposing.flatMap((link) => link.cells));
+    this.board.highlight(highlightsOf(step, supposing.flatMap((link) => link.cells)));
     say(`Step ${number + 1} of ${this.#steps.length}${supposing.length ? ", a what-if" : ""}. ${step.text}`);
     byId("position").value = frame;
     byId("back").disabled = frame === 0;
