@@ -1,11 +1,17 @@
+import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server.browsing import SCREENS
 
 
 @contextmanager
@@ -33,3 +39,28 @@ def address():
 def client(address):
     with httpx.Client(base_url=address, timeout=60, trust_env=False) as made:
         yield made
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("Chromium is not on the path")
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=["--disable-quic", "--no-proxy-server"])
+
+
+@pytest.fixture
+def page(browser, address, request):
+    context = browser.new_context(**SCREENS[getattr(request, "param", "desktop")])
+    page, errors, asked = context.new_page(), [], []
+    page.on("pageerror", errors.append)
+    page.on("request", lambda sent: asked.append(sent.url))
+    page.goto(address)
+    expect(page.locator(".cell")).to_have_count(100)
+    yield page
+    if folder := os.environ.get("FASTGRID_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{request.node.name}.png"))
+    fits = page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    context.close()
+    assert (errors, fits, [url for url in asked if not url.startswith(address)]) == ([], True, [])

@@ -1,103 +1,18 @@
 """The page, in Chromium. With FASTGRID_SCREENSHOTS=FOLDER, each test leaves a picture of its end."""
 
 import json
-import os
 import re
-import shutil
-from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import fastgrid as fg
-from fastgrid.formats.records.jsonl import from_record, to_record
-
-SCREENS = {
-    "desktop": {"viewport": {"width": 1280, "height": 860}},
-    "phone": {
-        "viewport": {"width": 375, "height": 720},
-        "has_touch": True,
-        "is_mobile": True,
-        "device_scale_factor": 2,
-    },
-}
-PASTE = """text => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-}"""
-DROP = """bytes => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "moon.png", {type: "image/png"}));
-    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-}"""
-
-expect.set_options(timeout=30_000)
+from tests.server.browsing import cell, choose, drop, paste, says, values
 
 
-@pytest.fixture(scope="module")
-def browser():
-    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
-    if not (path := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("Chromium is not on the path")
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=["--disable-quic", "--no-proxy-server"])
-
-
-@pytest.fixture
-def page(browser, address, request):
-    context = browser.new_context(**SCREENS[getattr(request, "param", "desktop")])
-    page, errors, asked = context.new_page(), [], []
-    page.on("pageerror", errors.append)
-    page.on("request", lambda sent: asked.append(sent.url))
-    page.goto(address)
-    expect(page.locator(".cell")).to_have_count(100)
-    yield page
-    if folder := os.environ.get("FASTGRID_SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{request.node.name}.png"))
-    fits = page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    context.close()
-    assert (errors, fits, [url for url in asked if not url.startswith(address)]) == ([], True, [])
-
-
-def cell(page, row, column):
-    return page.locator(".cells > div").nth(row).locator(".cell").nth(column)
-
-
-def values(page):
-    return page.evaluate("[...document.querySelectorAll('.cell')].map(cell => +cell.dataset.value)")
-
-
-@contextmanager
-def new_board(page):
-    old = page.locator(".cell").first.element_handle()
-    yield
-    page.wait_for_function("cell => !cell.isConnected", arg=old)
-
-
-def choose(page, **settings):
-    """Return the puzzle that the page then makes."""
-    for name, value in settings.items():
-        with new_board(page):
-            page.select_option(f"#{name}", str(value))
-    with new_board(page), page.expect_response("**/generate") as reply:
-        page.click("#new")
-    return from_record(reply.value.json()["puzzles"][0])
-
-
-def paste(page, puzzle):
-    with new_board(page):
-        page.evaluate(PASTE, json.dumps(to_record(puzzle)))
-
-
-def says(page, words):
-    expect(page.locator("#message")).to_contain_text(words)
-
-
-@pytest.mark.parametrize("page", SCREENS, indirect=True)
+@pytest.mark.parametrize("page", ["desktop", "phone"], indirect=True)
 @pytest.mark.parametrize(
     "settings",
     [{"kind": "nonogram"}, {"kind": "nurikabe"}, {"colours": 3}],
@@ -237,7 +152,7 @@ def test_dropping_a_picture(page, tmp_path):
     image = Image.new("L", (300, 200), 255)
     ImageDraw.Draw(image).pieslice((40, 10, 260, 190), 30, 300, 0)
     image.save(tmp_path / "moon.png")
-    page.evaluate(DROP, list((tmp_path / "moon.png").read_bytes()))
+    drop(page, "moon.png", (tmp_path / "moon.png").read_bytes(), "image/png")
     expect(page.locator("#title")).to_have_text("moon.png · 15×10")
 
 

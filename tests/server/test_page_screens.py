@@ -1,0 +1,113 @@
+"""The board on screens of every size, under fingers, and with forced colours."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import fastgrid as fg
+from tests.server.browsing import cell, centre, choose, lit, paste, says, touch, values
+
+
+@pytest.mark.parametrize("page", ["desktop", "laptop", "phone"], indirect=True)
+def test_a_large_board_is_legible_and_its_hint_is_in_sight(page):
+    paste(page, fg.generate("nonogram", 25, seed=1)[0])
+    page.click("#hint")
+    expect(page.locator("#hint")).to_have_text("Apply hint")
+    for part in ("#message", "#hint"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".cell.fixes").first).to_be_in_viewport()
+    assert page.evaluate("parseFloat(getComputedStyle(document.querySelector('.clue span')).fontSize)") >= 11
+    expect(page.locator(".ruler span")).to_have_text([str(number) for number in range(1, 26)] * 2)
+    if page.viewport_size["height"] > 800:
+        assert page.locator("#board").bounding_box()["width"] > 750
+
+
+def test_neighbouring_numbers_stand_apart(page):
+    paste(page, fg.Nonogram.from_grid(np.tile(np.arange(25) != 12, (25, 1)) * (np.arange(25) != 12)[:, None]))
+    gaps = page.evaluate("""() => ['.rows .clue span', '.columns .clue span:last-child'].map(selector => {
+        const [one, other] = [...document.querySelectorAll(selector)].map(span => {
+            const range = new Range();
+            range.selectNodeContents(span);
+            return range.getBoundingClientRect();
+        });
+        return (other.left - one.right) / one.width;
+    })""")
+    assert min(gaps) > 0.25
+
+
+@pytest.mark.parametrize(
+    "options", [{"kind": "nurikabe"}, {"kind": "nonogram", "colours": 3}], ids=["nurikabe", "colour"]
+)
+def test_each_step_lights_what_it_names_and_tells_filling_from_blanking(page, options):
+    puzzle = fg.generate(width=8, seed=1, difficulty="hard", **options)[0]
+    frames = [frame for step in fg.explain(puzzle) for frame in (*step.chain, step)]
+    paste(page, puzzle)
+    page.click("#understand")
+    says(page, "Step 1")
+    examples = {frame.technique: at for at, frame in enumerate(frames)}
+    assert "rule_out" in examples or puzzle.palette is None
+    for at in examples.values():
+        page.fill("#position", str(at))
+        step = frames[at]
+        named = [
+            (int(row) - 1, int(column) - 1)
+            for row, column in re.findall(r"ow (\d+), column (\d+)", step.text)
+        ]
+        assert lit(page, "named") == {
+            8 * row + column for row, column, *_ in (*named, *step.params.get("excluded", ()))
+        }
+        assert lit(page, "fills") == {8 * row + column for row, column, value in step.cells if value}
+        assert lit(page, "blanks") == {8 * row + column for row, column, value in step.cells if not value}
+    assert all(word in page.inner_text("#legend") for word in ("red", "faded"))
+
+
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_a_drag_keeps_to_its_line_and_spares_crosses(page):
+    page.tap("#pens [data-pen='0']")
+    cell(page, 3, 4).tap()
+    page.tap("#pens [data-pen='1']")
+    (x, y), (end, _) = centre(cell(page, 3, 1)), centre(cell(page, 3, 7))
+    touch(page, [(x, y + 6)], [(x + 10, y + 18)], [(x + 40, y + 20)], [(end, y + 30)])
+    expect(page.locator(".cell[data-value='1']")).to_have_count(6)
+    assert values(page)[30:40] == [-1, 1, 1, 1, 0, 1, 1, 1, -1, -1]
+
+
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_fingers_move_and_zoom_a_large_board_without_marking_it(page):
+    choose(page, size=25)
+    x, y = centre(page.locator("#frame"))
+    page.tap("#move")
+    touch(page, *([(x + 80 - 10 * step, y)] for step in range(12)))
+    page.wait_for_function("() => frame.scrollLeft > 50")
+    page.click("#pens [data-pen='1']")
+    touch(page, [(x, y)], *([(x - 6 * step, y), (x + 30 + 6 * step, y)] for step in range(12)))
+    page.wait_for_function("() => visualViewport.scale > 1.5")
+    assert set(values(page)) == {-1}
+
+
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_a_double_tap_on_hint_does_not_apply_it(page):
+    page.clock.install()
+    page.clock.pause_at(4e9)
+    page.tap("#hint")
+    expect(page.locator("#hint")).to_have_text("Apply hint")
+    page.touchscreen.tap(*centre(page.locator("#hint")))
+    assert set(values(page)) == {-1}
+    page.clock.run_for(1000)
+    page.tap("#hint")
+    assert set(values(page)) != {-1}
+
+
+def test_forced_colours_leave_marks_and_highlights_visible(page):
+    page.emulate_media(forced_colors="active")
+    paste(page, fg.Nonogram.from_grid(["####", "#...", "##.."]))
+    cell(page, 2, 0).click()
+    page.click("#hint")
+    expect(page.locator(".cell.fixes").first).to_be_visible()
+    parts = cell(page, 2, 0), page.locator(".cell.fixes").last, page.locator(".cell[class='cell']").last
+    shades = [np.asarray(Image.open(io.BytesIO(part.screenshot())).convert("L")).mean() for part in parts]
+    assert shades[0] + 30 < shades[1] < shades[2] - 30
