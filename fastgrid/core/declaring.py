@@ -168,6 +168,13 @@ class LocalPath(Values):
         return os.fsdecode(value)
 
 
+class MenuItem(NamedTuple):
+    value: Any
+    caption: str
+    extra: str | None = None
+    """The page leaves it out unless this extra is installed."""
+
+
 class Option(NamedTuple):
     """A keyword of `fg.generate`, which is also a flag of `fastgrid generate` and a key of /generate."""
 
@@ -179,8 +186,8 @@ class Option(NamedTuple):
     default: Any = None
     spellings: tuple[str, ...] = ()
     """Further names for its flag."""
-    menu: tuple[tuple[Any, str], ...] = ()
-    """The values that the page offers, each with its caption. The first is chosen at the start."""
+    menu: tuple[MenuItem, ...] = ()
+    """The values that the page offers. The first is chosen at the start."""
 
     def check(self, value: Any) -> Any:
         return self.default if value is None else self.values.check(value, self.label)

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from importlib.util import find_spec
 
 from fastgrid.core.errors import InputError
 
@@ -13,6 +14,13 @@ EXTRAS = {
     "dask": ("distributed>=2025.1",),
 }
 """As in pyproject.toml."""
+
+_MODULES = {"pdf": ("fpdf", "uharfbuzz"), "art": ("fontawesomefree", "resvg_py")}
+
+
+def has_extra(extra: str) -> bool:
+    """Whether the pdf or art extra is installed. It imports nothing."""
+    return all(map(find_spec, _MODULES[extra]))
 
 
 def install_command(*extras: str) -> str:

@@ -1,6 +1,6 @@
 """What nonograms declare to the rest of the package."""
 
-from fastgrid.core.declaring import Choice, Kind, LocalPath, Number, Option, Values, Whole
+from fastgrid.core.declaring import Choice, Kind, LocalPath, MenuItem, Number, Option, Values, Whole
 from fastgrid.core.palette import MAX_COLOURS
 
 COLOURS = Option(
@@ -10,7 +10,7 @@ COLOURS = Option(
     f"up to {MAX_COLOURS} colours and a background.",
     default=1,
     spellings=("colors",),
-    menu=((1, "Black"), (2, "2 colours"), (3, "3 colours"), (5, "5 colours")),
+    menu=(MenuItem(1, "Black"), *(MenuItem(count, f"{count} colours") for count in (2, 3, 5))),
 )
 
 KIND = Kind(
@@ -28,6 +28,11 @@ KIND = Kind(
             "the style",
             "noise (the default), blobs or pictures.",
             "noise",
+            menu=(
+                MenuItem("noise", "Noise"),
+                MenuItem("blobs", "Blobs"),
+                MenuItem("pictures", "Pictures", "art"),
+            ),
         ),
         Option("theme", Values(), "the theme", "with the style pictures, only subjects such as animals."),
         Option(

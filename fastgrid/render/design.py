@@ -2,11 +2,10 @@
 
 import os
 from dataclasses import dataclass
-from importlib.util import find_spec
 
 from fastgrid.core.drawing.words import one_line
 from fastgrid.core.errors import whole_number
-from fastgrid.core.extras import missing_extra
+from fastgrid.core.extras import has_extra, missing_extra
 from fastgrid.render.fonts import Font
 from fastgrid.render.pages import Paper, length, paper
 
@@ -40,7 +39,7 @@ def design_of(
     min_cell: str | float,
     answers: bool,
 ) -> Design:
-    if not (find_spec("fpdf") and find_spec("uharfbuzz")):
+    if not has_extra("pdf"):
         raise missing_extra("a PDF", "pdf")
     margins = length(margin, "the margin"), length(gutter, "the gutter")
     design = Design(

@@ -2,7 +2,7 @@
 
 from asyncio import CancelledError
 from collections.abc import Awaitable, Callable, Sequence
-from functools import wraps
+from functools import cache, wraps
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
@@ -14,9 +14,9 @@ from starlette.middleware.cors import CORSMiddleware
 
 from fastgrid import __version__
 from fastgrid.core.errors import FastgridError, InputError
-from fastgrid.core.kinds import KINDS, declaration, puzzle_class
 from fastgrid.formats.records.jsonl import dumps
 from fastgrid.server import schemas
+from fastgrid.server.declared import kinds_script
 from fastgrid.server.limits import Limits, Refusal
 from fastgrid.server.routes import Routes
 
@@ -53,33 +53,25 @@ def make_app(limits: Limits, origins: Sequence[str] = ()) -> FastAPI:
         paths[f"/{name}"] = {method: schemas.operation(name, route.__doc__, limits)}
     for file in files("fastgrid.server").joinpath("page").iterdir():
         if kind := _TYPES.get(PurePath(file.name).suffix):
-            app.add_route(_PAGES.get(file.name, f"/page/{file.name}"), _sending(file.read_bytes(), kind))
-    app.add_route("/page/kinds.js", _sending(_kinds_script().encode(), _TYPES[".js"]))
+            app.add_route(_PAGES.get(file.name, f"/page/{file.name}"), _sending(cache(file.read_bytes), kind))
+    app.add_route("/page/kinds.js", _sending(cache(lambda: kinds_script(limits).encode()), _TYPES[".js"]))
+    app.add_route("/page/write/{format}", _replying(routes.write), ["POST"])
     app.add_exception_handler(HTTPException, _no_such_route)
     document = app.openapi() | {"paths": paths, "components": {"schemas": schemas.COMPONENTS}}
     app.openapi = lambda: document  # type: ignore[method-assign]
     return app
 
 
-def _kinds_script() -> str:
-    """What the page needs to know of each kind, as a JavaScript module."""
-    kinds = {}
-    for name in KINDS:
-        kind = declaration(name)
-        kinds[name] = {
-            "title": kind.title,
-            "rules": kind.brief_rules,
-            "clueKeys": puzzle_class(name)._CLUE_KEYS,
-            "menus": {option.name: option.menu for option in kind.options if option.menu},
-        }
-    return f"export const KINDS = {dumps(kinds)};\n"
-
-
-def _replying(route: Callable[[Request], Awaitable[str]]) -> Endpoint:
+def _replying(route: Callable[[Request], Awaitable[str | bytes]]) -> Endpoint:
     @wraps(route)
     async def endpoint(request: Request) -> Response:
         try:
-            return _reply(await route(request))
+            answer = await route(request)
+            return (
+                _reply(answer)
+                if isinstance(answer, str)
+                else Response(answer, media_type="application/octet-stream")
+            )
         except Refusal as refusal:
             return _refuse(refusal.status, refusal, {"Retry-After": "1"} if refusal.status == 503 else None)
         except FastgridError as error:
@@ -92,9 +84,9 @@ def _replying(route: Callable[[Request], Awaitable[str]]) -> Endpoint:
     return endpoint
 
 
-def _sending(content: bytes, kind: str) -> Endpoint:
+def _sending(content: Callable[[], bytes], kind: str) -> Endpoint:
     async def endpoint(request: Request) -> Response:
-        return Response(content, headers=_PAGE_HEADERS, media_type=kind)
+        return Response(content(), headers=_PAGE_HEADERS, media_type=kind)
 
     return endpoint
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 BODY_BYTES, PICTURE_BYTES = 1 << 20, 8 << 20
+UNZIPPED_BYTES = 4 << 20
 BODY_SECONDS = 10
 CONNECTIONS, IDLE_SECONDS = 1000, 5
 AT_ONCE = 64

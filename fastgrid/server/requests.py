@@ -15,8 +15,11 @@ from fastgrid.formats.records.jsonl import from_record
 from fastgrid.server.limits import BODY_SECONDS, Limits, Refusal, at_most
 from fastgrid.server.schemas import ROUTES
 
+_TEXTS, _FLAGS = ("name", "from"), ("givens",)
+_TRUTHS = {"true": True, "1": True, "": True, "false": False, "0": False}
 
-async def body_of(request: Request, most: int) -> bytes:
+
+async def body_of(request: Request, most: int, name: str = "the body") -> bytes:
     parts, size = [], 0
     declared = next((int(value) for key, value in request.scope["headers"] if key == b"content-length"), 0)
     try:
@@ -30,26 +33,34 @@ async def body_of(request: Request, most: int) -> bytes:
                 if size <= most and not message.get("more_body"):
                     return b"".join(parts)
     except TimeoutError:
-        raise Refusal(408, f"the body did not arrive within {BODY_SECONDS} seconds") from None
-    raise Refusal(413, f"the body is past the limit of {most >> 20} MiB")
+        raise Refusal(408, f"{name} did not arrive within {BODY_SECONDS} seconds") from None
+    raise Refusal(413, f"{name} is past the limit of {most >> 20} MiB")
 
 
-def query_of(request: Request) -> dict[str, int | float]:
-    """Return the query's parameters, which are all numbers. The route must have declared them."""
+def query_of(request: Request) -> dict[str, Any]:
+    """Return the query's parameters: text, flags or else numbers. The route must have declared them."""
     known = ROUTES[request.scope["path"].rpartition("/")[2]].query
-    query, numbers = request.scope["query_string"], dict[str, int | float]()
+    query, values = request.scope["query_string"], dict[str, Any]()
     for name, text in parse_qsl(query.decode(errors="replace"), keep_blank_values=True) if query else ():
         if name not in known:
             raise InputError(
                 f"there is no parameter {short(name)}; this route takes {', '.join(known) or 'none'}"
             )
+        if name in _TEXTS:
+            values[name] = text
+            continue
+        if name in _FLAGS:
+            if text.lower() not in _TRUTHS:
+                raise InputError(f"{name} must be true or false, not {short(text)}")
+            values[name] = _TRUTHS[text.lower()]
+            continue
         try:
-            numbers[name] = int(text) if text.isdigit() and len(text) < 19 else float(text)
-            if not isfinite(numbers[name]):
+            values[name] = int(text) if text.isdigit() and len(text) < 19 else float(text)
+            if not isfinite(values[name]):
                 raise ValueError
         except ValueError:
             raise InputError(f"{name} must be a number, not {short(text)}") from None
-    return numbers
+    return values
 
 
 def timeout_of(query: dict[str, int | float], limits: Limits) -> float:

@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import Request
 
-from fastgrid import single, tutoring
+from fastgrid import setting, single, tutoring
 from fastgrid.bulk.generate.stream import Order, Stream
 from fastgrid.bulk.writing import json_lines
 from fastgrid.core.deadline import Deadline
@@ -21,6 +21,7 @@ from fastgrid.formats.reading import read
 from fastgrid.formats.records import answers
 from fastgrid.formats.records.jsonl import dumps, to_record
 from fastgrid.native.choice import why_not_prebuilt
+from fastgrid.server.files import file_of, uploaded
 from fastgrid.server.jobs import Jobs
 from fastgrid.server.limits import (
     BODY_BYTES,
@@ -82,6 +83,33 @@ class Routes:
         """Say how hard a puzzle is for a person."""
         return await self._tutor(request, tutoring.grade, answers.graded)
 
+    async def forced(self, request: Request) -> str:
+        """Find the cells on which all solutions agree."""
+        return await self._tutor(
+            request,
+            setting.forced,
+            lambda puzzle, grid: {"forced": None if grid is None else puzzle._strings(grid)},
+        )
+
+    async def mend(self, request: Request) -> str:
+        """Make a draft unique with few changes, which `changed` lists."""
+        query = query_of(request)
+        query["timeout"] = timeout_of(query, self._limits)
+        body = await body_of(request, BODY_BYTES)
+        return await self._answer(
+            request, body, lambda puzzle, cancel: to_record(setting.mend(puzzle, cancel=cancel, **query))
+        )
+
+    async def write(self, request: Request) -> bytes:
+        """The page's own route, for downloads: a record as a file."""
+        format, body = request.path_params["format"], await body_of(request, BODY_BYTES)
+        limits = self._limits
+        return bytes(
+            await self._jobs.run(
+                request, lambda cancel: file_of(puzzle_of(body, limits), format, limits.seconds, cancel)
+            )
+        )
+
     async def generate(self, request: Request) -> str:
         """Make puzzles that are proved unique."""
         timeout = timeout_of(query_of(request), self._limits)
@@ -92,17 +120,14 @@ class Routes:
         )
 
     async def read(self, request: Request) -> str:
-        """Turn the text of a puzzle file in any format, or a puzz.link URL, into records."""
-        query_of(request)
-        body = await body_of(request, BODY_BYTES)
-        if body.startswith(b"\x1f\x8b"):
-            raise InputError("the body is compressed; send it as plain text")
+        """Turn a puzzle file in any format, perhaps gzipped, or a puzz.link URL, into records."""
+        query = query_of(request)
+        name = query.get("name") or "the text"
+        body = await body_of(request, BODY_BYTES, name)
 
         def work(cancel: Event) -> str:
             deadline, records = Deadline(self._limits.seconds, cancel), []
-            stream: Any = io.BytesIO(body)
-            stream.name = "the text"
-            for count, puzzle in enumerate(read(stream), 1):
+            for count, puzzle in enumerate(read(uploaded(body, name), format=query.get("from")), 1):
                 deadline.insist()
                 at_most(count, self._limits.count, "the number of puzzles")
                 records.append(to_record(within(puzzle, self._limits)))
@@ -115,7 +140,7 @@ class Routes:
         query: dict[str, Any] = query_of(request)
         query["timeout"] = timeout_of(query, self._limits)
         at_most(query.setdefault("longest", min(30, self._limits.side)), self._limits.side, "the grid's side")
-        image = io.BytesIO(await body_of(request, PICTURE_BYTES))
+        image = io.BytesIO(await body_of(request, PICTURE_BYTES, "the image"))
 
         def work(cancel: Event) -> str:
             from fastgrid.pictures import picture  # Pillow is slow to import

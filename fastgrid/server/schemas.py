@@ -99,8 +99,10 @@ ROUTES = {
         id={}, score=_NUMBER, level=_one_of(Level), technique=_maybe(_TEXT), guessing=_FLAG,
         status=_one_of(Status), lower_bound=_FLAG,
     ), _TIMED),
+    "forced": Route(_object(forced=_maybe(_GRID)), _TIMED),
+    "mend": Route(_RECORD, ("givens", "timeout")),
     "generate": Route(_PUZZLES, _TIMED, "order"),
-    "read": Route(_PUZZLES, (), "text"),
+    "read": Route(_PUZZLES, ("name", "from"), "text"),
     "picture": Route(_RECORD, ("longest", "colours", "timeout"), "image"),
 }  # fmt: skip
 _REFUSALS = {
@@ -142,6 +144,9 @@ def _parameters(limits: Limits) -> dict[str, Schema]:
     return {
         "timeout": _NUMBER | {"default": limits.seconds, "minimum": 0, "maximum": limits.seconds},
         "limit": _counting_to(SOLUTIONS) | {"default": 2},
+        "givens": _FLAG | {"default": False},
+        "name": _TEXT | {"description": "The file's name, for its suffix."},
+        "from": _TEXT | {"description": "The file's format, if not the one detected."},
         "longest": _counting_to(limits.side) | {"default": min(30, limits.side)},
         "colours": _counting_to(MAX_COLOURS),
     }

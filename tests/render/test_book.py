@@ -7,9 +7,10 @@ from PIL import ImageFont
 from pypdf import PdfReader
 
 import fastgrid as fg
+from fastgrid.core import extras
 from fastgrid.core.kinds import KINDS, declaration, puzzle_class
 from fastgrid.nurikabe.model import Nurikabe
-from fastgrid.render import design, pages, print_rules
+from fastgrid.render import pages, print_rules
 from fastgrid.render.pages import MM
 
 
@@ -208,7 +209,7 @@ def test_bad_options(options, words):
 
 
 def test_a_missing_writer_gives_its_command(monkeypatch):
-    monkeypatch.setattr(design, "find_spec", lambda name: None)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
     with pytest.raises(fg.FastgridError, match="pip install 'fpdf2"):
         printed([stairs(5)])
 

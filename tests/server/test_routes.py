@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import socket
@@ -162,3 +163,22 @@ def test_pictures_are_generated_from_the_default_art_alone(client, tmp_path):
     assert client.post("/generate", json=asked).json()["puzzles"] == list(map(to_record, expected))
     refused = client.post("/generate", json=asked | {"art": str(tmp_path)})
     assert refused.is_client_error and "does not take art" in refused.text
+
+
+def test_forced_and_mend(client):
+    draft = {"rows": [[1], [1], [2]], "columns": [[1, 1], [2]], "solution": ["#.", ".#", "##"]}
+    assert client.post("/forced", json=draft).json() == {"forced": ["#.", ".#", "##"]}
+    assert client.post("/forced", json={"clues": [[1, 1]]}).json() == {"forced": None}
+    loose = {"rows": [[1], [1]], "columns": [[1], [1]]}
+    assert client.post("/forced", json=loose).json() == {"forced": ["??", "??"]}
+    assert client.post("/mend?givens=true", json=loose).json()["rows"] == loose["rows"]
+    mended = client.post("/mend", json=loose).json()
+    assert len(mended["changed"]) == 1 and client.post("/solve", json=mended).json()["status"] == "unique"
+    assert client.post("/mend?givens=perhaps", json=loose).status_code == 400
+    assert client.post("/mend", json={"rows": [[1]], "columns": [[]]}).status_code == 422
+
+
+def test_a_zipped_file_is_read_up_to_a_limit(client):
+    reply = client.post("/read?name=a.jsonl.gz", content=gzip.compress(b'{"clues":[[1]]}'))
+    assert reply.json()["puzzles"][0]["clues"] == [[1]]
+    assert client.post("/read", content=gzip.compress(b" " * (5 << 20))).status_code == 413

@@ -54,7 +54,7 @@ def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image], svg_pixe
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise InputError(f"the image is past the limit of {MAX_PIXELS:,} pixels") from None
     except Image.UnidentifiedImageError:
-        raise InputError("it is not an image that Pillow can open") from None
+        raise InputError("it is not an image in a known format, such as PNG, JPEG or SVG") from None
     except (MemoryError, InputError):
         raise
     except Exception as error:  # Pillow's decoders report a damaged file with errors of many types

@@ -36,7 +36,7 @@ export async function showSharing(puzzle) {
   }, where);
   byId("format").replaceChildren(...Object.entries(formats).map(([name, suffix]) => new Option(`${name} (${suffix})`, name)));
   byId("download").onclick = guarded(async () => {
-    const format = byId("format").value, file = await post(`page/write?to=${format}`, { ...record, solution }, undefined, true);
+    const format = byId("format").value, file = await post(`page/write/${format}`, { ...record, solution }, undefined, true);
     const href = URL.createObjectURL(file);
     Object.assign(element("a"), { href, download: puzzle.kind + formats[format] }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -46,6 +46,6 @@ export async function showSharing(puzzle) {
   byId("sharer").showModal();
   // puzz.link has no colours and no givens.
   if (puzzle.palette || puzzle.givens) return;
-  byId("puzzlink").href = (await (await post("page/write?to=puzzlink", record, undefined, true)).text()).trim();
+  byId("puzzlink").href = (await (await post("page/write/puzzlink", record, undefined, true)).text()).trim();
   byId("puzzlink").hidden = false;
 }
