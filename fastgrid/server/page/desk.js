@@ -30,11 +30,11 @@ export class Desk {
     return this.entry && !Object.keys(this.entry.cells).length ? Entry.find(this.entry.previous) : undefined;
   }
 
-  /** Put puzzles or a drawing on the shelf, to follow what is open. */
-  add(type, puzzles, name) {
+  /** Put puzzles or a drawing on the shelf, to follow what is open. Undo will go back if that has work in it, or `always`. */
+  add(type, puzzles, { name, always } = {}) {
     const [first] = puzzles, before = this.views[type === "drawing" ? "draw" : "play"]?.entry;
     name ??= [titleOf(first), KINDS[first.kind].title, `${first.width}×${first.height}`, first.level].filter(Boolean).join(" ");
-    return Entry.create(type, name, puzzles, before?.id);
+    return Entry.create(type, name, puzzles, always || before?.precious ? before?.id : undefined);
   }
 
   /** Make an entry the open game or drawing, without showing it. */

@@ -42,7 +42,7 @@ async function generate() {
   }
   const { puzzles } = waiting, left = desk.views.play?.entry.inProgress;
   waiting = {};
-  await open(desk.add("game", puzzles));
+  await open(desk.add("game", puzzles, { always: true }));
   if (left && desk.view.name === "play") say("Undo goes back to your last game.");
 }
 
@@ -51,7 +51,7 @@ async function startLoaded(puzzles, name) {
   // Explanations are large, and can be asked for again.
   const lean = puzzles.map(({ steps, ...puzzle }) => puzzle), text = (some) => JSON.stringify(some.map((one) => [question(one), one.state]));
   const known = Entry.all().find((entry) => entry.type === "game" && entry.count === lean.length && text(entry.puzzles) === text(lean));
-  const entry = known ?? desk.add("game", lean, puzzles.length > 1 ? name : undefined);
+  const entry = known ?? desk.add("game", lean, puzzles.length > 1 ? { name } : {});
   entry.precious = true;
   return open(entry, "play");
 }
