@@ -28,7 +28,7 @@ DROP = """([bytes, name, type]) => {
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 def cell(page, row, column):

@@ -78,14 +78,15 @@ async function arrive() {
   const { view, entries = [] } = lastPlace();
   for (const entry of entries.flatMap((id) => Entry.find(id) ?? [])) desk.take(entry);
   const resume = () => enter(desk.views[view] ? view : "play");
+  let puzzles;
   try {
     const linked = linkedRecord();
-    if (linked) return await startLoaded((await post("read?name=the link&from=jsonl", linked, loading.signal())).puzzles);
+    if (linked) ({ puzzles } = await post("read?name=the link&from=jsonl", linked));
   } catch (error) {
     await resume();
     throw error;
   }
-  return resume();
+  return puzzles ? startLoaded(puzzles) : resume();
 }
 
 const actions = {
