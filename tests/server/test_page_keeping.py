@@ -21,7 +21,7 @@ def written(puzzles, format):
 
 def shows(page, cells):
     page.wait_for_function(
-        "want => String([...document.querySelectorAll('.cell')].map(cell => cell.dataset.value)) === String(want)",
+        "want => String([...document.querySelectorAll('.cell')].map(cell => cell.dataset.value)) == want",
         arg=cells,
     )
 
