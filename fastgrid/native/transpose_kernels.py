@@ -38,4 +38,4 @@ def transpose(source: Span, target: Span) -> None:
 
 @builtin
 def transpose_square(source: Span, target: Span) -> None:
-    """Transpose 32 numbers of 32 bits, or 64 of 64, between two spans of Ints."""
+    """Transpose 16 numbers of 16 bits, 32 of 32 or 64 of 64, between two spans of Ints."""

@@ -19,7 +19,7 @@ Floats: TypeAlias = Any
 """FLOATS numbers of single precision. Operations are never fused or reordered."""
 
 Ints: TypeAlias = Any
-"""INTS unsigned numbers, of 32 bits or of 64."""
+"""INTS unsigned numbers, of 32 bits or of 64, or twice as many of 16."""
 
 PLANE_WORDS = 4
 LANES = 64 * PLANE_WORDS
@@ -39,6 +39,11 @@ def as_floats(source: Span) -> Span:
 @builtin
 def as_ints(source: Span) -> Span:
     """See any span as one of Ints of 32 bits."""
+
+
+@builtin
+def as_shorts(source: Span) -> Span:
+    """See any span as one of Ints of 16 bits."""
 
 
 @builtin
@@ -84,6 +89,36 @@ def least(value: Ints, bound: Any) -> Ints:
 @builtin
 def equal(value: Ints, number: Any) -> Ints:
     """All ones in each place that holds the number, and zero in the others."""
+
+
+@builtin
+def bit_counts(value: Ints) -> Ints:
+    """How many bits of each number are set."""
+
+
+@builtin
+def total(value: Ints) -> Any:
+    """The sum of the numbers, which must fit in one."""
+
+
+@builtin
+def upward(distance: Ints) -> Ints:
+    """Prepare distances for `up`. AVX2 cannot shift numbers of 16 bits each its own way, so they multiply."""
+
+
+@builtin
+def up(value: Ints, prepared: Ints) -> Ints:
+    """Shift each number left."""
+
+
+@builtin
+def downward(distance: Ints) -> Ints:
+    """Prepare distances for `down`. None may be 0."""
+
+
+@builtin
+def down(value: Ints, prepared: Ints) -> Ints:
+    """Shift each number right."""
 
 
 @builtin

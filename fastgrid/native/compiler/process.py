@@ -22,7 +22,9 @@ def main(wanted: list[tuple[str, str]], target: list[Any]) -> None:
         import_module(name.rpartition(".")[0])
     variants = {variant.name: variant for kernel in Kernel.every for variant in kernel.variants}
     codes = {symbol: _object_code(variants[name], symbol, Target(*target)) for name, symbol in wanted}
-    pickle.dump(codes, sys.stdout.buffer)
+    # Under PYTHONUNBUFFERED, `sys.stdout.buffer` loses the rest of a write that Ctrl-Z interrupts.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as reply:
+        pickle.dump(codes, reply)
     gc.freeze()
 
 

@@ -17,9 +17,28 @@ def _transpose_square(_: Any, source: Any, target: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         square = ir.VectorType(ir.IntType(bits), bits).as_pointer()
         rows, out = (builder.bitcast(builder.extract_value(argument, 0), square) for argument in arguments)
-        (_by_signs if bits == 32 else _by_exchanges)(builder, builder.load(rows, align=1), out)
+        {16: _in_one_vector, 32: _by_signs, 64: _by_exchanges}[bits](
+            builder, builder.load(rows, align=1), out
+        )
 
     return types.none(source, target), emit
+
+
+def _in_one_vector(builder: Any, rows: Any, out: Any) -> None:
+    """Exchange blocks of bits between the rows that are 8 apart, then 4, and so on."""
+    kind, places = rows.type, ir.VectorType(ir.IntType(32), 16)
+    for step in (8, 4, 2, 1):
+        low = 0xFFFF // (2**step + 1)
+        other = builder.shuffle_vector(rows, rows, places([row ^ step for row in range(16)]))
+        taken = [low if row & step else 0 for row in range(16)]
+        given = [0 if row & step else low for row in range(16)]
+        moved = builder.or_(
+            builder.and_(builder.lshr(other, kind(step)), kind(taken)),
+            builder.shl(builder.and_(other, kind(given)), kind(step)),
+        )
+        kept = [low << step if row & step else low for row in range(16)]
+        rows = builder.or_(builder.and_(rows, kind(kept)), moved)
+    builder.store(rows, out, align=1)
 
 
 def _by_signs(builder: Any, rows: Any, out: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
@@ -31,6 +32,7 @@ _FLOATS = _VectorType(types.float32, FLOATS)
 implement_view(vectors.as_planes, _PLANE)
 implement_view(vectors.as_floats, _FLOATS)
 implement_view(vectors.as_ints, _VectorType(types.uint32, INTS))
+implement_view(vectors.as_shorts, _VectorType(types.uint16, 2 * INTS))
 
 
 def _widen(context: Any, builder: Any, value: Any, kind: Any, vector: Any) -> Any:
@@ -73,7 +75,7 @@ _define((operator.truediv,), None, ir.IRBuilder.fdiv)
 @infer_global(operator.invert)
 class _Invert(AbstractTemplate):
     def generic(self, args: Any, kws: Any) -> Any:
-        return _PLANE(_PLANE) if args[0] == _PLANE else None
+        return args[0](args[0]) if isinstance(args[0], _VectorType) else None
 
 
 @lower_builtin(operator.invert, _VectorType)
@@ -144,6 +146,58 @@ def _equal(_: Any, value: Any, number: Any) -> Any:
         return builder.sext(same, arguments[0].type)
 
     return value(value, number), emit
+
+
+def _intrinsic(builder: Any, name: str, result: Any, value: Any) -> Any:
+    name = f"llvm.{name}.v{value.type.count}{value.type.element}"
+    function = cgutils.get_or_insert_function(builder.module, ir.FunctionType(result, [value.type]), name)
+    return builder.call(function, [value])
+
+
+@implements(vectors.bit_counts)
+def _bit_counts(_: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _intrinsic(builder, "ctpop", arguments[0].type, arguments[0])
+
+    return value(value), emit
+
+
+@implements(vectors.total)
+def _total(_: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        added = _intrinsic(builder, "vector.reduce.add", arguments[0].type.element, arguments[0])
+        return context.cast(builder, added, value.element, types.int64)
+
+    return types.int64(value), emit
+
+
+def _implement_shift(prepare: Any, shift: Any, left: bool) -> None:
+    @implements(prepare)
+    def prepared(_: Any, distance: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            kind, by = arguments[0].type, arguments[0]
+            if distance.element != types.uint16:
+                return by
+            return builder.shl(kind(1), by if left else builder.sub(kind(16), by))
+
+        return distance(distance), emit
+
+    @implements(shift)
+    def shifted(_: Any, value: Any, by: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            if value.element != types.uint16:
+                return (builder.shl if left else builder.lshr)(*arguments)
+            if left:
+                return builder.mul(*arguments)
+            wide = ir.VectorType(ir.IntType(32), value.count)
+            product = builder.mul(*(builder.zext(argument, wide) for argument in arguments))
+            return builder.trunc(builder.lshr(product, wide(16)), arguments[0].type)
+
+        return value(value, by), emit
+
+
+_implement_shift(vectors.upward, vectors.up, True)
+_implement_shift(vectors.downward, vectors.down, False)
 
 
 @implements(vectors.clamp)

@@ -23,14 +23,16 @@ from fastgrid.nonogram.explain.position_kernels import (
     count_undecided,
     enqueue,
     is_full,
+    is_small,
 )
+from fastgrid.nonogram.explain.sides_kernels import search_cost, settle
+from fastgrid.nonogram.explain.sliced_kernels import sweep_sliced
 from fastgrid.nonogram.explain.techniques import (
     ALL_PLACEMENTS,
     CROSSING,
     ELIMINATION,
     LONG_WHAT_IF,
     PLAIN,
-    SEARCH_COSTS,
     SHORT_WHAT_IF,
 )
 from fastgrid.nonogram.explain.wave_kernels import (
@@ -48,11 +50,11 @@ SLICE = 500_000
 
 @inline
 def _tally(position: Position, technique: int, offers: int) -> None:
-    counters, lines = position.counters, position.height + position.width
+    counters = position.counters
     counters[HARDEST] = max(counters[HARDEST], technique)
     counters[STEPS] += offers
     if technique >= PLAIN:
-        counters[SEARCH] += (1 + lines // offers) * SEARCH_COSTS[technique]
+        counters[SEARCH] += search_cost(technique, position.height + position.width, offers)
 
 
 @inline
@@ -101,16 +103,22 @@ def _easiest_wave(position: Position, hardest: int) -> tuple[int, int]:
 def advance(position: Position, hardest: int, grading: bool, until: int) -> int:
     """Reason with techniques up to `hardest` until the work passes `until`, and return the outcome.
 
-    Unless `grading`, the line solver stands in for every technique short of a what-if, and what-ifs are
-    taken one at a time. That is quicker and decides the same cells, but the tallies mean nothing.
+    Unless `grading`, the line solver stands in for every technique short of a what-if, and a sweep
+    ends once it has a refutation. That is quicker and decides the same cells, but the tallies mean nothing.
     """
     counters = position.counters
     while counters[WORK] <= until:
         technique = counters[STAGE]
         if technique:
-            if not sweep(position, grading, until):
+            if is_small(position):
+                over = sweep_sliced(position, grading, until)
+            else:
+                over = sweep(position, grading, until)
+            if not over:
                 break
             offers, counters[STAGE] = counters[REFUTED] if strike_refuted(position) else -1, 0
+        elif not coloured(position.clues) and is_small(position) and settle(position, hardest, grading):
+            technique, offers = ALL_PLACEMENTS, 0
         elif grading:
             technique, offers = _easiest_wave(position, hardest)
         else:

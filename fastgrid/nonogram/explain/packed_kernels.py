@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.arrays import aligned_zeros
 from fastgrid.core.steps import LEVELS
 from fastgrid.core.tutor import UNFINISHED, scores_of
 from fastgrid.native.arenas import arena, measuring, words_taken
@@ -46,7 +47,7 @@ def grade_packed(clues: NDArray[Any], count: int) -> Efforts:
     """
     table = np.zeros((count, _FIELDS), np.int64)
     table[:, 0] = UNFINISHED
-    _grade_all(np.zeros(_most_words(clues, count), np.uint64), clues, table.ravel())
+    _grade_all(aligned_zeros(_most_words(clues, count), np.uint64), clues, table.ravel())
     return Efforts(table[:, 0], table[:, 1], table[:, 2:])
 
 

@@ -12,8 +12,10 @@ import numpy as np
 from fastgrid.native.arenas import Arena, take
 from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span
+from fastgrid.native.vectors import LANES, take_planes
 from fastgrid.native.word_kernels import ALL, ZERO, Word, below, bit, flip, lowest_bit, popcount, signed
 from fastgrid.nonogram.clue_kernels import coloured, colours_of
+from fastgrid.nonogram.explain.group_kernels import vectors_of_sides
 from fastgrid.nonogram.explain.techniques import PLAIN
 from fastgrid.nonogram.line.scalar_kernels import scratch_words
 
@@ -33,9 +35,10 @@ from fastgrid.nonogram.line.scalar_kernels import scratch_words
     READING,  # this and the next two are the tallies of `grading_kernels.py`
     STEPS,
     SEARCH,
+    SIDES,  # what `sides_kernels.py` has made of the clues
     EPOCH,  # tells this puzzle's entries in the cache from those of earlier ones, so it is never reset
     _COUNTERS,
-) = range(16)
+) = range(17)
 
 # The lines of `Position.spare`.
 (
@@ -51,6 +54,11 @@ from fastgrid.nonogram.line.scalar_kernels import scratch_words
 
 CACHE_BITS = 11
 
+SMALL = 31
+"""The longest side of a small board. On those, lines and what-ifs are taken many at a time, with SIMD."""
+
+RUN_FIELDS = 5
+
 
 class Position(NamedTuple):
     clues: Span
@@ -58,6 +66,16 @@ class Position(NamedTuple):
     width: int
     words: int
     """The size of a plane. It has room for one bit past the longest line."""
+    sides: Span
+    """On a small board in black and white, the rows and the columns as `sides_kernels.py` holds them."""
+    lanes: Span
+    """On a small board, the planes of `sliced_kernels.py`."""
+    dead: Span
+    """One plane: the lanes that have met a contradiction."""
+    supposed: Span
+    """How many lanes suppose a mark, and then their marks."""
+    movable: Span
+    """For each line, the runs that those lanes can move."""
     counters: Span
     struck: Span
     """For each line and plane, the cells that cannot have that value."""
@@ -103,11 +121,19 @@ def position_in(room: Arena, clues: Span) -> Position:
     line = (colours + 1) * words
     reach = lines * line if coloured(clues) else 0
     cache = (1 + 2 * line) << CACHE_BITS if words == 1 else 0
+    small = signed(side <= SMALL)
+    planes = (height * width + side) * (colours + 1) + lines + 2 * (side + 2) * (side + 2)
+    sides = 0 if coloured(clues) else small * vectors_of_sides(side)
     return Position(
         clues=clues,
         height=height,
         width=width,
         words=words,
+        sides=take_planes(room, sides),
+        lanes=take_planes(room, small * planes),
+        dead=take_planes(room, 1),
+        supposed=take(room, np.int32, LANES + 1),
+        movable=take(room, np.int32, small * lines * RUN_FIELDS * (side + 2)),
         counters=take(room, np.int64, _COUNTERS),
         struck=take(room, np.uint64, lines * line),
         found=take(room, np.uint64, lines * line),
@@ -127,6 +153,11 @@ def position_in(room: Arena, clues: Span) -> Position:
         bounds=take(room, np.int32, 2 * side + 2),
         trail=take(room, np.int32, height * width * colours + 1),
     )
+
+
+@inline
+def is_small(position: Position) -> bool:
+    return max(position.height, position.width) <= SMALL
 
 
 @inline
