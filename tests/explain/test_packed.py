@@ -51,3 +51,15 @@ def test_a_slow_puzzle_is_left_and_the_next_is_not():
     slow = fg.Nonogram.from_grid(np.random.default_rng(1).random((90, 90)) < 0.35)
     assert packed([slow, fg.Nonogram([[1]], [[1]])]).outcomes.tolist() == [UNFINISHED, SOLVED]
     assert len(grade_packed(np.empty(0, np.int32), 0).scores()) == 0
+
+
+@pytest.mark.parametrize(("count", "longest"), [(600, 16), (150, 34)])
+def test_simd_waves_agree_with_those_of_one_line_at_a_time(count, longest):
+    """A palette of one colour takes the waves that serve any colours."""
+    puzzles = list(mixed(1, count, longest))
+    plain = packed(puzzles)
+    painted = packed([fg.Nonogram(p.rows, p.columns, palette=["#fff", "#000"]) for p in puzzles])
+    both = (plain.outcomes != UNFINISHED) & (painted.outcomes != UNFINISHED)
+    assert both.mean() > 0.8
+    for ours, theirs in zip(plain, painted, strict=True):
+        assert ours[both].tolist() == theirs[both].tolist()
