@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import fastgrid as fg
-from bench.cactus import draw_cactus
 from bench.nonogram_peers import kissat, lalafrog, pbnsolve
 from bench.table import Row, judged, spread, versus
 from fastgrid.bulk.timing import WORKLOADS, in_words, time_solving
+from fastgrid.render.cactus import draw_cactus
 
 PARTS = ("tournament", "random30", "random50", "survey")
 

@@ -2,17 +2,16 @@
 
 import multiprocessing
 import re
-import subprocess
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import process_time
 from typing import Any
 
 import numpy as np
 
-import fastgrid as fg
+from fastgrid.bulk.race.processes import run_process
+from fastgrid.bulk.race.racing import PATH, Solver, run_solver
 
 _LALAFROG_PUZZLES = 1000
 
@@ -21,10 +20,10 @@ def pattern(binary: str, side: int, count: int, seed: int) -> float:
     """Seconds for each puzzle of Simon Tatham's Pattern, less its start-up."""
 
     def run(puzzles: int) -> float:
-        began = perf_counter()
-        command = [binary, "--generate", str(puzzles), f"{side}x{side}#{seed}"]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        return perf_counter() - began
+        ended = run_process([binary, "--generate", str(puzzles), f"{side}x{side}#{seed}"], None)
+        if ended.code:
+            raise OSError(f"Pattern failed: {ended.errors}")
+        return ended.seconds
 
     start_up = min(run(1), run(1))
     return (run(count + 1) - start_up) / count
@@ -32,18 +31,13 @@ def pattern(binary: str, side: int, count: int, seed: int) -> float:
 
 def pbnsolve(binary: str, puzzle: Any, limit: float) -> tuple[float, str]:
     """Its own "Processing Time" with uniqueness checked, which leaves out parsing, and its verdict."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "puzzle.nin" if puzzle.palette is None else "puzzle.xml")
-        fg.write(fg.Nonogram(puzzle.rows, puzzle.columns), path)
-        try:
-            done = subprocess.run(
-                [binary, "-u", "-b", "-t", path], capture_output=True, text=True, timeout=limit
-            )
-        except subprocess.TimeoutExpired:
-            return limit, "unknown"
-    if not (found := re.search(r"Processing Time: ([\d.]+)", done.stdout)):
-        raise OSError(f"pbnsolve printed no time for {puzzle!r}: {done.stderr}")
-    verdicts = (word for word in ("multiple", "unique") if word in done.stdout)
+    solver = Solver("pbnsolve", [binary, "-u", "-b", "-t", PATH])
+    ended = run_solver(solver, puzzle, "nin" if puzzle.palette is None else "xml", limit)
+    if ended.code is None:
+        return limit, "unknown"
+    if not (found := re.search(r"Processing Time: ([\d.]+)", ended.output)):
+        raise OSError(f"pbnsolve printed no time for {puzzle!r}: {ended.errors}")
+    verdicts = (word for word in ("multiple", "unique") if word in ended.output)
     return float(found[1]), next(verdicts, "none")
 
 
@@ -55,10 +49,8 @@ def lalafrog(binary: str, puzzles: Sequence[Any], limit: float) -> list[float]:
         with open(Path(folder, "input.txt"), "w") as file:
             for number, lines in enumerate(clues, 1):
                 print(f"${number}", *("\t".join(map(str, clue)) for clue in lines), sep="\n", file=file)
-        with suppress(subprocess.TimeoutExpired):
-            subprocess.run(
-                [Path(binary).resolve()], cwd=folder, capture_output=True, timeout=limit, check=True
-            )
+        if (ended := run_process([Path(binary).resolve()], limit, folder=folder)).code:
+            raise OSError(f"LalaFrogKK failed: {ended.errors}")
         log = Path(folder, "log.txt").read_text()
     seconds = [float(time) for time in re.findall(r"#\d+\t([\d.]+)", log)][: len(puzzles)]
     return seconds if len(seconds) == len(puzzles) else [*seconds, max(limit - sum(seconds), 0)]

@@ -28,6 +28,7 @@ def test_the_message_installs_what_the_extra_declares(extra):
         ("docs/drawing.md", ("pdf",)),
         ("docs/bulk.md", ("parquet",)),
         ("docs/bulk.md", ("dask",)),
+        ("docs/solvers.md", ("plot",)),
     ],
 )
 def test_the_manual_gives_the_same_command(page, extras):

@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[1]
     [
         ("docs/embedding.md", "python|sh"),
         ("docs/bulk.md", "python|sh"),
+        ("docs/solvers.md", "sh"),
         ("docs/setting.md", "python"),
         ("README.md", "python"),
     ],

@@ -28,9 +28,16 @@ class Timing:
     statuses: list[str]
 
     def summary(self) -> dict[str, Any]:
-        median, tail = np.percentile(self.seconds, (50, 99)).tolist()
-        spread = {"total": sum(self.seconds), "median": median, "p99": tail, "worst": max(self.seconds)}
-        return {"puzzles": len(self.seconds), **spread, "statuses": dict(Counter(self.statuses))}
+        return {
+            "puzzles": len(self.seconds),
+            **spread_of(self.seconds),
+            "statuses": dict(Counter(self.statuses)),
+        }
+
+
+def spread_of(seconds: Sequence[float]) -> dict[str, float]:
+    median, tail = np.percentile(seconds, (50, 99)).tolist()
+    return {"total": sum(seconds), "median": median, "p99": tail, "worst": max(seconds)}
 
 
 WORKLOADS: dict[str, tuple[int | None, Callable[[int], Sequence[Puzzle]]]] = {

@@ -21,10 +21,30 @@ from fastgrid.core.errors import InputError, whole_number
 @click.option("--seed", default=1, help="The seed of the workloads.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each workload.")
 @FROM
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="'NAME=COMMAND {}'",
+    help="Race this solver, with {} for the puzzle's file.",
+)
+@click.option(
+    "--against-format", default="jsonl", metavar="FORMAT", help="The format of that file; by default jsonl."
+)
+@click.option("--plot", metavar="FILE", help="Draw the race's cactus plot: .png, .svg or .pdf.")
+@click.option("--save", metavar="FOLDER", help="Keep each time, and each solver's wrong and slowest puzzles.")
 def bench(
-    inputs: Sequence[str], first: bool, timeout: float, seed: int, as_json: bool, source_format: str | None
+    inputs: Sequence[str],
+    first: bool,
+    timeout: float,
+    seed: int,
+    as_json: bool,
+    source_format: str | None,
+    against: Sequence[str],
+    against_format: str,
+    plot: str | None,
+    save: str | None,
 ) -> None:
-    """Time solving and generating on one core, and check the answers outside the timing."""
+    """Time solving and generating on one core, or race other solvers. All answers are checked."""
     with running() as run:
         from fastgrid.bulk.timing import cpu_name, in_words
         from fastgrid.core.options import check_stops
@@ -33,6 +53,16 @@ def bench(
 
         check_stops(timeout, None)
         whole_number(seed, "the seed", 0)
+        if against or plot or save:
+            from fastgrid.cli.racing import Options, run_race
+
+            run_race(
+                run,
+                inputs,
+                source_format,
+                Options(against, against_format, first, timeout, as_json, plot, save),
+            )
+            return
         with run.output(None) as sink:
             if not as_json:
                 sink.write(f"fastgrid {__version__} on one core of {cpu_name()}\n")

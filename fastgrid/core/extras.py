@@ -11,6 +11,7 @@ EXTRAS = {
     "serve": ("fastapi>=0.110", "uvicorn>=0.30", "httptools>=0.6", "fastapi-offline>=1.7"),
     "parquet": ("pyarrow>=16",),
     "art": ("fontawesomefree>=6.6,<7", "resvg-py>=0.5"),
+    "plot": ("matplotlib>=3.8.4",),
     "dask": ("distributed>=2025.1",),
 }
 """As in pyproject.toml."""

@@ -103,7 +103,7 @@ def files_of(source: str, format: str | None) -> list[Path]:
 
 def _read_one(name: str, stream: IO[Any] | None, format: str | None) -> Iterator[Item]:
     try:
-        with _open(name) if stream is None else nullcontext(stream) as opened:
+        with open_file(name) if stream is None else nullcontext(stream) as opened:
             empty = True
             for item in _entries(name, opened, format):
                 empty = False
@@ -115,7 +115,7 @@ def _read_one(name: str, stream: IO[Any] | None, format: str | None) -> Iterator
         yield InputError(error.cause, name, error.line)
 
 
-def _open(path: str) -> IO[bytes]:
+def open_file(path: str) -> IO[bytes]:
     try:
         return open(path, "rb")
     except (OSError, ValueError) as error:

@@ -38,7 +38,7 @@ def grid_in(answer: Any, puzzle: Puzzle) -> Grid:
     except InputError:
         pass
     if is_text(answer):
-        return _from_rows([_words(row) for row in answer], puzzle)
+        return _from_rows([_cells(_words(row), puzzle.width) for row in answer], puzzle)
     rows = answer.tolist() if isinstance(answer, np.ndarray) else answer
     if not isinstance(rows, (list, tuple)) or not all(
         isinstance(row, (list, tuple, np.ndarray)) for row in rows
@@ -48,7 +48,15 @@ def grid_in(answer: Any, puzzle: Puzzle) -> Grid:
         [_spelled(cell) for cell in (np.atleast_1d(row).tolist() if isinstance(row, np.ndarray) else row)]
         for row in rows
     ]
-    return _from_rows(cells, puzzle, packed=False)
+    return _from_rows(cells, puzzle)
+
+
+def is_row(text: str, puzzle: Puzzle) -> bool:
+    """Whether a line has the width of the puzzle, and nothing but cells."""
+    cells = _cells(_words(text), puzzle.width) if len(text) <= 16 * puzzle.width else []
+    return len(cells) == puzzle.width and all(
+        cell.isdigit() or cell in (*puzzle._chars, "?") for cell in cells
+    )
 
 
 def _from_fences(text: str, puzzle: Puzzle) -> Grid:
@@ -89,6 +97,13 @@ def _words(row: str) -> list[str]:
     return [word for word in _PUNCTUATION.split(row.translate(_SQUARES)) if word]
 
 
+def _cells(words: list[str], width: int) -> list[str]:
+    """A row with no gaps has a character for each cell, unless it holds a number of several digits."""
+    if len(words) != 1 or width == 1:
+        return words
+    return list(words[0]) if len(words[0]) == width else _TOKEN.findall(words[0])
+
+
 def _spelled(cell: Any) -> str:
     if isinstance(cell, (bool, np.bool_)) or (isinstance(cell, float) and cell.is_integer()):
         return str(int(cell))
@@ -97,13 +112,11 @@ def _spelled(cell: Any) -> str:
     raise InputError(f"a cell of the answer is a {type(cell).__name__}")
 
 
-def _from_rows(rows: _Rows, puzzle: Puzzle, packed: bool = True) -> Grid:
+def _from_rows(rows: _Rows, puzzle: Puzzle) -> Grid:
     if len(rows) != puzzle.height:
         raise InputError(f"the answer has {len(rows)} rows, but the puzzle has {puzzle.height}")
     clues = puzzle.clues.tolist() if isinstance(puzzle, Nurikabe) else None
     for at, row in enumerate(rows):
-        if packed and len(row) == 1 and puzzle.width > 1:
-            rows[at] = row = list(row[0]) if len(row[0]) == puzzle.width else _TOKEN.findall(row[0])
         if len(row) != puzzle.width:
             raise InputError(f"row {at + 1} of the answer has {len(row)} cells, not {puzzle.width}")
     used = {cell for row in rows for cell in row}

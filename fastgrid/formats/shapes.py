@@ -72,7 +72,7 @@ def _picture(lines: list[Line]) -> Puzzle:
 
 def _margins(lines: list[Line]) -> Puzzle | None:
     try:
-        puzzle = margins.parse(lines)
+        puzzle = margins.parse(lines, guessed=True)
     except InputError as error:
         if error.line is None or not margins.resembles(lines):
             return None

@@ -172,6 +172,14 @@ def by_suffix(path: str, choices: list[str]) -> str | None:
 
 def reader_for(path: str, lines: Lines) -> Reader | None:
     """Choose by the marks of a format, or else by the suffix, or else by the shape of the text."""
+    if reader := known_reader(path, lines):
+        return reader
+    entries = shapes.read(lines)
+    return None if entries is None else lambda _: entries
+
+
+def known_reader(path: str, lines: Lines) -> Reader | None:
+    """As `reader_for`, but not by shape."""
     suffixed = by_suffix(path, READABLE)
     if labelled.is_literal(lines) and suffixed != "jsonl":
         name: str | None = "labelled"
@@ -180,8 +188,7 @@ def reader_for(path: str, lines: Lines) -> Reader | None:
         titled = (name for name, entry in FORMATS.items() if entry.resembles and entry.resembles(lines))
         name = next(marked, None) or suffixed or next(titled, None)
     if name is None:
-        entries = shapes.read(lines)
-        return None if entries is None else lambda _: entries
+        return None
     return _non_or_labelled if name == "non" and suffixed not in ("non", "nonpack") else FORMATS[name].read
 
 

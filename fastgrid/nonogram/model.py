@@ -48,7 +48,9 @@ class Nonogram(Puzzle):
     # `_packed` is what compiled code reads: the height, the width, then for each row and column
     # and once more for the end, the index of its first run in this same array; then the runs.
     # It is int32. A colour puzzle's is int64, and has the number of colours before the runs.
-    __slots__ = ("_packed",)
+    # `_from_picture` is set only by `from_grid`: such clues are sure to fit the stored solution.
+    __slots__ = ("_from_picture", "_packed")
+    _from_picture: bool
 
     kind = "nonogram"
     _CLUE_KEYS = ("rows", "columns")
@@ -90,7 +92,9 @@ class Nonogram(Puzzle):
         if picture.min() < 0:
             raise InputError("the picture has undecided cells")
         runs = colour_runs_of if colours or picture.max() > 1 else runs_of
-        return cls(runs(picture), runs(picture.T), palette=colours, solution=picture, meta=meta)
+        puzzle = cls(runs(picture), runs(picture.T), palette=colours, solution=picture, meta=meta)
+        puzzle._from_picture = True
+        return puzzle
 
     @property
     def rows(self) -> tuple[Clue, ...]:

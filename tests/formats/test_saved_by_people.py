@@ -23,7 +23,9 @@ def nonograms():
     grids = [random.random(random.integers(4, 9, 2)) < 0.55 for _ in range(12)]
     for at, grid in enumerate(grids):
         grid[1:3, 1:3] = True
-        grid[-(at % 2)] &= at % 3 > 0  # an empty line at either end
+        grid[0] &= at % 3 > 0  # empty lines, at one end or both
+        grid[-1] &= at % 6 > 0
+        grid[-1, -1] |= at % 6 > 0
     return [fg.Nonogram.from_grid(grid) for grid in grids]
 
 
@@ -78,6 +80,7 @@ def test_a_nurikabe_is_read_with_no_flag(form):
         ("[[1, 2], [0, 0]]", None, "side by side"),
         (",1,1,1\n2,,,\n2,,,\n", None, "totals differ .4 and 3.; --from margins"),
         (",,1,1\n,,,\n1,,,\n1,,,\n", None, "may be a gap or part of the grid"),
+        (",1,1,\n1,,,\n1,,,\n", None, "may be padding or part of the grid"),
         ("#X.\n##.\n", None, "ambiguous whether both '#' and 'x' are filled"),
         ("Row clues\n2\n2\nColumn clues\n1\n1\n", None, "totals differ.*--from labelled"),
         ("Row clues\n1\n\n1\nColumn clues\n1\n1\n", None, "line 1: in the rows, blank lines may be"),

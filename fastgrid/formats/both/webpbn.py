@@ -107,7 +107,8 @@ def _parse(puzzle: Element, inherited: dict[str, str]) -> Nonogram:
     grids = {name: table.grid(rows, keys, blank, "the image", line) for name, (rows, line) in images.items()}
     goal, state = grids.get("goal", grids.get("solution")), grids.get("saved")
     if not clues and goal is not None:
-        return Nonogram.from_grid(goal, palette=table.palette, meta=meta)._replace(state=state)
+        pictured = Nonogram.from_grid(goal, palette=table.palette, meta=meta)
+        return pictured if state is None else pictured._replace(state=state)
     for name in ("rows", "columns"):
         if name not in clues:
             raise InputError(f'the puzzle has no <clues type="{name}">')

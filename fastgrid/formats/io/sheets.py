@@ -3,6 +3,7 @@
 import csv
 import re
 from itertools import dropwhile
+from unicodedata import normalize
 
 from fastgrid.formats.io.source import Line
 
@@ -15,7 +16,8 @@ _RULE = re.compile(r"[\s|:]*+[-=+]{3}[-=+|:\s]*+")
 
 def table_of(lines: list[Line]) -> list[Row]:
     """Part each line by the separator that the whole table uses. Blank and ruled lines are left out."""
-    lines = [line for line in lines if line[1].strip(" ") and not _RULE.fullmatch(line[1])]
+    lines = [(number, normalize("NFKC", text)) for number, text in lines if text.strip(" ")]
+    lines = [line for line in lines if not _RULE.fullmatch(line[1]) and not line[1].startswith("```")]
     if len(lines) > _MOST_ROWS:
         return []
     separator = max(",;\t|", key=lambda mark: sum(mark in text for _, text in lines))
@@ -35,8 +37,14 @@ def table_of(lines: list[Line]) -> list[Row]:
 def unlabelled(lines: list[Line]) -> list[Line] | None:
     """Return a data frame's cells without its header and index, or None if it has neither."""
     rows = list(dropwhile(lambda row: _is_title(row[1]), table_of(lines)))
+    rows = [(number, [field.removesuffix(".0") for field in fields]) for number, fields in rows]
     if len(rows) < 2 or len(rows[0][1]) < 2 or not all(fields for _, fields in rows):
         return None
+    written = [row for row in rows if any(row[1])]
+    if len(written) > 2 and _counts([fields[0] for _, fields in written[1:]], (0, 1)):
+        rows = written  # the index shows which rows are the grid's
+    if len(rows[0][1]) > 3 and all(rows[0][1][1:-1]) and not any(fields[-1] for _, fields in rows):
+        rows = [(number, fields[:-1] or [""]) for number, fields in rows]  # and the header which columns
     head, side = rows[0][1], [fields[0] for _, fields in rows]
     cornered = not head[0].isdigit() and _names_columns(head[1:])
     cornerless = len(head) + 1 == len(rows[1][1]) and _names_columns(head)

@@ -4,7 +4,7 @@ A field holds one number or a whole clue. Marks in the grid itself are passed ov
 """
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from fastgrid.core.errors import InputError
 from fastgrid.formats.io.sheets import Row, table_of
@@ -16,7 +16,8 @@ _CLUE = re.compile(r"[0-9][0-9\s,;]*+(\.0+)?")
 _NO_MARGINS = "there is no empty grid with column clues above it and row clues to its left"
 
 
-def parse(lines: list[Line]) -> Nonogram:
+def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
+    """`guessed` says that only its shape made it such a sheet, so that doubt is a reason to refuse."""
     table = _untitled(table_of(lines))
     if len(table) > 2 * MAX_SIDE or any(len(fields) > 2 * MAX_SIDE for _, fields in table):
         raise InputError(f"the sheet is past the limit of {MAX_SIDE:,} cells a side")
@@ -40,7 +41,18 @@ def parse(lines: list[Line]) -> Nonogram:
             "write each empty clue as 0",
             line=across[0][0],
         )
+    elif guessed and "" in texts and not any(_has_inner_blank(part) for part in (across, down)):
+        raise InputError(
+            "the empty rows or columns at the end may be padding or part of the grid; remove them, or write "
+            "each empty clue as 0, or give --from margins to keep them",
+            line=across[-1][0],
+        )
     return Nonogram(_clues(across), _clues(down))
+
+
+def _has_inner_blank(clues: list[Line]) -> bool:
+    """Whether an empty clue is left blank where it cannot be padding."""
+    return any(not text and following for (_, text), (_, following) in pairwise(clues))
 
 
 def _untitled(table: list[Row]) -> list[Row]:

@@ -22,6 +22,7 @@ _OURS |= {"givens", "solution", "state", "content", "palette"}
 _SYNONYMS = {"cols": "columns", "num_rows": "height", "num_cols": "width"}
 _CONTENT = {1: "#", -1: ".", 0: "?"}
 _SIDES = {"rows": "height", "columns": "width"}
+_SHAPE = ("kind", "width", "height")
 _BITS = str.maketrans("10", "#.")
 _DEEPEST_WRAPPER = 3
 
@@ -65,7 +66,7 @@ def translate(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
         if "solution" in record and "palette" not in record:
             record["solution"] = _picture(record["solution"], *shape)
     elif not isinstance(record.get("clues"), list):
-        record = _from_grid(record)
+        return _from_grid(record)
     return record
 
 
@@ -134,7 +135,7 @@ def _relabelled(record: dict[str, Any]) -> dict[str, Any]:
     return named
 
 
-def _from_grid(record: dict[str, Any]) -> dict[str, Any]:
+def _from_grid(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
     """A record with only a grid is a Nurikabe if it could be one, or else a picture if it is in 0 and 1."""
     grids = {meaning(key): key for key, value in record.items() if is_table(value)}
     key = grids.get("grid", grids.get("picture"))
@@ -150,7 +151,15 @@ def _from_grid(record: dict[str, Any]) -> dict[str, Any]:
         if kind is None and (fault := number_fault(Nurikabe(cells).clues)):
             raise InputError(f'as a Nurikabe\'s grid, {fault}; if it is one, put it under the key "clues"')
         return rest | {"clues": cells}
-    return rest | Nonogram.from_grid(cells)._clue_fields() | {"solution": cells}
+    puzzle = Nonogram.from_grid(
+        cells, meta={name: value for name, value in rest.items() if name not in _SHAPE}
+    )
+    if rest.keys() & {"givens", "solution", "state", "palette"} or any(
+        str(rest.get(side, length)) != str(length)
+        for side, length in zip(_SIDES.values(), puzzle._shape, strict=True)
+    ):
+        return rest | puzzle._clue_fields() | {"solution": cells}  # to be checked as any record is
+    return puzzle
 
 
 def _clues(clues: list[Any]) -> list[Any]:

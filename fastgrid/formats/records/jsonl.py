@@ -40,10 +40,15 @@ def resembles(lines: Lines) -> bool:
 
 
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+    return _entries(values(lines))
+
+
+def values(lines: Lines) -> Iterator[tuple[int, Any]]:
+    """Yield each JSON value, or the InputError in its place, with its first line."""
     listed = is_list_of_lines(lines)
     if not listed and _is_spread_out(lines):
-        return _read_document(lines)
-    return read_by_line(lines, listed)
+        return _values_of_document(lines)
+    return _values_by_line(lines, listed)
 
 
 def is_by_line(lines: Lines) -> bool:
@@ -52,6 +57,10 @@ def is_by_line(lines: Lines) -> bool:
 
 
 def read_by_line(lines: Lines, listed: bool = False) -> Iterator[tuple[int, Puzzle | InputError]]:
+    return _entries(_values_by_line(lines, listed))
+
+
+def _values_by_line(lines: Lines, listed: bool) -> Iterator[tuple[int, Any]]:
     unclosed, number = False, 0
     for number, text in lines:
         text = text.strip()
@@ -64,7 +73,7 @@ def read_by_line(lines: Lines, listed: bool = False) -> Iterator[tuple[int, Puzz
                 value, end = _parse(text, 0, number)
                 if text[end:].strip(" \t,"):
                     raise InputError(f"there is more after the record, at column {end + 1}")
-                yield from _entries(number, value)
+                yield number, value
             except InputError as error:
                 yield number, error
     if unclosed:
@@ -202,12 +211,16 @@ def _kind_by_keys(record: Mapping[str, Any]) -> str:
     raise InputError(f'the record needs a "kind" ({" or ".join(KINDS)}) and its clues')
 
 
-def _entries(number: int, value: Any) -> Iterator[tuple[int, Puzzle | InputError]]:
-    for place, record in dialects.members(value):
-        try:
-            yield number, from_record(record)
-        except InputError as error:
-            yield number, InputError(place + error.cause)
+def _entries(parsed: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Puzzle | InputError]]:
+    for number, value in parsed:
+        if isinstance(value, InputError):
+            yield number, value
+            continue
+        for place, record in dialects.members(value):
+            try:
+                yield number, from_record(record)
+            except InputError as error:
+                yield number, InputError(place + error.cause)
 
 
 def is_list_of_lines(lines: Lines) -> bool:
@@ -228,7 +241,7 @@ def _is_spread_out(lines: Lines) -> bool:
     return first.startswith("[") or not lines.peek(2)[-1].startswith("{")
 
 
-def _read_document(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
+def _values_of_document(lines: Lines) -> Iterator[tuple[int, Any]]:
     gathered = gather(lines)
     number, at = gathered[0][0], 0
     above = [number, *(line for line, _ in gathered)]
@@ -236,7 +249,7 @@ def _read_document(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
     while (start := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore[attr-defined]
         number += text.count("\n", at, start)
         value, at = _parse(text, start, gathered[0][0])
-        yield from _entries(number, value)
+        yield number, value
         number += text.count("\n", start, at)
 
 

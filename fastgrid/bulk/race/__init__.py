@@ -1,0 +1,1 @@
+"""Other solvers beside ours: running their processes, and judging what they print."""

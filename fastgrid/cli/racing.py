@@ -1,0 +1,186 @@
+"""`fastgrid bench --against`: the race's table, and the files that it leaves."""
+
+import os
+import re
+import signal
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from fastgrid import __version__
+from fastgrid.bulk.race.judging import OUTCOMES, SOLVED, TIMED_OUT, UNJUDGED, WRONG
+from fastgrid.bulk.race.racing import OURS, Attempt, question_text, race, rival_of, summary
+from fastgrid.bulk.timing import cpu_name, in_words
+from fastgrid.bulk.writing import write
+from fastgrid.cli.run import Run, label
+from fastgrid.core.errors import InputError
+from fastgrid.formats import table
+from fastgrid.formats.io.draft import reporting
+from fastgrid.formats.io.sink import Sink
+from fastgrid.formats.reading import Located
+from fastgrid.formats.records.jsonl import dumps
+from fastgrid.render.cactus import draw_cactus, plot_format
+from fastgrid.render.text import printable
+
+_TIMES = ("total", "median", "p99", "worst")
+_SLOWEST = 10
+_MOST_NOTES = 5
+
+
+@dataclass(frozen=True)
+class Options:
+    against: Sequence[str]
+    format: str
+    first: bool
+    timeout: float
+    as_json: bool
+    plot: str | None
+    save: str | None
+
+
+class _Heat(NamedTuple):
+    """One puzzle, and each solver's attempt at it."""
+
+    item: Located
+    attempts: dict[str, Attempt]
+
+
+def run_race(run: Run, inputs: Sequence[str], source_format: str | None, options: Options) -> None:
+    """Whatever can be refused is refused before the first solver runs."""
+    if not inputs:
+        raise InputError("--against, --plot and --save need an INPUT of puzzles")
+    rivals, format = list(map(rival_of, options.against)), table.named(options.format, table.WRITABLE)
+    names = [OURS, *(rival.name for rival in rivals)]
+    if len({_stem(name).lower() for name in names}) < len(names):
+        raise InputError(f"each solver needs a name of its own, and ours is {OURS}")
+    works = [(source, _questions(run, source, source_format, format)) for source in inputs]
+    _prepare(run, names, options)
+    if os.name == "posix":  # a rival has a session of its own, so it would outlive us
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
+    heats: list[_Heat] = []
+    with run.output(None) as sink:
+        if not options.as_json:
+            sink.write(
+                f"fastgrid {__version__} on {cpu_name()}: a process for each puzzle, start-up included\n"
+            )
+        try:
+            for source, items in works:
+                with run.progress(len(items), lambda: "puzzles") as bar:
+                    for item in items:
+                        heats.append(
+                            _Heat(item, race(item.puzzle, rivals, format, options.first, options.timeout))
+                        )
+                        bar.done += 1
+                if items:
+                    sink.write(_report(source, heats[-len(items) :], options.as_json))
+                    for note in _notes(heats[-len(items) :]):
+                        run.say(note)
+        finally:  # an interrupted race keeps the puzzles that all have run
+            if heats:
+                _keep(heats, options)
+    run.check_failed |= any(heat.attempts[OURS].outcome in (WRONG, UNJUDGED) for heat in heats)
+    run.timed_out |= any(heat.attempts[OURS].outcome == TIMED_OUT for heat in heats)
+
+
+def _questions(run: Run, source: str, source_format: str | None, format: str) -> list[Located]:
+    items = []
+    for item in run.records([source], source_format):
+        if isinstance(item, InputError):
+            run.reject(item)
+            continue
+        try:
+            question_text(item.puzzle, format)
+        except InputError as error:
+            raise InputError(f"for --against-format, {error.cause}", item.source, item.line) from None
+        items.append(item)
+    return items
+
+
+def _prepare(run: Run, names: list[str], options: Options) -> None:
+    if options.plot:
+        plot_format(options.plot)
+        run.protect(options.plot)
+    if options.save:
+        for file in ("times", *(f"{_stem(name)}-{part}" for name in names for part in ("wrong", "slowest"))):
+            run.protect(os.path.join(options.save, f"{file}.jsonl"))
+        with reporting(options.save):
+            os.makedirs(options.save, exist_ok=True)
+    if options.plot and not os.path.isdir(os.path.dirname(options.plot) or "."):
+        raise InputError("its folder does not exist", options.plot)
+
+
+def _report(source: str, heats: list[_Heat], as_json: bool) -> str:
+    rows = {name: summary([heat.attempts[name] for heat in heats]) for name in heats[0].attempts}
+    if as_json:
+        machine = {"fastgrid": __version__, "cpu": cpu_name()}
+        return "".join(
+            dumps({"work": source, "solver": name} | row | machine) + "\n" for name, row in rows.items()
+        )
+    cells = [["solver", *OUTCOMES, *_TIMES]]
+    for name, row in rows.items():
+        counts = (f"{row[outcome.replace(' ', '_')]:,}" for outcome in OUTCOMES)
+        cells.append([printable(name), *counts, *(in_words(row[key]) for key in _TIMES)])
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = [f"\n{printable(source)}: {len(heats):,} puzzles"]
+    lines += ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells]
+    if "solving" in rows[OURS] and not rows[OURS]["timed_out"]:
+        lines.append(
+            f"Of fastgrid's total, {in_words(rows[OURS]['solving'])} is solving, and the rest start-up."
+        )
+    return "\n".join(lines) + "\n"
+
+
+def _notes(heats: list[_Heat]) -> list[str]:
+    """Say where a solver was wrong, and what could not be judged."""
+    notes, counts = [], Counter[tuple[str, str]]()
+    for item, attempts in heats:
+        for name, attempt in attempts.items():
+            if attempt.outcome in (WRONG, UNJUDGED):
+                words = "is wrong" if attempt.outcome == WRONG else "could not be judged"
+                counts[name, words] += 1
+                if counts[name, words] <= _MOST_NOTES:
+                    notes.append(f"{label(item)}: {name} {words}: {attempt.reason}")
+    more = ((*key, count - _MOST_NOTES) for key, count in counts.items() if count > _MOST_NOTES)
+    return notes + [f"{name} {words} on {count:,} more" for name, words, count in more]
+
+
+def _keep(heats: list[_Heat], options: Options) -> None:
+    names = list(heats[0].attempts)
+    if options.save:
+        with Sink(os.path.join(options.save, "times.jsonl")) as sink:
+            for item, attempts in heats:
+                sink.write("".join(dumps(_entry(item, *pair)) + "\n" for pair in attempts.items()))
+        for name in names:
+            slowest = sorted(heats, key=lambda heat: -heat.attempts[name].seconds)[:_SLOWEST]
+            wrong = [heat for heat in heats if heat.attempts[name].outcome == WRONG]
+            for part, chosen in (("wrong", wrong), ("slowest", slowest)):
+                path = os.path.join(options.save, f"{_stem(name)}-{part}.jsonl")
+                if chosen:
+                    write([heat.item.puzzle for heat in chosen], path)
+                else:
+                    with reporting(path), suppress(FileNotFoundError):
+                        os.unlink(path)  # an earlier race's
+    if options.plot:
+        tried = {printable(name): [heat.attempts[name] for heat in heats] for name in names}
+        draw_cactus(
+            {name: [one.seconds for one in part if one.outcome == SOLVED] for name, part in tried.items()},
+            options.plot,
+        )
+
+
+def _entry(item: Located, name: str, attempt: Attempt) -> dict[str, Any]:
+    place = {"source": item.source, "line": item.line, "id": item.puzzle.id, "solver": name}
+    return place | {
+        "seconds": round(attempt.seconds, 6),
+        "outcome": attempt.outcome,
+        "reason": attempt.reason,
+    }
+
+
+def _stem(name: str) -> str:
+    """A solver's name, as part of a file's."""
+    return re.sub(r"^\.|[^\w.+-]", "_", name)[:60]
