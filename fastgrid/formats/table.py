@@ -1,5 +1,6 @@
 """The formats, and how one is chosen."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,8 +9,7 @@ from reprlib import repr as short
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import shapes
-from fastgrid.formats.both import janko, labelled, puzzlink, pzpr, webpbn
+from fastgrid.formats.both import janko, puzzlink, pzpr, webpbn
 from fastgrid.formats.io.markup import LONGEST_PUZZLE
 from fastgrid.formats.io.source import (
     MAX_RECORD,
@@ -22,7 +22,7 @@ from fastgrid.formats.io.source import (
     gather,
     too_long,
 )
-from fastgrid.formats.nonogram import blocks, dimacs, margins, non, olsak, sized, tatham, tournament, typed
+from fastgrid.formats.nonogram import dimacs, non, olsak, sized, tatham, tournament, typed
 from fastgrid.formats.nurikabe import numbers
 from fastgrid.formats.records import jsonl
 
@@ -96,6 +96,31 @@ def _everything(key: str, value: object) -> bool:
     return True
 
 
+# The tolerant readers are imported on first use, as their patterns take milliseconds to compile.
+def _rows_first(lines: list[Line]) -> Puzzle:
+    from fastgrid.formats.nonogram import blocks
+
+    return blocks.parse(lines, rows_first=True)
+
+
+def _columns_first(lines: list[Line]) -> Puzzle:
+    from fastgrid.formats.nonogram import blocks
+
+    return blocks.parse(lines, rows_first=False)
+
+
+def _margins(lines: list[Line]) -> Puzzle:
+    from fastgrid.formats.nonogram import margins
+
+    return margins.parse(lines)
+
+
+def _labelled(lines: list[Line]) -> Puzzle:
+    from fastgrid.formats.both import labelled
+
+    return labelled.parse(lines)
+
+
 # Content is tried in this order.
 FORMATS = {
     "jsonl": Format(
@@ -143,10 +168,10 @@ FORMATS = {
     "puzzlekit": Format(read=_whole(sized.parse_puzzlekit)),
     "picture": Format(read=_whole(typed.parse)),
     "numbers": Format((".nurikabe",), None, numbers.read, numbers.write),
-    "rows-columns": Format(read=_whole(blocks.parse_rows_first)),
-    "columns-rows": Format(read=_whole(blocks.parse_columns_first)),
-    "margins": Format(read=_whole(margins.parse)),
-    "labelled": Format((".dzn", ".gno"), read=_whole(labelled.parse)),
+    "rows-columns": Format(read=_whole(_rows_first)),
+    "columns-rows": Format(read=_whole(_columns_first)),
+    "margins": Format(read=_whole(_margins)),
+    "labelled": Format((".dzn", ".gno"), read=_whole(_labelled)),
     "dimacs": Format((".cnf",), write=dimacs.write, keeps=_keys("givens", "palette"), single=True),
 }
 READABLE = [name for name, entry in FORMATS.items() if entry.read]
@@ -174,6 +199,8 @@ def reader_for(path: str, lines: Lines) -> Reader | None:
     """Choose by the marks of a format, or else by the suffix, or else by the shape of the text."""
     if reader := known_reader(path, lines):
         return reader
+    from fastgrid.formats import shapes
+
     entries = shapes.read(lines)
     return None if entries is None else lambda _: entries
 
@@ -181,7 +208,7 @@ def reader_for(path: str, lines: Lines) -> Reader | None:
 def known_reader(path: str, lines: Lines) -> Reader | None:
     """As `reader_for`, but not by shape."""
     suffixed = by_suffix(path, READABLE)
-    if labelled.is_literal(lines) and suffixed != "jsonl":
+    if suffixed != "jsonl" and _is_literal(lines):
         name: str | None = "labelled"
     else:
         marked = (name for name, entry in FORMATS.items() if entry.recognises and entry.recognises(lines))
@@ -192,11 +219,22 @@ def known_reader(path: str, lines: Lines) -> Reader | None:
     return _non_or_labelled if name == "non" and suffixed not in ("non", "nonpack") else FORMATS[name].read
 
 
+def _is_literal(lines: Lines) -> bool:
+    """Whether it opens like JSON, but with the keys of Python or JavaScript."""
+    first = lines.peek(1)[0]
+    if first.startswith('{"') or not first.startswith(("{", "[")):
+        return False
+    opening = "".join(lines.peek(3)) if first in ("{", "[", "[{") else first
+    return re.match(r"\[?\s*+\{\s*+(?:'[\w ]++'|\w++)\s*+:", opening) is not None
+
+
 def _non_or_labelled(lines: Lines) -> Iterator[Entry]:
     """Other files have the `rows` and `width` that mark a `.non`."""
     whole, entries = lines.whole(), non.read(lines)
     for number, first in entries:
         if isinstance(first, InputError) and whole:
+            from fastgrid.formats.both import labelled
+
             with suppress(InputError):
                 if puzzle := labelled.guess(whole):
                     yield number, puzzle

@@ -165,6 +165,11 @@ def test_tournament_files_with_no_solution():
         read("$1\n2\n2\n$2\n")
 
 
+def test_a_grid_of_numbers_that_is_full_reads_back():
+    puzzles = [fg.Nurikabe([[-1]]), fg.Nurikabe([[-1], [30], [1]]), fg.Nurikabe([[1, 2, 0]])]
+    assert [read(written(puzzle, "numbers"))[0] for puzzle in puzzles] == puzzles
+
+
 def test_xml_with_a_tag_of_many_lines():
     text = XML.replace("<puzzle>", '<puzzle note="' + "a\n" * 50_000 + '">')
     assert read(text) == [NONOGRAM]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.io import lists
-from fastgrid.formats.io.source import Line, Lines
+from fastgrid.formats.io.source import Line
 from fastgrid.formats.nonogram.clues import unpadded
 from fastgrid.formats.plausible import clue_fault
 from fastgrid.formats.records import jsonl
@@ -37,13 +37,6 @@ class _Value(NamedTuple):
     line: int
     role: str
     text: str
-
-
-def is_literal(lines: Lines) -> bool:
-    """Whether it opens like JSON, but with the keys of Python or JavaScript."""
-    first = lines.peek(1)[0]
-    opening = "".join(lines.peek(3)) if first in ("{", "[", "[{") else first
-    return re.match(r"\[?\s*+\{\s*+(?:'[\w ]++'|\w++)\s*+:", opening) is not None
 
 
 def parse(lines: list[Line]) -> Puzzle:

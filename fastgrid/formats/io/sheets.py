@@ -38,7 +38,7 @@ def unlabelled(lines: list[Line]) -> list[Line] | None:
     """Return a data frame's cells without its header and index, or None if it has neither."""
     rows = list(dropwhile(lambda row: _is_title(row[1]), table_of(lines)))
     rows = [(number, [field.removesuffix(".0") for field in fields]) for number, fields in rows]
-    if len(rows) < 2 or len(rows[0][1]) < 2 or not all(fields for _, fields in rows):
+    if len(rows) < 3 or len(rows[0][1]) < 2 or not all(fields for _, fields in rows):
         return None
     written = [row for row in rows if any(row[1])]
     if len(written) > 2 and _counts([fields[0] for _, fields in written[1:]], (0, 1)):

@@ -40,12 +40,9 @@ class _Text:
     """The indices of the clues that stand below a rule or a word."""
 
 
-def parse_rows_first(lines: list[Line]) -> Nonogram:
-    return Nonogram(*_only_reading(lines))
-
-
-def parse_columns_first(lines: list[Line]) -> Nonogram:
-    return Nonogram(*_only_reading(lines)[::-1])
+def parse(lines: list[Line], rows_first: bool) -> Nonogram:
+    first, second = _only_reading(lines)
+    return Nonogram(first, second) if rows_first else Nonogram(second, first)
 
 
 def plausible_readings(lines: list[Line]) -> list[Blocks]:

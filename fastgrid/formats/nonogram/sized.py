@@ -9,7 +9,6 @@ import re
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.io.source import TITLE_LINES, Line, Lines, attempt
-from fastgrid.formats.nonogram import blocks
 from fastgrid.formats.nonogram.clues import (
     Clues,
     clue_lines,
@@ -31,6 +30,8 @@ def recognises_mk(lines: Lines) -> bool:
     marks = [at for at, (_, text) in enumerate(head) if not all(map(is_number, words_of(text)))]
     if len(marks) != 1 or not _is_size(head[0], 2) or marks[0] < 2 or words_of(head[marks[0]][1]) != ["#"]:
         return False
+    from fastgrid.formats.nonogram import blocks
+
     # Other files part their blocks with `#` too, and open with a clue or with the width.
     puzzle = attempt(parse_mk, head)
     return (

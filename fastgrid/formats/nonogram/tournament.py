@@ -73,6 +73,8 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
                 f"a tournament file holds only square puzzles, not {puzzle.width}x{puzzle.height}"
             )
         clues = [list(clue) for clue in nonogram.columns + nonogram.rows]
+        if all(clue == [1] * len(clues) for clue in clues):
+            raise InputError("in a tournament file, these clues would be read as an answer")
         # Blank lines are told from padding by the totals, so where those cannot tell, 0 is written.
         empty = "" if any(clues) and _is_plausible(clues) else "0"
         yield "\n".join([f"${number}", *clue_lines(clues, "\t", empty)]) + "\n"

@@ -37,6 +37,9 @@ Size = tuple[int, int, int]
 def resembles(lines: Lines) -> bool:
     """By lines of cells, many of them without a number, which lists of nonogram clues do not have."""
     heads = [_plain(text[:_LONGEST_LINE]).replace('"', "") for _, text in lines.peek_lines(40)]
+    named = (above.strip().lower() == "nurikabe" and _size_in(below) for above, below in pairwise(heads))
+    if any(named):
+        return True
     text = "\n".join(head for head in heads if not _is_prose(head) and not _size_in(head))
     blanks = len(_BLANK.findall(text)) + len(re.findall(r"[,;\t|](?= *[,;\t|])|  ", text))
     strange = len(re.findall(r'[^-0-9._·–—−?,;|+="\s]', text))
@@ -87,7 +90,8 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
         rows = [[{0: ".", ANY_SIZE: "?"}.get(n, str(n)) for n in row] for row in puzzle.clues.tolist()]
         widest = max(len(cell) for row in rows for cell in row)
         grid = "".join(" ".join(cell.rjust(widest) for cell in row) + "\n" for row in rows)
-        mark = "nurikabe\n" if number_fault(puzzle.clues) else ""  # without it, the grid would be doubted
+        doubtful = puzzle.clues.all() or number_fault(puzzle.clues)  # its shape would not show what it is
+        mark = "nurikabe\n" if doubtful else ""
         yield ("\n" if count else "") + f"{mark}{puzzle.height} {puzzle.width}\n{grid}"
 
 
