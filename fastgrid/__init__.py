@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from fastgrid.single import check, propagate, solve
     from fastgrid.tutoring import explain, grade, hint
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Batch",

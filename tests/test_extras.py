@@ -22,7 +22,7 @@ def test_the_message_installs_what_the_extra_declares(extra):
 @pytest.mark.parametrize(
     ("page", "extras"),
     [
-        ("README.md", ("pdf", "serve")),
+        ("README.md", ("pdf", "art", "serve")),
         ("docs/server.md", ("serve",)),
         ("docs/pictures.md", ("art",)),
         ("docs/drawing.md", ("pdf",)),

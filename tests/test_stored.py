@@ -24,10 +24,16 @@ def lines(name):
     return [json.loads(line) for line in (STORED / name).read_text("utf-8").splitlines()]
 
 
-@pytest.mark.parametrize("name", ["records-1.jsonl", "records-2.jsonl", "records.json"])
+@pytest.mark.parametrize(
+    "name", ["records-1.jsonl", "records-2.jsonl", "records.json", "pack.jsonl", "mended.jsonl"]
+)
 def test_records_open_whole(name):
     expected = json.loads((STORED / name).read_text("utf-8")) if name.endswith(".json") else lines(name)
     assert list(map(to_record, fg.read(STORED / name))) == expected
+
+
+def test_a_plan_still_gives_its_pack():
+    assert list(map(to_record, fg.pack(STORED / "plan.toml"))) == lines("pack.jsonl")
 
 
 def test_pickles_and_fingerprints():

@@ -147,7 +147,10 @@ class _Book:
             puzzle = self._puzzles[slot.item]
             grid = self._answer(puzzle, self._items[slot.item].name)
             scene = scene_of(puzzle, grid, self.press.font.digit, bare=True)
-            self._place(scene, slot, _heading(slot.item, puzzle.title), "", 9)
+            right, foot = self._place(scene, slot, _heading(slot.item, puzzle.title), "", 9)
+            if matter.is_picture(puzzle):  # filled again, as so many rules across it would hide it
+                corner = right - scene.width * slot.cell, foot - scene.height * slot.cell
+                self.press.scene(replace(scene, rules=[]), *corner, slot.cell)
 
     def _place(self, scene: Scene, slot: Slot, heading: str, level: str, size: float) -> tuple[float, float]:
         """Centre a scene in its slot, under its heading. Return its bottom right corner."""
