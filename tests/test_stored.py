@@ -93,3 +93,8 @@ def test_a_batch_of_pictures_opens_without_its_art():
     batch = pickle.loads((STORED / "pictures.pickle").read_bytes())
     assert list(map(to_record, batch)) == lines("pictures.jsonl")
     assert list(map(to_record, fg.read(STORED / "pictures.jsonl"))) == lines("pictures.jsonl")
+
+
+def test_a_converted_collection_opens_whole():
+    expected = lines("records-1.jsonl") + lines("records-2.jsonl")
+    assert list(map(to_record, fg.read(STORED / "converted.parquet"))) == expected

@@ -32,6 +32,10 @@ def in_blocks(
 ) -> Generator[Piece, None, None]:
     """Parse each text, and give its blocks to `quick`. `may_wait` is as for `ordered_map`."""
 
+    # Once a block this large has been freed, glibc keeps smaller ones for reuse. Otherwise it would give
+    # each text's arrays back to the system, and fault their pages in again.
+    np.empty(1 << 24, np.uint8)
+
     def work(item: Text | Located | InputError) -> list[Piece]:
         if not isinstance(item, Text):
             return [item]
@@ -41,7 +45,9 @@ def in_blocks(
             for piece in (quick(part) if isinstance(part, Records) else [part])
         ]
 
-    mapped = ordered_map(work, items, jobs, light=lambda item: not isinstance(item, Text), may_wait=may_wait)
+    mapped = ordered_map(
+        work, items, jobs, ahead=4, light=lambda item: not isinstance(item, Text), may_wait=may_wait
+    )
     with closing(mapped):
         for pieces in mapped:
             yield from pieces

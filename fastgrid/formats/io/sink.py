@@ -1,6 +1,7 @@
 """Output that never holds half a record, and never replaces a file with less than a whole run."""
 
 import os
+import re
 import select
 import signal
 import stat
@@ -11,11 +12,13 @@ from contextlib import contextmanager
 from typing import IO, Any, Self
 
 from fastgrid.core.errors import InputError
+from fastgrid.formats.io._bytes import write_lines
 from fastgrid.formats.io.compressing import member
 from fastgrid.formats.io.draft import PARTIAL, Draft, reporting
 
 Target = str | os.PathLike[str] | IO[Any]
 
+_LINE_END = re.compile(rb"\n")
 _BUFFER = 1 << 16
 _ATOMIC = getattr(select, "PIPE_BUF", 512)  # a pipe takes this much whole, or none of it
 
@@ -74,7 +77,7 @@ class Sink:
             elif self._regular or self._compress or isinstance(records, str):
                 self._put(data, lines=not isinstance(records, str))
             else:
-                self._put_lines(bytes(data))
+                self._put_lines(records)
 
     def write_whole(self, data: bytes) -> None:
         """Take a whole binary file as one record."""
@@ -129,12 +132,11 @@ class Sink:
             select.select([], [self._file], [])
         return done + count
 
-    def _put_lines(self, data: bytes) -> None:
-        view, at = memoryview(data), 0
-        while at < len(data):
-            end = data.rfind(b"\n", at, at + _ATOMIC) + 1 or data.index(b"\n", at) + 1
-            self._put(view[at:end], lines=True)
-            at = end
+    def _put_lines(self, data: memoryview) -> None:
+        at = 0
+        while (at := write_lines(self._file.fileno(), data, at, _ATOMIC)) < len(data):
+            found = _LINE_END.search(data, at)
+            self._put(data[at : (at := found.end() if found else len(data))], lines=True)
 
 
 def _redirected() -> bool:

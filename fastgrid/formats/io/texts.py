@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from fastgrid.formats.io._bytes import count, join
 from fastgrid.formats.io.source import MAX_RECORD, OUR_RECORD, READ_ERRORS
 
 _FIRST_SIZE, _MOST_SIZE = 1 << 16, 1 << 20  # small at first, so that a short file still has work to share
@@ -28,7 +29,7 @@ def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
             break
         joined, after_return = after_return and data.startswith(b"\n"), data.endswith(b"\r")
         data = data[joined:]
-        if b"\r" in data:
+        if count(data, b"\r"):
             data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if end := data.rfind(b"\n") + 1:
             held.append(memoryview(data)[:end])
@@ -37,7 +38,7 @@ def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
             held.append(data[end:])
             unfinished += len(data) - end
         if whole and (live or size + unfinished >= wanted * 3 // 4):
-            text, held, whole, size = b"".join(held[:whole]), held[whole:], 0, 0
+            text, held, whole, size = join(held[:whole]), held[whole:], 0, 0
             wanted = min(2 * wanted, _MOST_SIZE)
             yield text
     if held:

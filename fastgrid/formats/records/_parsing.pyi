@@ -11,7 +11,6 @@ class Stop(IntEnum):
     UNKNOWN = 1
     OTHER_PALETTE = 2
 
-def count_lines(text: bytes) -> int: ...
 def gather(cells: NDArray[np.int8], starts: NDArray[np.int64], entries: NDArray[Any]) -> NDArray[np.int8]: ...
 
 class Parser:

@@ -357,19 +357,6 @@ cdef Py_ssize_t pack_colour(const Record* record, int colours, int64_t* out) noe
     return size
 
 
-def count_lines(bytes text not None):
-    """Return how many newlines there are."""
-    cdef Text p = text
-    cdef Text end = p + len(text)
-    cdef Py_ssize_t count = 0
-    with nogil:
-        p = <Text>memchr(p, 10, end - p)
-        while p != NULL:
-            count += 1
-            p = <Text>memchr(p + 1, 10, end - p - 1)
-    return count
-
-
 cdef class Parser:
     """Reads a text of so many whole lines, a block of like records at a time.
 

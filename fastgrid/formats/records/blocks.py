@@ -20,11 +20,12 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette, as_palette, chars_of
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.io._bytes import count
 from fastgrid.formats.io.located import Located, placed
 from fastgrid.formats.io.source import READ_ERRORS, Lines, cannot_read
 from fastgrid.formats.io.texts import texts_of
 from fastgrid.formats.records import jsonl
-from fastgrid.formats.records._parsing import Parser, Stop, count_lines, gather
+from fastgrid.formats.records._parsing import Parser, Stop, gather
 
 _FIELDS = "line start end height width clues solution state meta id id_end meta_end exact"
 INDEX = np.dtype([(name, np.int64) for name in _FIELDS.split()])
@@ -139,7 +140,7 @@ def _texts(source: str, lines: Lines) -> Iterator[Text]:
     number = 1
     try:
         for data in texts_of(lines.rewound(), lines.live):
-            text = Text(source, number, count_lines(data), data)
+            text = Text(source, number, count(data, b"\n"), data)
             number += text.lines
             yield text
     except READ_ERRORS as error:
@@ -154,7 +155,7 @@ def _inside_brackets(texts: Iterator[Text]) -> Iterator[Text]:
         starts = {0, *odd, *(text.data.index(b"\n", at) + 1 for at in [0, *odd]), len(text.data)}
         for start, end in pairwise(sorted(starts)):
             data = text.data[start:end]
-            part = Text(text.source, number, count_lines(data), data)
+            part = Text(text.source, number, count(data, b"\n"), data)
             number += part.lines
             if part.lines == 1 and (line := part._as_lines().peek(1)) in (["["], ["]"]):
                 unclosed = line == ["["]
