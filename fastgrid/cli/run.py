@@ -1,6 +1,7 @@
 """What every command does alike: messages, progress, interrupts and the exit code."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -144,12 +145,14 @@ def running() -> Iterator[Run]:
 def pace(inputs: Sequence[str], jobs: int | None) -> tuple[int, Callable[[], bool] | None]:
     """Return how many threads answer these inputs, and the test of whether reading on might block."""
     from fastgrid.core.options import as_jobs
-    from fastgrid.formats.io.pipe import may_wait
+    from fastgrid.formats.io.pipe import is_piped, may_wait
 
-    threads = as_jobs(jobs)
-    if any(os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)) for path in inputs):
-        return (1 if jobs is None else threads), None  # a named pipe
-    return threads, may_wait if "-" in inputs else None
+    piped = any(
+        is_piped() if path == "-" else os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode)
+        for path in inputs
+    )
+    # One job answers a line soonest, and never reads ahead.
+    return 1 if piped and jobs is None else as_jobs(jobs), may_wait if "-" in inputs else None
 
 
 def label(item: "Located") -> str:

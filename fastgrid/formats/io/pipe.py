@@ -39,7 +39,7 @@ class _Rest:
 
 def read_requests() -> Iterator[Item]:
     """As `read_texts("-")`."""
-    if os.name != "posix" or not _is_piped():
+    if os.name != "posix" or not is_piped():
         yield from read_texts("-")
         return
     descriptor, passed = sys.stdin.fileno(), 0
@@ -67,7 +67,7 @@ def may_wait() -> bool:
         return True
 
 
-def _is_piped() -> bool:
+def is_piped() -> bool:
     try:
         mode = os.fstat(sys.stdin.fileno()).st_mode
     except (AttributeError, OSError, ValueError):
