@@ -1,17 +1,16 @@
 """Grading many puzzles: a quick compiled pass over chunks, then the rest one by one."""
 
-import operator
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import closing
 from itertools import accumulate
 from threading import Event
-from typing import Any, overload
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.bulk.solve.chunks import Chunk, chunks_of, clues_of, kind_of, shapes_of
+from fastgrid.bulk.solve.outcomes import HeldInBlocks
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import AnyOf, Cancel
 from fastgrid.core.engine import Graded
@@ -25,7 +24,7 @@ from fastgrid.tutoring import grade
 _NOT_BEGUN = Grade(0.0, Level.EASY, None, False, Status.UNKNOWN, True)
 
 
-class Grades(Sequence[Grade]):
+class Grades(HeldInBlocks[Grade]):
     """The grades of `grade_many`, in order. A Python object is made only when one is indexed."""
 
     def __init__(self, blocks: list[Graded], others: dict[int, Grade]) -> None:
@@ -46,28 +45,12 @@ class Grades(Sequence[Grade]):
         scores[list(self._others)] = [other.score for other in self._others.values()]
         return scores
 
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    @overload
-    def __getitem__(self, index: int) -> Grade: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Grade]: ...
-    def __getitem__(self, index: int | slice) -> Grade | list[Grade]:
-        if isinstance(index, slice):
-            return [self[at] for at in range(len(self))[index]]
-        index = range(len(self))[operator.index(index)]
-        if index in self._others:
-            return self._others[index]
-        part = bisect_right(self._starts, index) - 1
-        block, at = self._blocks[part], index - self._starts[part]
+    def _from_block(self, part: int, at: int) -> Grade:
+        block = self._blocks[part]
         technique = block.technique(int(block.techniques[at]))
         return Grade(
             float(block.scores[at]), LEVELS[block.levels[at]], technique, False, Status.UNIQUE, False
         )
-
-    def __repr__(self) -> str:
-        return f"<Grades of {len(self):,} puzzles>"
 
 
 def grade_many(

@@ -1,19 +1,18 @@
 """Solving many puzzles: a quick compiled pass over chunks, then the rest one by one."""
 
-import operator
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import closing
 from functools import cached_property
 from itertools import accumulate
 from threading import Event
 from time import perf_counter, thread_time
-from typing import Any, overload
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.bulk.solve.chunks import Chunk, chunks_of, kind_of, shapes_of
+from fastgrid.bulk.solve.outcomes import HeldInBlocks
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import CANCELLED, AnyOf, Cancel, Deadline
 from fastgrid.core.engine import Block, Stack, blank_block
@@ -26,7 +25,7 @@ from fastgrid.core.result import Result, Status, verdict
 from fastgrid.formats.records.blocks import Records
 
 
-class Results(Sequence[Result]):
+class Results(HeldInBlocks[Result]):
     """The results of `solve_many`, in order. A Python object is made only when one is indexed."""
 
     def __init__(self, blocks: list[tuple[str, Block]], limit: int | None) -> None:
@@ -59,21 +58,8 @@ class Results(Sequence[Result]):
             solutions[index] = result.solutions[0] if result.solutions else -1
         return solutions
 
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    @overload
-    def __getitem__(self, index: int) -> Result: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Result]: ...
-    def __getitem__(self, index: int | slice) -> Result | list[Result]:
-        if isinstance(index, slice):
-            return [self[at] for at in range(len(self))[index]]
-        index = range(len(self))[operator.index(index)]
-        if index in self._others:
-            return self._others[index]
-        part = bisect_right(self._starts, index) - 1
-        (kind, block), at = self._blocks[part], index - self._starts[part]
+    def _from_block(self, part: int, at: int) -> Result:
+        kind, block = self._blocks[part]
         (height, width), end = block.shapes[at].tolist(), self._ends[part][at]
         first, second, known = (
             grids[end - height * width : end].reshape(height, width).copy()
@@ -83,9 +69,6 @@ class Results(Sequence[Result]):
         return verdict(
             [first, second][: block.found[at]], bool(block.complete[at]), self._limit, known, None, stats
         )
-
-    def __repr__(self) -> str:
-        return f"<Results of {len(self):,} puzzles>"
 
 
 def solve_many(

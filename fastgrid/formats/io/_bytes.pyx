@@ -6,6 +6,16 @@ from posix.unistd cimport write
 
 from fastgrid.native.buffers cimport readable
 
+cdef extern from "<poll.h>" nogil:
+    struct pollfd:
+        int fd
+        short events, revents
+
+    enum:
+        POLLOUT
+
+    int poll(pollfd* descriptors, unsigned int count, int milliseconds)
+
 
 def count(bytes data not None, bytes byte not None):
     """As `data.count(byte)`."""
@@ -42,13 +52,14 @@ def join(list parts not None):
 def write_lines(int descriptor, data, Py_ssize_t at, Py_ssize_t most):
     """Write whole lines from `at`, up to `most` bytes at a time, and return where that stopped.
 
-    A pipe takes so few whole, or not at all. It stops at a longer line, and when a write fails
-    or is interrupted.
+    A pipe takes so few whole, or not at all. It stops at a longer line, when a write fails, and
+    when the pipe stays full: only Python may wait, since it must hear a Ctrl-C that has already come.
     """
     cdef Py_ssize_t size = len(data), end, written
     cdef const char* text = <const char*>readable(data, size, 1)
+    cdef pollfd room = pollfd(descriptor, POLLOUT, 0)
     with nogil:
-        while at < size:
+        while at < size and poll(&room, 1, 10) > 0:
             end = min(at + most, size)
             while end > at and text[end - 1] != b"\n":
                 end -= 1
