@@ -15,6 +15,7 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.nurikabe.model import ANY_SIZE, Nurikabe
 
 _FENCE = re.compile(r"```(?:[A-Za-z]*+[ \t\r]*+\n)?(.*?)```", re.DOTALL)
+_WRAPPED = re.compile(r"""\{\s*+["'](?:solution|answer|grid)["']\s*+:\s*+(\[[^:]*)\}""")
 _PUNCTUATION = re.compile(r"""[\s,;|\[\]()"']++""")
 _SQUARES = str.maketrans(dict.fromkeys("█■⬛", "#") | dict.fromkeys("·□⬜", ".") | {"\ufe0f": None})
 _TOKEN = re.compile(r"[0-9]+|.")
@@ -29,7 +30,11 @@ def grid_in(answer: Any, puzzle: Puzzle) -> Grid:
     """
     if isinstance(answer, np.ndarray) and answer.dtype.kind in "UO":
         answer = answer.tolist()
+    if isinstance(answer, bytes):
+        answer = answer.decode(errors="replace")
     if isinstance(answer, str):
+        if len(tagged := answer.split("<answer>")) == 2:
+            answer = tagged[1].partition("</answer>")[0]
         return _from_text(answer, puzzle) if "```" not in answer else _from_fences(answer, puzzle)
     try:
         grid = puzzle._grid(answer, "the answer")
@@ -80,6 +85,8 @@ def _from_text(text: str, puzzle: Puzzle) -> Grid:
     if not lines:
         raise InputError("the answer is empty")
     text = "\n".join(lines)
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[1].strip()
     if text.startswith("[") and "[" not in puzzle._chars:
         if text.count("[") != text.count("]"):
             raise InputError("the answer's list is cut short")
@@ -119,6 +126,8 @@ def _from_rows(rows: _Rows, puzzle: Puzzle) -> Grid:
     for at, row in enumerate(rows):
         if len(row) != puzzle.width:
             raise InputError(f"row {at + 1} of the answer has {len(row)} cells, not {puzzle.width}")
+    if puzzle.palette is None:
+        rows = _in_our_marks(rows)
     used = {cell for row in rows for cell in row}
     values = {char: value for value, char in enumerate(puzzle._chars)}
     if not used <= {*values} and used <= {*map(str, range(len(values)))}:
@@ -130,6 +139,16 @@ def _from_rows(rows: _Rows, puzzle: Puzzle) -> Grid:
     if stray := {cell for row in rows for cell in row} - {*values}:
         raise InputError(f"the answer holds {min(stray)[:20]!r}, which is no cell")
     return np.array([[values[cell] for cell in row] for row in rows], np.int8)
+
+
+def _in_our_marks(rows: _Rows) -> _Rows:
+    """As in a typed picture, `X` is filled beside a mark for blank, and blank beside `#` alone."""
+    used = {cell for row in rows for cell in row}
+    blanks, crosses = used & {".", "_", "-"}, used & {"X", "x"}
+    if len(blanks) > 1 or len(crosses) > 1 or (crosses and bool(blanks) == ("#" in used)):
+        return rows
+    ours = dict.fromkeys(blanks, ".") | dict.fromkeys(crosses, "#" if blanks else ".")
+    return [[ours.get(cell, cell) for cell in row] for row in rows]
 
 
 def _remove_numbers(rows: _Rows, clues: list[list[int]]) -> None:

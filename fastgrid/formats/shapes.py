@@ -19,6 +19,7 @@ _Reading = Puzzle | InputError | None
 """None if the text has not that shape at all."""
 
 _TRIED = 4  # how many grids of a stream must be good, for it to be taken as Nurikabe without more ado
+_SCIENTIFIC = re.compile(r"\b[0-9]\.[0-9]{18}e\+[0-9]{2}\b")  # as NumPy's savetxt writes a number
 _PADDED = re.compile(r'^"?[,;\t]|\b0[ ,;\t]++[0-9]|[0-9][ ,;\t]++0\b')
 
 
@@ -27,6 +28,9 @@ def read(lines: Lines) -> Iterator[Entry] | None:
     whole = lines.whole()
     if whole is None:  # only grids of numbers come in such long streams
         return numbers.read(lines, guessed=True) if numbers.resembles(lines) else None
+    if any(_SCIENTIFIC.search(text) for _, text in whole[:2]):
+        whole = [(n, _SCIENTIFIC.sub(lambda real: f"{float(real[0]):.10g}", text)) for n, text in whole]
+        lines = Lines.of(whole)
     start = next(number for number, text in whole if text.strip())
     listed = _attempt(labelled.guess, whole)
     if isinstance(listed, Puzzle):
@@ -37,7 +41,7 @@ def read(lines: Lines) -> Iterator[Entry] | None:
     if first and all(isinstance(grid, Puzzle) for _, grid in first):
         return chain(first, grids)
     faults = [listed] if listed else []
-    for reader in (_picture,) if pictured else (_bare_table, _margins, _data_frame, _bare_clues):
+    for reader in (_picture,) if pictured else (_bare_table, _data_frame, _margins, _bare_clues):
         reading = _attempt(reader, whole)
         if isinstance(reading, Puzzle):
             return iter([(start, reading)])
@@ -78,6 +82,11 @@ def _margins(lines: list[Line]) -> Puzzle | None:
             return None
         raise
     if not (fault := clue_fault(puzzle.rows, puzzle.columns)):
+        if _frame_cells(lines):
+            raise InputError(
+                "it is ambiguous whether the numbers in the margins are clues or only count the lines; "
+                "give --from margins, or remove them and type the cells as `#` and `.`"
+            )
         return puzzle
     if not margins.resembles(lines):
         return None
@@ -87,8 +96,14 @@ def _margins(lines: list[Line]) -> Puzzle | None:
     )
 
 
+def _frame_cells(lines: list[Line]) -> list[Line] | None:
+    """A header and an index could pass for clues in margins, but those would stand round an empty grid."""
+    cells = sheets.unlabelled(lines)
+    return cells if any(text.strip(",.-_0") for _, text in cells or ()) else None
+
+
 def _data_frame(lines: list[Line]) -> Puzzle | None:
-    if (cells := sheets.unlabelled(lines)) is None:
+    if (cells := _frame_cells(lines)) is None:
         return None
     if typed.resembles(Lines.of(cells)):
         reading = _attempt(_picture, cells)

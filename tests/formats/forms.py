@@ -89,6 +89,21 @@ NONOGRAMS = {
     "aligned outwards": aligned_outwards,
     "clue per cell": clue_per_cell,
     "clue per cell, with commas": lambda p: clue_per_cell(p, ", "),
+    "clues typed downwards": lambda p: clue_per_cell(p, "_").replace("_", "\n"),
+    "Markdown table": lambda p: (
+        "| "
+        + "".join(f"|{clue}" for clue in lines(p.columns).splitlines())
+        + f"|\n|{'-|' * (p.width + 1)}\n"
+        + "".join(f"|{clue}|{' |' * p.width}\n" for clue in lines(p.rows).splitlines())
+    ),
+    "typed Python": lambda p: f"rows: list[list[int]] = {lists(p.rows)}\ncols: Tuple[int, ...] = {p.columns}",
+    "Rust": lambda p: f"let rows = {lists(p.rows)};\nlet cols = {lists(p.columns)};".replace("[", "vec!["),
+    "padded with -1": lambda p: "".join(
+        f"{key} = {[[*clue, -1] for clue in padded(getattr(p, key), -1)]};\n" for key in ("rows", "columns")
+    ),
+    "JSON picture": lambda p: json.dumps({"grid": ["".join(".#"[c] for c in row) for row in p.solution]}),
+    "JSON under data": lambda p: json.dumps({"data": {"puzzle": {"rows": p.rows, "cols": p.columns}}}),
+    "savetxt": lambda p: sheet(([f"{cell:.18e}" for cell in row] for row in p.solution), " "),
     "Python": lambda p: f"# a cat\nROWS = {lists(p.rows)}  # 1 to n\nCOLS = {p.columns}\n",
     "Python with sizes": lambda p: (
         f"width = {p.width}\nheight = {p.height}\n"
@@ -148,6 +163,11 @@ NURIKABES = {
     "pandas with no index": lambda p: sheet([range(p.width), *p.clues]),
     "pandas with no header": lambda p: sheet([at, *row] for at, row in enumerate(p.clues)),
     "R": lambda p: data_frame(p.clues.tolist(), [f'"V{at + 1}"' for at in range(p.width)], 1),
+    "lettered columns": lambda p: sheet(["ABCDEFGHIJ"[: p.width], *dotted(p, "")]),
+    "Markdown": lambda p: "".join(f"|{'|'.join(map(str, row))}|\n" for row in dotted(p, " ")).replace(
+        "\n", f"\n|{'-|' * p.width}\n", 1
+    ),
+    "JSON text": lambda p: json.dumps({"board": [list(map(str, row)) for row in dotted(p, "")]}),
     "sheet": lambda p: sheet(dotted(p, "")),
     "two sides": lambda p: f"{p.height}\n{p.width}\n{sheet(dotted(p), ' ')}",
     "framed": lambda p: (

@@ -44,6 +44,8 @@ def test_two_blocks_need_the_order_and_then_are_read(form, nonograms):
     [
         ("2 3\n2\n1 1\n2\n1\n1\n", [[2], [1, 1]], [[2], [1], [1]]),
         ("3 2\n2\n1 1\n2\n1\n1\n", [[2], [1, 1]], [[2], [1], [1]]),
+        ("2 3\n1 2\n2 1 1\n1 2\n1 1\n1 1\n", [[2], [1, 1]], [[2], [1], [1]]),
+        ("2\n1 1\n2\n3\n2\n1\n1\n", [[1, 1], [2]], [[2], [1], [1]]),
         ("2\n2\n1\n1\n2\n", [[2], [1]], [[1], [2]]),
         ("4 3\n2 1\n\n1 1\n1 1\n1\n\n1 1\n", NONOGRAM.rows, NONOGRAM.columns),
         ("2\n2\n\n1\n1\n1\n", [[2], [2]], [[1], [1], [1]]),
@@ -81,6 +83,8 @@ def test_a_nurikabe_is_read_with_no_flag(form):
         (",1,1,1\n2,,,\n2,,,\n", None, "totals differ .4 and 3.; --from margins"),
         (",,1,1\n,,,\n1,,,\n1,,,\n", None, "may be a gap or part of the grid"),
         (",1,1,\n1,,,\n1,,,\n", None, "may be padding or part of the grid"),
+        ("████░░██\n██░░░░██\n", None, "one character wide or two"),
+        (",0,1\n0,on,on\n1,on,off\n", None, "clues or only count the lines"),
         ("#X.\n##.\n", None, "ambiguous whether both '#' and 'x' are filled"),
         ("Row clues\n2\n2\nColumn clues\n1\n1\n", None, "totals differ.*--from labelled"),
         ("Row clues\n1\n\n1\nColumn clues\n1\n1\n", None, "line 1: in the rows, blank lines may be"),
@@ -95,6 +99,13 @@ def test_a_nurikabe_is_read_with_no_flag(form):
 def test_a_doubtful_file_is_refused(text, format, message):
     with pytest.raises(fg.InputError, match=message):
         read(text, format=format)
+
+
+@pytest.mark.parametrize("marks", [".#", ("", "X"), (False, True)])
+def test_a_square_data_frame_is_not_taken_for_clues_in_margins(marks):
+    picture = [[1, 1, 0], [0, 1, 0], [1, 0, 1]]
+    text = forms.data_frame([[marks[cell] for cell in row] for row in picture])
+    assert read(text) == [fg.Nonogram.from_grid(picture)]
 
 
 def test_an_implausible_puzzle_is_read_once_its_format_is_known():

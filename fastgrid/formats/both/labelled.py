@@ -24,12 +24,14 @@ _COMMENT = re.compile(r"#(?!const)|%|//")
 _NOISE = re.compile(
     r"array[12]d\s*+\([^\[]{0,200}+"  # MiniZinc's index sets
     r"|(?:np|numpy)\.array|new int|\((?=[^\W\d])[^()0-9\n]{6,80}+\)"  # and asides: (top to bottom)
+    r"|: *+(?:[Ll]ist|[Tt]uple|number|Vec)[\[<][A-Za-z\[\]<>., ]{0,60}+(?:\d\d?>>)?(?= *+=)"  # types
+    r"|\bvec!|\b(?:list|c)(?=\()|(?<=\w)(?:\[\w{1,9}\]){2}(?= *+= *+\{)"
     r"|(?<=\w)(?:\[\])++|\*\*|`"
 )
 _NOTHING = re.compile(r"\b(?:empty|none|blank|null)\b", re.IGNORECASE)
 _LABEL = re.compile(r"(?<![0-9])[^\W\d]++(?:[ .-][^\W\d]++)*+")
 _INDEX = re.compile(r"[ #]{0,2}\[?([0-9]{1,4})\]?(?: clues?)?[\"']? *+(?:[:=)]|-+>?(?= )|\.(?= ))")
-_LEAD = re.compile(r"""["']?\]?[ \t,;]*+(?:[:=]|->)?""")
+_LEAD = re.compile(r"""["']?\]?[ \t,;]*+(?:[:=]|->|<-)?""")
 _NUMBERED = re.compile(r"[\s*-]*+([0-9]{1,4})(?:[:)]|\.(?= |$))(.*)")
 
 

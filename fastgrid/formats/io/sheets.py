@@ -3,6 +3,7 @@
 import csv
 import re
 from itertools import dropwhile
+from string import ascii_uppercase
 from unicodedata import normalize
 
 from fastgrid.formats.io.source import Line
@@ -12,12 +13,25 @@ Row = tuple[int, list[str]]
 
 _MOST_ROWS = 5000  # the largest grid and its margin, double-spaced
 _RULE = re.compile(r"[\s|:]*+[-=+]{3}[-=+|:\s]*+")
+_SHORT_RULE = re.compile(r"\s*+\|?(?: ?:?-++:? ?\|)++(?: ?:?-++:?)?\s*+")
+_TRUTHS = {"true": "1", "false": "0"}
+
+
+def without_short_rule(lines: list[Line]) -> list[Line]:
+    """Markdown's rule below the first row may be `|-|-|`. It is a row only if others have dashes too."""
+    written = [line for line in lines if "|" in line[1]]
+    if len(written) > 2 and _SHORT_RULE.fullmatch(written[1][1]):
+        others = "".join(text for _, text in written[:1] + written[2:])
+        if "-" not in others and re.search(r"\|\s*+[|.0]", others):
+            return [line for line in lines if line is not written[1]]
+    return lines
 
 
 def table_of(lines: list[Line]) -> list[Row]:
     """Part each line by the separator that the whole table uses. Blank and ruled lines are left out."""
     lines = [(number, normalize("NFKC", text)) for number, text in lines if text.strip(" ")]
     lines = [line for line in lines if not _RULE.fullmatch(line[1]) and not line[1].startswith("```")]
+    lines = _unbroken(without_short_rule(lines))
     if len(lines) > _MOST_ROWS:
         return []
     separator = max(",;\t|", key=lambda mark: sum(mark in text for _, text in lines))
@@ -32,6 +46,16 @@ def table_of(lines: list[Line]) -> list[Row]:
         ]
     except csv.Error:
         return []
+
+
+def _unbroken(lines: list[Line]) -> list[Line]:
+    """Join the lines of a quoted field, as when a column's clue is typed downwards in one cell."""
+    groups, quoted = list[list[Line]](), False
+    for line in lines:
+        groups += [] if quoted else [[]]
+        groups[-1].append(line)
+        quoted ^= line[1].count('"') % 2 == 1
+    return lines if quoted else [(group[0][0], " ".join(text for _, text in group)) for group in groups]
 
 
 def unlabelled(lines: list[Line]) -> list[Line] | None:
@@ -51,13 +75,15 @@ def unlabelled(lines: list[Line]) -> list[Line] | None:
     # A header or an index alone must be three long, since a puzzle's own line may be `0, 1`.
     if _counts(side[1:], (0, 1)) and (cornered or cornerless):
         top, left = 1, 1
-    elif len(head) > 2 and _counts(head, (0,)):
+    elif len(head) > 2 and (_counts(head, (0,)) or "".join(head) == ascii_uppercase[: len(head)]):
         top, left = 1, 0
     elif len(side) > 2 and _counts(side, (0,)):
         top, left = 0, 1
     else:
         return None
-    return [(number, ",".join(field or "0" for field in fields[left:])) for number, fields in rows[top:]]
+    rows = [(number, [_TRUTHS.get(f.lower(), f) for f in fields[left:]]) for number, fields in rows[top:]]
+    blank = "0" if any(field[:1].isdigit() for _, fields in rows for field in fields) else ""
+    return [(number, ",".join(field or blank for field in fields)) for number, fields in rows]
 
 
 def _is_title(fields: list[str]) -> bool:

@@ -175,12 +175,25 @@ def _readings(text: _Text) -> Iterator[Blocks]:
     clues, gaps = text.clues, _gaps(text)
     sized = [reading for skip, sides in _sizes(clues) for reading in _under_size(text, skip, *sides)]
     yield from sized
+    at = sum(clues[0]) + 1
+    if len(clues[0]) == 1 and clues[at : at + 1] == [[len(clues) - at - 1]] and gaps <= {at}:
+        yield clues[1:at], clues[at + 1 :]  # each block stands under its own count
+    if not _plausible(sized):
+        yield from _counted(clues)
     if not gaps and not _plausible(sized):
         yield from ((clues[:at], clues[at:]) for at in _balances(text)[:3])
     for at in [at for at in _balances(text) if at in gaps][:3]:
         yield clues[:at], clues[at:]
         if [] not in clues and not _is_grouped(text, at):
             yield _with_blanks(text, 0, at), _with_blanks(text, at, len(clues))
+
+
+def _counted(clues: Clues) -> Iterator[Blocks]:
+    """The readings in which each clue begins with how many runs it has, as in programming contests."""
+    for skip, sides in _sizes(clues):
+        if len(clues) - skip == sum(sides) and all(clue[0] == len(clue) - 1 for clue in clues[skip:] if clue):
+            runs = [clue[1:] for clue in clues[skip:]]
+            yield from ((runs[:side], runs[side:]) for side in sides)
 
 
 def _sizes(clues: Clues) -> Iterator[tuple[int, list[int]]]:

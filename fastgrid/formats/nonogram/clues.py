@@ -46,8 +46,8 @@ def parse_clue(text: str, line: int | None) -> list[int]:
 
 
 def unpadded(runs: list[Any]) -> list[Any]:
-    """Without the zeros that fill out a table's row, at either end."""
-    written = [at for at, run in enumerate(runs) if run != 0]
+    """Without the zeros that fill out a table's row, at either end. MiniZinc's data sets use -1."""
+    written = [at for at, run in enumerate(runs) if run != 0 and (run != -1 or len(runs) == 1)]
     return runs[written[0] : written[-1] + 1] if written else []
 
 

@@ -7,7 +7,7 @@ from fastgrid.formats.io.source import TITLE_LINES, Line, Lines
 from fastgrid.formats.nonogram.clues import words_of
 from fastgrid.nonogram.model import Nonogram, check_size
 
-_SOLID, _CROSSES, _BLANK = "#█■⬛●▓◼", "Xx×✕", ".-_·□⬜○░◻"
+_SOLID, _CROSSES, _BLANK = "#█■⬛●▓◼", "Xx×✕❌✗", ".-_·□⬜○░◻"
 _FILLED = _SOLID + _CROSSES + "*"
 _CELLS = str.maketrans(dict.fromkeys(_FILLED + "1", "#") | dict.fromkeys(_BLANK + "0", "."))
 _SPACING = re.compile(r'[\s,;"|\ufe0f]')
@@ -53,7 +53,17 @@ def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
         if len(row) != len(rows[0]):
             raise InputError(f"the row has {len(row)} cells, but the first has {len(rows[0])}", line=number)
         check_size(len(row), len(rows))
+    if guessed and "█" in used and _is_doubled(rows):
+        raise InputError(
+            "it is ambiguous whether a cell is one character wide or two; type each cell once, or give "
+            "--from picture if it is one"
+        )
     return Nonogram.from_grid(rows)
+
+
+def _is_doubled(rows: list[str]) -> bool:
+    """Whether it looks like a terminal's drawing, in which two characters make a square cell."""
+    return len(rows[0]) >= 8 and all(row[::2] == row[1::2] for row in rows) and rows[::2] != rows[1::2]
 
 
 def _rows(lines: list[Line]) -> list[Line]:

@@ -13,6 +13,7 @@ from unicodedata import normalize
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats.io.sheets import without_short_rule
 from fastgrid.formats.io.source import TOO_LONG, Line, Lines, attempt, too_long
 from fastgrid.formats.plausible import number_fault
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, MAX_SIDE, Nurikabe, check_size
@@ -173,7 +174,11 @@ def _split(body: list[Line], size: Size | None) -> list[Row]:
     """Return the cells of each line, by the one way of parting them that the whole grid uses."""
     text = "\n".join(line for _, line in body)
     if "|" in text:
-        inner = [(n, line.strip().removeprefix("|").removesuffix("|")) for n, line in body if line.strip()]
+        inner = [
+            (n, line.strip().removeprefix("|").removesuffix("|"))
+            for n, line in without_short_rule(body)
+            if line.strip()
+        ]
         inner = [(number, line) for number, line in inner if not _RULED.fullmatch(line)]
         one_column = all(re.fullmatch(r" .{1,2} |.", line) for _, line in inner)
         if one_column or any("|" in line for _, line in inner):

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.grids import is_text
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.both import janko
 from fastgrid.formats.io.source import Line
 from fastgrid.formats.nonogram import sized
-from fastgrid.formats.nonogram.clues import parse_clue, unpadded, words_of
+from fastgrid.formats.nonogram.clues import is_number, parse_clue, unpadded, words_of
 from fastgrid.formats.plausible import number_fault
 from fastgrid.formats.records.labels import meaning
 from fastgrid.nonogram.model import Nonogram
@@ -46,7 +47,8 @@ def members(value: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
 
 def translate(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
     """Read a record that has no "kind", or lacks our keys for its clues."""
-    if isinstance(data := record.get("data"), dict) and "puzzle" in data:
+    if _is_janko(record):
+        data = record["data"]
         keys = {"id": record["file"], **data} if "file" in record else data
         return janko.build(keys, {name: _lines(data[name]) for name in janko.SECTIONS if name in data})
     if isinstance(record.get("problem"), str):
@@ -85,11 +87,7 @@ def _wrapped(value: Any, depth: int) -> dict[str, Any]:
 
 
 def _is_record(value: dict[str, Any]) -> bool:
-    if (
-        "kind" in value
-        or "problem" in value
-        or (isinstance(value.get("data"), dict) and "puzzle" in value["data"])
-    ):
+    if "kind" in value or "problem" in value or _is_janko(value):
         return True
     return any(
         key.lower() in ("clues", "hints")
@@ -97,6 +95,11 @@ def _is_record(value: dict[str, Any]) -> bool:
         or (meaning(key) in ("grid", "picture") and is_table(item))
         for key, item in value.items()
     )
+
+
+def _is_janko(record: dict[str, Any]) -> bool:
+    data = record.get("data")
+    return isinstance(data, dict) and not isinstance(data.get("puzzle", {}), dict)
 
 
 def is_table(value: Any) -> bool:
@@ -137,12 +140,14 @@ def _relabelled(record: dict[str, Any]) -> dict[str, Any]:
 
 def _from_grid(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
     """A record with only a grid is a Nurikabe if it could be one, or else a picture if it is in 0 and 1."""
+    if record.get("kind") != "nurikabe":
+        record = dict(_typed(key, value) for key, value in record.items())
     grids = {meaning(key): key for key, value in record.items() if is_table(value)}
     key = grids.get("grid", grids.get("picture"))
     if key is None or any(side in record for side in _SIDES):
         return record
     kind, rest = record.get("kind"), {name: value for name, value in record.items() if name != key}
-    cells = [[0 if cell in (None, "", ".") else cell for cell in row] for row in record[key]]
+    cells = [[_cell(cell) for cell in row] for row in record[key]]
     bits = all(cell in (0, 1) for row in cells for cell in row) and len(set(map(len, cells))) == 1
     if "grid" not in grids or kind == "nonogram":
         if not bits or kind == "nurikabe":
@@ -162,10 +167,26 @@ def _from_grid(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
     return puzzle
 
 
+def _typed(key: str, grid: Any) -> tuple[str, Any]:
+    """Rows of text in `#` and `.` are a picture. Those in 1 and 0 are as any grid of numbers."""
+    marks = {*"".join(grid)} if meaning(key) == "grid" and isinstance(grid, list) and is_text(grid) else set()
+    if marks not in ({*"#."}, {*"10"}):
+        return key, grid
+    return "solution" if "#" in marks else key, [[int(cell in "#1") for cell in row] for row in grid]
+
+
+def _cell(cell: Any) -> Any:
+    if isinstance(cell, str) and is_number(cell) and len(cell) < 10:
+        return int(cell)
+    return 0 if cell in (None, "", ".") else cell
+
+
 def _clues(clues: list[Any]) -> list[Any]:
     """Clues that all have one length may be padded with zeros."""
     if is_table(clues) and len(set(map(len, clues))) == 1 and len(clues) > 1:
         clues = [unpadded(clue) for clue in clues]
+    if any(isinstance(clue, list) for clue in clues):  # a lone run may have lost its brackets
+        clues = [[clue] if type(clue) is int else clue for clue in clues]
     return [_clue(clue) for clue in clues]
 
 
