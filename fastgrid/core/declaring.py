@@ -173,6 +173,10 @@ class MenuItem(NamedTuple):
     caption: str
     extra: str | None = None
     """The page leaves it out unless this extra is installed."""
+    least_side: int = 1
+    """On a smaller board the page says so, and does not ask."""
+    alone: bool = False
+    """Whether it needs the kind's other menus to be at their first items."""
 
 
 class Option(NamedTuple):

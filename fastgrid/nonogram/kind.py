@@ -31,7 +31,7 @@ KIND = Kind(
             menu=(
                 MenuItem("noise", "Noise"),
                 MenuItem("blobs", "Blobs"),
-                MenuItem("pictures", "Pictures", "art"),
+                MenuItem("pictures", "Pictures", "art", least_side=8, alone=True),
             ),
         ),
         Option("theme", Values(), "the theme", "with the style pictures, only subjects such as animals."),

@@ -165,3 +165,19 @@ def test_the_docs_page_tries_a_route(page, address):
     section.get_by_role("button", name="Execute").click()
     expect(section.locator(".live-responses-table")).to_contain_text('"unique"')
     assert all(url.startswith((address, "data:", "blob:")) for url in asked)
+
+
+def test_settings_with_no_puzzle_say_at_once_what_to_choose(page):
+    assert choose(page, size=5, colours=2, difficulty="expert").meta["level"] == "expert"
+    page.route("**/generate", lambda route: route.fulfill(status=422, json={"error": "time ran out"}))
+    page.click("#new")
+    says(page, "Choose an easier level, or a size from")
+    page.select_option("#size", "other")
+    page.fill("#width", "3")
+    page.click("#new")
+    says(page, "a size of at least 5×5")
+    if page.locator("#style [value=pictures]").count():
+        page.select_option("#style", "pictures")
+        says(page, "For Pictures, choose a size of at least 8×8")
+        page.select_option("#size", "15")
+        says(page, "For Pictures, choose Black")

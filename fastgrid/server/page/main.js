@@ -7,7 +7,7 @@ import { drawingFor, drawingOf } from "./draw.js";
 import { listenForPuzzles } from "./loader.js";
 import { question } from "./records.js";
 import { showSaved } from "./saved.js";
-import { settings } from "./settings.js";
+import { objectionTo, settings } from "./settings.js";
 import { linkedRecord, showSharing } from "./share.js";
 import { Entry, lastPlace } from "./shelf.js";
 
@@ -32,12 +32,22 @@ function enter(name) {
   return name === "draw" ? openDrawing(drawingFor(settings())) : generate();
 }
 
+/** The server's own words are for programs. */
+function advise(error) {
+  if (!/time ran out|tries in a row|the art has/.test(error.message)) throw error;
+  throw new Error("No such puzzle was found. Choose an easier level, or a size from 10×10 to 25×25.");
+}
+
 async function generate() {
-  const asked = JSON.stringify({ ...settings(), difficulty: byId("difficulty").value });
+  const chosen = { ...settings(), difficulty: byId("difficulty").value }, asked = JSON.stringify(chosen);
+  if (objectionTo(chosen)) {
+    loading.abort();
+    return say(objectionTo(chosen), "bad");
+  }
   if (waiting.asked !== asked) {
     const marked = () => String(desk.views.play?.marks.cells), before = marked();
     say("Making a puzzle…");
-    waiting = { asked, puzzles: (await post("generate", asked, loading.signal())).puzzles };
+    waiting = { asked, puzzles: (await post("generate", asked, loading.signal()).catch(advise)).puzzles };
     if (marked() !== before || desk.pens.busy) return say("The new puzzle is ready. Press New to start it.");
   }
   const { puzzles } = waiting, left = desk.views.play?.entry.inProgress;

@@ -3,6 +3,9 @@
 import { byId, element } from "./dom.js";
 import { KINDS, MOST_SIDE } from "./kinds.js";
 
+/** Smaller boards seldom or never reach these levels. */
+const LEAST_SIDES = { medium: 3, hard: 5, expert: 5 };
+
 let shownKind;
 
 byId("kind").append(...Object.entries(KINDS).map(([kind, { title }]) => new Option(title, kind)));
@@ -32,6 +35,19 @@ export function settings() {
   }
   shownKind = kind;
   return chosen;
+}
+
+/** Say what to choose instead, if there is no puzzle of these settings to be had. */
+export function objectionTo({ kind, width, height, difficulty, ...options }) {
+  const shorter = Math.min(width, height), { menus } = KINDS[kind];
+  for (const [id, menu] of Object.entries(menus)) {
+    const [, caption, , leastSide, alone] = menu.find(([value]) => value === options[id]);
+    if (shorter < leastSide) return `For ${caption}, choose a size of at least ${leastSide}×${leastSide}.`;
+    const other = alone && Object.keys(menus).find((name) => name !== id && options[name] !== menus[name][0][0]);
+    if (other) return `For ${caption}, choose ${menus[other][0][1]}.`;
+  }
+  const least = LEAST_SIDES[difficulty];
+  return shorter < least ? `Choose an easier level, or a size of at least ${least}×${least}.` : undefined;
 }
 
 /** Make the menus agree with a puzzle, as far as they can. */
