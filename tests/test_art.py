@@ -110,7 +110,7 @@ def test_running_out_says_how_many_there_are():
         ({"style": "blobs", "theme": "food"}, fg.InputError, "for the style pictures"),
         ({"art": "no such place"}, fg.InputError, "no such place: cannot be opened"),
         ({"side": 201}, fg.InputError, "limit of 200"),
-        ({"side": 5}, fg.ImpossibleError, "only 0 subjects at 5x5.*a larger size"),
+        ({"side": 5}, fg.ImpossibleError, "no subjects at 5x5.*a larger size"),
     ],
 )
 def test_bad_requests(options, error, message):

@@ -43,6 +43,12 @@ def plan(tmp_path):
     return folder / "plan.toml"
 
 
+def test_steps_are_made_for_the_chosen_puzzles_alone():
+    puzzles = fg.pack(section(size=5, steps=True), jobs=1, timeout=60)
+    assert puzzles == fg.pack(section(size=5), jobs=1)
+    assert puzzles[0].meta["steps"] == [step.as_dict() for step in fg.explain(puzzles[0])]
+
+
 def test_a_pack_keeps_its_promises(plan, caplog):
     puzzles = fg.pack(plan, jobs=1)
     assert [puzzle.meta["section"] for puzzle in puzzles] == ["Noise"] * 5 + ["Islands"] * 4 + ["Sent in"] * 3
@@ -75,7 +81,7 @@ def test_scores_are_spread_over_their_range():
     scores = [puzzle.meta["score"] for puzzle in fg.pack(section(count=8, score=[low, high]))]
     edges = np.linspace(low, high, 9)
     assert np.all((edges[:-1] - 1e-9 <= scores) & (scores <= edges[1:] + 1e-9))
-    with pytest.raises(fg.ImpossibleError, match=r"section 1 \('A'\), key score: only 0 of .* ran from"):
+    with pytest.raises(fg.ImpossibleError, match=r"section 1 \('A'\), key score: none of .* ran from"):
         fg.pack(section(score=[20, 30]))
 
 

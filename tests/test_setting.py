@@ -106,6 +106,7 @@ def test_what_cannot_be_done_says_so():
 def test_the_command(cli, tmp_path):
     fg.write([fg.Nonogram.from_grid(np.eye(2)), fg.Nurikabe([[1, 1, 0]])], tmp_path / "drafts.jsonl")
     assert "unique after 1 change: row" in cli("mend", "drafts.jsonl").stdout
+    assert "1  @ .\n1  . #" in cli("mend", "drafts.jsonl", "--givens").stdout
     assert cli("mend", "drafts.jsonl", "--givens", "-o", "out.jsonl").returncode == 0
     records = [json.loads(line) for line in (tmp_path / "out.jsonl").read_text().splitlines()]
     assert records[0]["givens"] == ["#?", "??"] and records[0]["changed"] == [[0, 0]]

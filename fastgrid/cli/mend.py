@@ -35,6 +35,7 @@ def mend(
     with running() as run:
         from fastgrid.bulk.writing import format_for, write_to
         from fastgrid.core.options import check_stops
+        from fastgrid.render.text import GIVEN_KEY, given_notes
 
         check_stops(timeout, None)
         format = format_for(output or "-", to) if output or to or as_json else None
@@ -60,8 +61,8 @@ def mend(
                 write_to(write, told(), format)
                 return
             for changes, puzzle in mended():
-                shown = puzzle.solution if puzzle.givens is None else None
-                write(f"{changes}\n{run.draw(puzzle, shown)}\n\n")
+                notes = given_notes(puzzle)
+                write(f"{changes}{GIVEN_KEY * bool(notes)}\n{run.draw(puzzle, puzzle.solution, notes)}\n\n")
 
 
 def _attempt(run: Run, item: "Located", givens: bool, timeout: float | None) -> "Puzzle | None":

@@ -138,13 +138,12 @@ def _summary(puzzle: "Puzzle") -> str:
 
 def _as_text(source: str, puzzle: "Puzzle", run: Run) -> str:
     """The answer, with marks of their own for the cells that were changed or revealed."""
-    from fastgrid.render.text import printable
+    from fastgrid.render.text import GIVEN_KEY, given_notes, printable
 
-    cells, givens = puzzle.solution, puzzle.givens
+    cells = puzzle.solution
     assert cells is not None
     notes = {(y, x): "+" if cells[y, x] else "-" for y, x in puzzle.meta.get("changed", ())}
     key = "; + was added, - was taken away" if notes else ""
-    if givens is not None:
-        notes = {(y, x): "@" if cells[y, x] else "o" for y, x in zip(*(givens >= 0).nonzero(), strict=True)}
-        key = "; @ is given filled, o is given blank"
+    if puzzle.givens is not None:
+        notes, key = given_notes(puzzle), GIVEN_KEY
     return f"{printable(source)}: {_summary(puzzle)}{key}\n{run.draw(puzzle, cells, notes)}\n\n"

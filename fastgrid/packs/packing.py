@@ -19,7 +19,7 @@ from fastgrid.packs.plans import Plan, Section, derived_seed, read_plan
 from fastgrid.packs.spreading import spread
 from fastgrid.render.book import name_of
 from fastgrid.render.matter import is_picture
-from fastgrid.tutoring import grade
+from fastgrid.tutoring import explain, grade
 
 _log = logging.getLogger("fastgrid.pack")
 
@@ -88,7 +88,8 @@ class Packer:
         return kept
 
     def _generated(self, section: Section) -> list[Puzzle]:
-        arguments, seen = section.arguments, set(self._taken)
+        # Many candidates are passed over, so steps are made only for those that are chosen.
+        arguments, seen = section.arguments | {"steps": False}, set(self._taken)
         with ExitStack() as stack:
 
             def source(**changes: Any) -> Iterator[Puzzle]:
@@ -114,7 +115,8 @@ class Packer:
                     scores = [puzzle.meta["score"] for puzzle in chosen]
                     message = "fastgrid: %s: some scores are too rare, so it runs unevenly from %g to %g"
                     _log.warning(message, section.name, min(scores), max(scores))
-        return sorted(chosen, key=lambda puzzle: puzzle.meta["score"])
+        chosen.sort(key=lambda puzzle: puzzle.meta["score"])
+        return [self._explained(puzzle) for puzzle in chosen] if section.arguments.get("steps") else chosen
 
     def _fresh(
         self, section: Section, arguments: dict[str, Any], seen: set[object]
@@ -129,6 +131,11 @@ class Packer:
                         yield _with_meta(puzzle, section=section.title)
                     else:
                         yield self._graded(puzzle, section)[0]
+
+    def _explained(self, puzzle: Puzzle) -> Puzzle:
+        steps = explain(puzzle, cancel=self)
+        self._deadline.insist()
+        return _with_meta(puzzle, steps=[step.as_dict() for step in steps])
 
     def _graded(self, puzzle: Puzzle, section: Section) -> tuple[Puzzle, Status]:
         found = grade(puzzle, cancel=self)

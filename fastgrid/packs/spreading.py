@@ -74,8 +74,9 @@ def spread(
             if failure and not scores:
                 raise failure
             raise ImpossibleError(
-                f"only {len(chosen):,} of {len(scores):,} puzzles scored from {low:g} to {high:g}; they ran "
-                f"from {min(scores):g} to {max(scores):g}, and a larger size scores higher"
+                f"{f'only {len(chosen):,}' if chosen else 'none'} of {len(scores):,} puzzles scored from "
+                f"{low:g} to {high:g}; they ran from {min(scores):g} to {max(scores):g}, and a larger size "
+                "scores higher"
             )
         nearest = min(lenders, key=lambda other: abs(other - at))
         chosen.append(spares[nearest].pop())

@@ -4,6 +4,16 @@ from fastgrid.core.drawing.terminal import BLOCKS, Notes
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
 
+GIVEN_KEY = "; @ is given filled, o is given blank"
+
+
+def given_notes(puzzle: Puzzle) -> dict[tuple[int, int], str]:
+    """Return a mark for each given cell, as `GIVEN_KEY` explains."""
+    rows = [] if puzzle.givens is None else puzzle.givens.tolist()
+    return {
+        (y, x): "@" if cell else "o" for y, row in enumerate(rows) for x, cell in enumerate(row) if cell >= 0
+    }
+
 
 def draw(
     puzzle: Puzzle, cells: Grid | None, marks: str = BLOCKS, painted: bool = False, notes: Notes | None = None

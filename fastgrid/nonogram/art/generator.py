@@ -126,7 +126,7 @@ class PictureGenerator(FromSolutions, Catalogue):
         ]
         colour = f". Only subjects with two colours or more count: {_COLOUR_ART}" if self.palette else ""
         advice = f"for more, try {joined(remedies, 'or')}{colour}"
-        return f"the art has only {found:,} {what} {how}{proviso}; {advice}"
+        return f"the art has {f'only {found:,}' if found else 'no'} {what} {how}{proviso}; {advice}"
 
 
 def _art_at(path: str | None) -> Art:
