@@ -217,6 +217,8 @@ class Kind(NamedTuple):
     example: Mapping[str, Any]
     """The clues of a small, easy puzzle, which a book solves beside the rules."""
     options: tuple[Option, ...]
+    implied: Mapping[str, Mapping[str, Any]] = {}
+    """By generator version, the options with which its folders go on, unless others are given."""
 
     def checked(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Check a generator's options. Return those that differ from their defaults."""

@@ -14,7 +14,7 @@ from fastgrid.core.result import Result, verdict
 from fastgrid.core.tutor import Tutor
 from fastgrid.nurikabe.check.answers import judge_block
 from fastgrid.nurikabe.check.positions import check, why_unsolvable
-from fastgrid.nurikabe.generate.generator import NurikabeGenerator
+from fastgrid.nurikabe.kind import KIND
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.rules.propagation import RULES
 from fastgrid.nurikabe.solve.solver import METHODS, Solver, solve_block
@@ -87,12 +87,16 @@ def mend(puzzle: Nurikabe, solutions: list[Grid], deadline: Deadline) -> tuple[N
 
 
 def generator(width: int, height: int, *, difficulty: object = None, **options: Any) -> Generator:
-    plain = NurikabeGenerator(width, height, **options)
-    if difficulty is None:
-        return plain
+    if KIND.checked(options).get("style") != "packed":
+        from fastgrid.nurikabe.generate.natural.generator import GradedNatural, NaturalGenerator
+
+        natural = NaturalGenerator(width, height, **options)
+        return natural if difficulty is None else GradedNatural(natural, difficulty)
+    from fastgrid.nurikabe.generate.generator import NurikabeGenerator
     from fastgrid.nurikabe.generate.graded import GradedNurikabe
 
-    return GradedNurikabe(plain, difficulty)
+    packed = NurikabeGenerator(width, height, **options)
+    return packed if difficulty is None else GradedNurikabe(packed, difficulty)
 
 
 @cache  # an import statement would add some microseconds to every hint

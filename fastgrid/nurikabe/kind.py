@@ -1,6 +1,6 @@
 """What Nurikabe declares to the rest of the package."""
 
-from fastgrid.core.declaring import Flag, Kind, Number, Option, Whole
+from fastgrid.core.declaring import Cells, Choice, Flag, Kind, ListOf, Number, Option, Whole
 
 KIND = Kind(
     title="Nurikabe",
@@ -11,8 +11,26 @@ KIND = Kind(
     "Each island holds one number, which is its size.",
     example={"clues": [[0, 0, 0, 0, 0], [0, 4, 0, 0, 0], [1, 0, 0, 0, 0], [0, 0, 0, 0, 0], [2, 0, 0, 3, 0]]},
     options=(
+        Option(
+            "style",
+            Choice("natural", "packed"),
+            "the style",
+            "natural, like published puzzles, or packed, which is quicker.",
+            "natural",
+        ),
         Option("mean_island", Number(1, 7), "the mean island", "the mean island, 1 to 7."),
         Option("max_island", Whole(1), "the largest island", "the largest island allowed."),
         Option("symmetric", Flag(), "symmetric", "place the numbers with half-turn symmetry.", False),
+        Option("numbers", ListOf(Whole(1, 254)), "the numbers", "use only these values."),
+        Option(
+            "pattern",
+            Cells(),
+            "the pattern",
+            "rows with # at each cell that holds a number, and . elsewhere.",
+        ),
+        Option("guessing", Flag(), "guessing", "unique, but what-ifs cannot finish it.", False),
     ),
+    implied={
+        version: {"style": "packed"} for version in ("nurikabe/1", "graded-nurikabe/1", "graded-nurikabe/2")
+    },
 )

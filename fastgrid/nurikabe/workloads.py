@@ -2,7 +2,9 @@
 
 from fastgrid.core.engine import Workload
 
-SOLVING = {"generated": Workload(2, lambda generate, seed: list(generate(15, count=500, seed=seed)))}
+SOLVING = {
+    "generated": Workload(2, lambda generate, seed: list(generate(15, count=500, seed=seed, style="packed")))
+}
 
-GENERATING = {side: 1_200_000 // side**3 for side in (10, 20, 40)}
+GENERATING = {side: 10_000 // side**2 for side in (10, 20, 40)}
 """How many puzzles to make of each side."""

@@ -66,8 +66,8 @@ def test_copies_and_excluded_puzzles_are_left_out(options):
 
 
 def test_excluding_a_long_run_of_the_same_seed_goes_on_past_it():
-    first = fg.generate("nurikabe", 8, count=3000, seed=1)
-    assert fg.generate("nurikabe", 8, seed=1, exclude=first).indices[0] > first.indices[-1]
+    first = fg.generate("nurikabe", 8, count=3000, seed=1, style="packed")
+    assert fg.generate("nurikabe", 8, seed=1, style="packed", exclude=first).indices[0] > first.indices[-1]
 
 
 def test_the_set_of_keys_as_it_grows():

@@ -15,11 +15,12 @@ STYLES = [
     ("nonogram", 12, 12, {"density": 0.5}),
     ("nurikabe", 10, 10, {}),
     ("nurikabe", 17, 12, {}),
+    ("nurikabe", 12, 10, {"style": "packed"}),
     ("nurikabe", 10, 10, {"symmetric": True}),
     ("nurikabe", 10, 10, {"mean_island": 3, "max_island": 6}),
 ]
 
-VERSIONS = {"nonogram": 1, "nurikabe": 2}
+VERSIONS = {"nonogram": "graded-nonogram/1", "nurikabe": "graded-natural-nurikabe/1"}
 
 
 @pytest.mark.parametrize("level", fg.Level)
@@ -61,7 +62,7 @@ def test_records(kind, steps):
     record = json.loads(whole.getvalue().splitlines()[0])
     assert (record["level"], record["generator"]) == (
         "hard",
-        f"graded-{kind}/{VERSIONS[kind]} difficulty=hard",
+        f"{VERSIONS[kind]} difficulty=hard",
     )
     assert record.get("steps") == ([step.as_dict() for step in fg.explain(batch[1])] if steps else None)
 

@@ -1,5 +1,8 @@
+"""The packed style."""
+
 import hashlib
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,6 +12,8 @@ from fastgrid.core.deadline import Deadline
 from fastgrid.nurikabe.engine import generator
 
 from . import oracle
+
+generate = partial(fg.generate, "nurikabe", style="packed")
 
 
 def numbers_of(batch):
@@ -28,7 +33,7 @@ def assert_fair(batch):
     ("width", "height", "count"), [(2, 1, 2), (1, 6, 10), (2, 2, 4), (3, 3, 20), (5, 3, 100), (4, 4, 100)]
 )
 def test_tiny_puzzles_are_unique_by_brute_force(width, height, count):
-    batch = fg.generate("nurikabe", width, height, count, seed=1)
+    batch = generate(width, height, count, seed=1)
     assert len(set(batch)) == count
     for puzzle in batch:
         assert oracle.brute_force(puzzle).tolist() == [puzzle.solution.tolist()]
@@ -48,12 +53,12 @@ def test_tiny_puzzles_are_unique_by_brute_force(width, height, count):
     ],
 )
 def test_puzzles_of_any_shape_need_no_guess(width, height, count):
-    assert_fair(fg.generate("nurikabe", width, height, count, seed=2))
+    assert_fair(generate(width, height, count, seed=2))
 
 
 @pytest.mark.parametrize(("side", "count"), [(10, 1000), (20, 200)])
-def test_puzzles_look_like_published_ones(side, count):
-    clues = numbers_of(fg.generate("nurikabe", side, count=count, seed=3))
+def test_islands_have_the_sizes_of_published_ones(side, count):
+    clues = numbers_of(generate(side, count=count, seed=3))
     numbers = clues[clues > 0]
     assert 0.09 <= numbers.size / clues.size <= 0.16
     assert 0.40 <= numbers.sum() / clues.size <= 0.52
@@ -64,7 +69,7 @@ def test_puzzles_look_like_published_ones(side, count):
 
 @pytest.mark.parametrize("mean", [1, 1.5, 2.5, 4, 5, 7])
 def test_each_puzzle_has_the_mean_island_asked_for(mean):
-    batch = fg.generate("nurikabe", 12, count=10, seed=4, mean_island=mean)
+    batch = generate(12, count=10, seed=4, mean_island=mean)
     assert_fair(batch)
     for clues in numbers_of(batch):
         assert clues[clues > 0].mean() == pytest.approx(mean, rel=0.15)
@@ -72,21 +77,21 @@ def test_each_puzzle_has_the_mean_island_asked_for(mean):
 
 @pytest.mark.parametrize("largest", [1, 2, 3, 6])
 def test_no_island_is_larger_than_asked(largest):
-    batch = fg.generate("nurikabe", 11, 9, count=20, seed=5, max_island=largest)
+    batch = generate(11, 9, count=20, seed=5, max_island=largest)
     assert_fair(batch)
     assert numbers_of(batch).max() == largest
 
 
 @pytest.mark.parametrize(("width", "height"), [(5, 1), (5, 5), (6, 7), (10, 10), (15, 11)])
 def test_symmetric_numbers(width, height):
-    batch = fg.generate("nurikabe", width, height, count=2 * min(height, 5), seed=6, symmetric=True)
+    batch = generate(width, height, count=2 * min(height, 5), seed=6, symmetric=True)
     assert_fair(batch)
     numbered = numbers_of(batch) > 0
     assert (numbered == numbered[:, ::-1, ::-1]).all()
 
 
 def test_a_candidate_depends_only_on_the_seed_the_options_and_its_index():
-    maker = pickle.loads(pickle.dumps(generator(9, 8)))
+    maker = pickle.loads(pickle.dumps(generator(9, 8, style="packed")))
     rows, made = maker.candidates(7, 0, 40, Deadline())
     assert made.all()
     for index in range(40):
@@ -94,19 +99,24 @@ def test_a_candidate_depends_only_on_the_seed_the_options_and_its_index():
     assert not {row.tobytes() for row in rows} & {
         r.tobytes() for r in maker.candidates(8, 0, 40, Deadline())[0]
     }
-    one, two = (list(fg.generate("nurikabe", 9, 8, 300, seed=7, jobs=jobs)) for jobs in (1, 2))
+    one, two = (list(generate(9, 8, 300, seed=7, jobs=jobs)) for jobs in (1, 2))
     assert one == two
 
 
 def test_the_stream_changes_only_with_the_version():
     digest = hashlib.sha256()
     for options in ({}, {"symmetric": True}, {"mean_island": 5}):
-        digest.update(generator(12, 10, **options).candidates(1, 0, 10, Deadline())[0].tobytes())
-    assert (generator(2, 2).version, digest.hexdigest()[:16]) == ("nurikabe/1", "db302e05730d1b26")
+        digest.update(
+            generator(12, 10, style="packed", **options).candidates(1, 0, 10, Deadline())[0].tobytes()
+        )
+    assert (generator(2, 2, style="packed").version, digest.hexdigest()[:16]) == (
+        "nurikabe/1",
+        "db302e05730d1b26",
+    )
 
 
 def test_a_batch_is_solved_and_written_from_its_packed_rows(tmp_path):
-    batch = fg.generate("nurikabe", 8, 6, count=50, seed=9)
+    batch = generate(8, 6, count=50, seed=9)
     results = fg.solve_many(batch)
     assert set(results.statuses) == {"unique"}
     assert (results.solutions == batch.solutions).all()
@@ -116,7 +126,7 @@ def test_a_batch_is_solved_and_written_from_its_packed_rows(tmp_path):
 
 def test_a_timeout_stops_the_largest_board():
     with pytest.raises(fg.StoppedError):
-        fg.generate("nurikabe", 256, timeout=0.05)
+        generate(256, timeout=0.05)
 
 
 @pytest.mark.parametrize(
@@ -140,4 +150,4 @@ def test_a_timeout_stops_the_largest_board():
 )
 def test_a_bad_or_impossible_request_is_refused(size, options, error, message):
     with pytest.raises(error, match=message):
-        fg.generate("nurikabe", size, seed=1, **options)
+        generate(size, seed=1, **options)

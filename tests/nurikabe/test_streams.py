@@ -1,4 +1,4 @@
-"""A seed gives the puzzles that it gave in release 0.1.0, which made these digests."""
+"""In the packed style, a seed gives the puzzles that it gave in release 0.1.0, which made these digests."""
 
 import hashlib
 
@@ -27,7 +27,7 @@ STREAMS = [
 
 def digest(width, height, count, options):
     hashed = hashlib.sha256()
-    for puzzle in fg.generate("nurikabe", width, height, count, seed=2024, **options):
+    for puzzle in fg.generate("nurikabe", width, height, count, seed=2024, style="packed", **options):
         hashed.update(repr((puzzle.clues.tolist(), puzzle.solution.tolist())).encode())
     return hashed.hexdigest()[:16]
 

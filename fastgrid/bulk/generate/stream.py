@@ -16,10 +16,10 @@ from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.fingerprints import Keys, fingerprints
 from fastgrid.bulk.generate.repeats import Exclusion, Outcomes, RepeatFilter
 from fastgrid.bulk.threads import ordered_map
-from fastgrid.core.deadline import AnyOf, Cancel, Deadline
+from fastgrid.core.deadline import TIMED_OUT, AnyOf, Cancel, Deadline
 from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS
 from fastgrid.core.engine import Catalogue, Generator, Packed
-from fastgrid.core.errors import whole_number
+from fastgrid.core.errors import StoppedError, whole_number
 from fastgrid.core.kinds import declaration, engine_named, kind_named
 
 MAX_SEED, MAX_INDEX = 2**64 - 1, 2**62
@@ -44,6 +44,7 @@ class Order:
         # An unknown name is refused here, before it can clash with an argument of the engine, such as `self`.
         known = {option.name for option in (DIFFICULTY, *declared.options)}
         declared.checked({name: options.pop(name) for name in list(options) if name not in known})
+        self._options = options
         self.generator: Generator = engine_named(kind_named(kind)).generator(
             width, width if height is None else height, **options
         )
@@ -52,6 +53,15 @@ class Order:
             int.from_bytes(os.urandom(6)) if seed is None else whole_number(seed, "the seed", 0, MAX_SEED)
         )
         self.start = whole_number(start, "the start", 0, MAX_INDEX)
+
+    def take_up(self, version: str) -> None:
+        """Go on in the style of an earlier run's generator, unless the order names its own."""
+        old = self.generator
+        implied = declaration(old.kind).implied.get(version, {})
+        if unnamed := {name: value for name, value in implied.items() if self._options.get(name) is None}:
+            self.generator = engine_named(old.kind).generator(
+                old.width, old.height, **self._options | unnamed
+            )
 
     def make(self, start: int, count: int, excluding: bool, deadline: Deadline) -> tuple[Packed, Outcomes]:
         rows, made = self.generator.candidates(self.seed, start, count, deadline)
@@ -86,6 +96,13 @@ class Stream:
         self.repeats = RepeatFilter(order.generator, count, order.start, exclusion)
         self.remark: Callable[[str], None] | None = None
         """Is told, once, if the run has gone some seconds with nothing but failures."""
+
+    def take_up(self, version: str) -> None:
+        """As the order's. Call it before any piece is made."""
+        self.order.take_up(version)
+        self.repeats = RepeatFilter(
+            self.order.generator, self.repeats.count, self.order.start, self.exclusion
+        )
 
     def pieces(self, source: Source) -> abc.Generator[Piece, None, None]:
         repeats, spare, began = self.repeats, 0, monotonic()
@@ -129,8 +146,13 @@ class Stream:
             size = -(-wanted // (jobs * -(-wanted // (jobs * chunk))))  # equal shares for every job
 
             def make(start: int) -> tuple[Packed, Outcomes]:
-                deadline.insist()
-                return self.order.make(start, min(size, end - start), self.excluding, deadline)
+                try:
+                    deadline.insist()
+                    return self.order.make(start, min(size, end - start), self.excluding, deadline)
+                except StoppedError as error:
+                    if str(error) == TIMED_OUT and (advice := getattr(self.order.generator, "quicker", None)):
+                        raise StoppedError(f"{error}; {advice}") from None
+                    raise
 
             return ordered_map(make, range(first, end, size), jobs, stop)
 

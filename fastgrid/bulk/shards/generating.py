@@ -41,15 +41,17 @@ def generate_folder(
     progress: Callable[[int], None],
 ) -> int:
     """Write a stream's shards, going on from an earlier run. Return how many puzzles that had left."""
-    order, repeats = stream.order, stream.repeats
+    order = stream.order
     if shard_size is not None:
         whole_number(shard_size, "the shard size", 1, MOST_SHARD)
     with executor_of(jobs, scheduler) as executor, opened(target) as folder:
         if folder.earlier is not None and folder.earlier["job"] == "generate":
+            stream.take_up(folder.earlier["generator"])
             order.seed = order.seed if seed_given else folder.earlier["seed"]
             shard_size = shard_size or whole_number(
                 folder.earlier["options"].get("shard_size"), "its shard size", 1
             )
+        repeats = stream.repeats
         size = shard_size or min(10 ** (len(str(200 * order.generator.chunk)) - 1), USUAL_SHARD)
         about = _about(stream, format, size)
         whole = _whole_shards(folder, about, jobs)
@@ -145,6 +147,14 @@ def _whole_shards(folder: Folder, about: dict[str, Any], jobs: int) -> list[Entr
     folder.require_same("generate", about["options"])
     if (earlier := folder.earlier) is None:
         return []
+    before, now = (str(run["generator"]) for run in (earlier, about))
+    if before != now and before.startswith("graded-") and before.split("/")[0] == now.split("/")[0]:
+        raise InputError(
+            f"its generator version is {before}, and the levels have changed since, so this run "
+            "cannot go on from it. Its puzzles still open; for more, name another folder, and --exclude "
+            "this one",
+            str(folder.path),
+        )
     for key, what in (("seed", "seed"), ("generator", "generator version")):
         if earlier[key] != about[key]:
             raise folder.mismatch(what, earlier[key], about[key])

@@ -1,36 +1,27 @@
-"""The Nurikabe generator, and its packed puzzles."""
+"""The generator of the packed style, whose stream is that of release 0.1.0."""
 
-from math import inf
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.engine import Block, Layout, Packed
-from fastgrid.core.errors import ImpossibleError, whole_number
-from fastgrid.core.grids import Grid
-from fastgrid.core.palette import Palette
-from fastgrid.nurikabe.check.answers import judge_block
+from fastgrid.core.engine import Packed
+from fastgrid.core.errors import InputError
+from fastgrid.nurikabe.generate.rows import ByteRows
 from fastgrid.nurikabe.generate.uniqueness import LAND_BYTE, UniquenessSearch
-from fastgrid.nurikabe.kind import KIND
-from fastgrid.nurikabe.model import Nurikabe, check_size
-from fastgrid.nurikabe.solve.solver import solve_block
 
 _USUAL_MEAN = 58  # in sixteenths of a cell, like every mean here
 
 
-class NurikabeGenerator:
-    """A packed puzzle has a byte a cell: 0 for sea, a number as itself, and LAND_BYTE for other land."""
-
-    kind = "nurikabe"
+class NurikabeGenerator(ByteRows):
     version = "nurikabe/1"
-    palette: Palette | None = None
 
     def __init__(self, width: int, height: int, **options: Any) -> None:
-        self.width, self.height = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
-        check_size(self.width, self.height)
-        self.options = KIND.checked(options)
+        super().__init__(width, height, options)
+        for name in ("numbers", "pattern", "guessing"):
+            if name in self.options:
+                raise InputError(f"the packed style does not take `{name}`; the natural style does")
         mean_island, max_island = self.options.get("mean_island"), self.options.get("max_island")
         symmetric = "symmetric" in self.options
         mean = _USUAL_MEAN if mean_island is None else round(16 * mean_island)
@@ -39,16 +30,9 @@ class NurikabeGenerator:
             largest = min(max_island, LAND_BYTE - 1)
             if mean_island is None:
                 mean = min(mean, 12 * largest + 4)
-            elif mean > 16 * largest:
-                raise ImpossibleError(f"islands of at most {largest} cannot have a mean of {mean_island:g}")
-        cells = self.width * self.height
-        if cells == 1:
-            raise ImpossibleError("a 1x1 Nurikabe is all land or all sea")
-        if symmetric and max(self.width, self.height) == 2:
-            raise ImpossibleError(f"no {width}x{height} Nurikabe has symmetric numbers")
         self._recipe = self.width, self.height, mean, mean_island is not None, largest, symmetric
-        self.most_puzzles: float = 3**cells if cells < 30 else inf  # a cell is sea, land or a number
-        self.chunk = max(1, (2000 if symmetric or mean > _USUAL_MEAN else 5000) // max(cells, 25))
+        cells = max(self.width * self.height, 25)
+        self.chunk = max(1, (2000 if symmetric or mean > _USUAL_MEAN else 5000) // cells)
 
     def candidates(
         self, seed: int, start: int, count: int, deadline: Deadline
@@ -56,26 +40,3 @@ class NurikabeGenerator:
         rows, made = np.zeros((count, self.width * self.height), np.uint8), np.zeros(count, np.bool_)
         UniquenessSearch(*self._recipe).fill(seed, start, rows, made.view(np.uint8), deadline)
         return rows, made
-
-    def puzzle(self, row: Packed, meta: dict[str, Any]) -> Nurikabe:
-        return Nurikabe(self._numbers(row[None])[0], solution=self.solutions(row[None])[0], meta=meta)
-
-    def solutions(self, rows: Packed) -> Grid:
-        sea: NDArray[np.bool_] = rows == 0
-        return sea.view(np.int8).reshape(len(rows), self.height, self.width)
-
-    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
-        return [("clues", "numbers", self._numbers(rows))]
-
-    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
-        return solve_block(self._numbers(rows).ravel(), self._shapes(rows), np.full(rows.size, -1, np.int8))
-
-    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
-        return judge_block(self._numbers(rows).ravel(), self._shapes(rows), answers)
-
-    def _shapes(self, rows: Packed) -> NDArray[np.int64]:
-        return np.full((len(rows), 2), (self.height, self.width), np.int64)
-
-    def _numbers(self, rows: Packed) -> NDArray[np.int32]:
-        numbers = np.where(rows == LAND_BYTE, 0, rows).astype(np.int32, order="C")
-        return numbers.reshape(len(rows), self.height, self.width)

@@ -1,4 +1,4 @@
-"""Nurikabe of one level."""
+"""Nurikabe of one level, in the packed style."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from fastgrid.core.steps import LEVELS
 from fastgrid.nurikabe.explain.weights import WEIGHTS
 from fastgrid.nurikabe.generate.generator import NurikabeGenerator
 from fastgrid.nurikabe.generate.steering import Steerer
+
+_LEVEL_SALT = 0x1E3779B97F4A7C15
 
 
 class GradedNurikabe(GradedGenerator):
@@ -24,6 +26,9 @@ class GradedNurikabe(GradedGenerator):
     def _steer(
         self, seed: int, start: int, count: int, deadline: Deadline
     ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
+        seed ^= _LEVEL_SALT * (
+            1 + LEVELS.index(self.level)
+        )  # or each level would start from the same puzzles
         rows, made = self._plain.candidates(seed, start, count, deadline)
         tallies = np.zeros((count, len(WEIGHTS)), np.int64)
         steerer = Steerer(*self._recipe, LEVELS.index(self.level))

@@ -1,0 +1,152 @@
+"""Fit the natural style to published Nurikabe, and rewrite fastgrid/nurikabe/generate/natural/fitted.py.
+
+    python -m bench.looks_fit PUBLISHED.jsonl [--parts small large] [--steps 20]
+
+The odds of the themes are counted. The weights are fitted through the whole generator, so that they also
+cancel the pull of its repairs: each step makes puzzles, and moves the weights by a damped Newton step
+towards the published mean of every feature. It goes on from the weights in the source. New weights change
+every seed's puzzles, so they need a new generator version.
+"""
+
+import argparse
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import fastgrid as fg
+from fastgrid.core.deadline import Deadline
+from fastgrid.nurikabe.generate.natural import fitted
+from fastgrid.nurikabe.generate.natural.generator import NaturalGenerator
+from fastgrid.nurikabe.generate.natural.setter import FEATURE_COUNT, Setter
+from fastgrid.nurikabe.generate.natural.themes import FEW_VALUES, MOST_FEW, Odds, Theme, family_of
+from fastgrid.nurikabe.generate.rows import LAND_BYTE
+
+Vector = NDArray[np.float64]
+Size = tuple[int, int]
+
+_SIZES = {"small": [(10, 10)], "large": [(18, 10), (24, 14), (13, 13), (15, 15), (17, 17)]}
+_NAT = 256 / np.log(2)  # in the units of a weight
+_BY_AREA = -1  # the feature that the generator divides by the area
+_SPREAD = {"small": 0.8, "large": 0.15}  # of the prior on each weight, in nats
+_DAMPING, _MEMORY, _LONGEST_STEP = 0.015, 0.7, 3.0
+_RAREST = 1e-4
+_FEW_SIZES = slice(-49, -38)  # a theme of few values settles these counts, so they are not fitted
+_MOST_LARGEST, _MOST_MEAN, _MOST_FEW_VALUE, _QUANTILES = 26, 6, 8, 40
+
+
+def odds_of(puzzles: Sequence[Any]) -> Odds:
+    values = [sorted(set(puzzle.clues[puzzle.clues > 0].tolist())) for puzzle in puzzles]
+    families = np.array([family_of(each) for each in values])
+    symmetric = np.array([((p.clues > 0) == (p.clues > 0)[::-1, ::-1]).all() for p in puzzles])
+    few = [[each for each in values if len(each) == count] for count in range(1, MOST_FEW + 1)]
+    rest = [each for each in values if len(each) > MOST_FEW]
+    largest = np.quantile([each[-1] for each in rest], (np.arange(_QUANTILES) + 0.5) / _QUANTILES)
+    used = [Counter(value for each in group for value in each) for group in few]
+    return Odds(
+        few=round(1000 * np.mean(families == FEW_VALUES)),
+        few_counts=tuple(map(len, few)),
+        few_values=tuple(tuple(count[v] for v in range(1, _MOST_FEW_VALUE + 1)) for count in used),
+        largest=tuple(round(value) for value in largest),
+        no_ones=round(1000 * np.mean([each[0] > 1 for each in rest])),
+        symmetric=tuple(round(1000 * symmetric[families == family].mean()) for family in range(4)),
+    )
+
+
+def features_by_family(size: Size, rows: Any) -> dict[int, Vector]:
+    setter, found = Setter(*size, bytes(4 * FEATURE_COUNT), Deadline()), defaultdict(list)
+    for row in rows:
+        family = family_of(sorted(set(row.tolist()) - {0, LAND_BYTE}))
+        counts = setter.features(Theme(family, (), 0, False), row).astype(float)
+        counts[_BY_AREA] /= len(row)
+        counts[_FEW_SIZES] = 0
+        found[family].append(counts)
+    return {family: np.array(counts) for family, counts in found.items()}
+
+
+def packed(puzzle: Any) -> Any:
+    return (
+        np.where(puzzle.clues > 0, puzzle.clues, LAND_BYTE * (puzzle.solution == 0)).astype(np.uint8).ravel()
+    )
+
+
+def fit(part: str, published: dict[Size, list[Any]], state: dict[str, Any], options: Any) -> Vector:
+    """Return the weights of one part: their mean over the later steps."""
+    name = "WEIGHTS" if part == "small" else f"FOR_{part.upper()}"
+    targets = {size: features_by_family(size, map(packed, published[size])) for size in _SIZES[part]}
+    total = sum(len(published[size]) for size in targets)
+    weights, visited = np.array(state[name]) / _NAT, []
+    prior, curvature = 1 / (total * _SPREAD[part] ** 2), np.zeros((FEATURE_COUNT, FEATURE_COUNT))
+    for step in range(options.steps):
+        setattr(fitted, name, np.rint(weights * _NAT).astype(int).tolist())
+        gap, deviations = np.zeros(FEATURE_COUNT), []
+        for size, target in targets.items():
+            count = round(options.scale * len(published[size]))
+            rows, made = NaturalGenerator(*size).candidates(options.seed + step, 0, count, Deadline())
+            # The themes' odds are already right, so each family is compared with its own.
+            for family, ours in features_by_family(size, rows[made]).items():
+                deviations.append(ours - ours.mean(0))
+                if family in target:
+                    gap += (target[family] - ours.mean(0)).sum(0) / total
+        spread = np.concatenate(deviations)
+        curvature += (spread.T @ spread / len(spread) - curvature) * (1 - _MEMORY if step else 1)
+        gap[np.diag(curvature) < _RAREST] = 0  # no weight can bring about what the themes bar
+        slope = gap - prior * weights
+        move = np.linalg.solve(curvature + (prior + _DAMPING) * np.eye(FEATURE_COUNT), slope)
+        distance = float(np.sqrt(move @ slope))
+        weights = weights + options.rate * move * min(1, _LONGEST_STEP / distance)
+        visited.append(weights)
+        print(f"{part}, step {step + 1}: {distance:.2f} standard deviations apart", flush=True)
+    state[name] = np.rint(np.mean(visited[2 * len(visited) // 3 :], axis=0) * _NAT).astype(int).tolist()
+    setattr(fitted, name, state[name])
+    return weights
+
+
+def source_of(state: dict[str, Any]) -> str:
+    text = '"""Written by `python -m bench.looks_fit`, from statistics of the Nurikabe at janko.at.\n\n'
+    text += 'The weights are in the order of looks.pxd. Those after the first are added to it.\n"""\n\n'
+    text += "from fastgrid.nurikabe.generate.natural.themes import Odds\n\n# fmt: off\n"
+    for name, value in state.items():
+        if isinstance(value, Odds):
+            opening, lines = "Odds(", [f"{field}={each}," for field, each in value._asdict().items()]
+        else:
+            opening, lines = "(", [", ".join(map(str, value)) + ","]
+        body = "".join(f"    {part}\n" for line in lines for part in textwrap.wrap(line, 104))
+        text += f"{name} = {opening}\n{body})\n"
+    return text + "# fmt: on\n"
+
+
+def _is_usual(clues: Any) -> bool:
+    """A few puzzles of huge islands would outweigh all the rest."""
+    return bool(clues.min() == 0 and clues.max() <= _MOST_LARGEST and clues[clues > 0].mean() <= _MOST_MEAN)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m bench.looks_fit", description=__doc__)
+    parser.add_argument("published", help="published Nurikabe, with their solutions")
+    parser.add_argument("--parts", nargs="+", choices=list(_SIZES), default=list(_SIZES))
+    parser.add_argument("--steps", type=int, default=20)
+    parser.add_argument("--scale", type=float, default=2, help="our puzzles in a step, for each published")
+    parser.add_argument("--rate", type=float, default=0.4, help="the share of a Newton step that is taken")
+    parser.add_argument("--seed", type=int, default=1000)
+    options = parser.parse_args()
+    published: dict[Size, list[Any]] = defaultdict(list)
+    for puzzle in list[Any](fg.read(options.published)):
+        if puzzle.solution is not None and _is_usual(puzzle.clues):
+            published[puzzle.width, puzzle.height].append(puzzle)
+    state = {name: value for name, value in vars(fitted).items() if name.isupper() and "_COUNT" not in name}
+    for part in ("small", "large"):
+        name = f"{part.upper()}_ODDS"
+        state[name] = odds_of([puzzle for size in _SIZES[part] for puzzle in published[size]])
+        setattr(fitted, name, state[name])
+    for part in options.parts:
+        fit(part, published, state, options)
+        Path(fitted.__file__).write_text(source_of(state))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The natural style: puzzles drawn to look like published ones."""

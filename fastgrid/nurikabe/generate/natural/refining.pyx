@@ -1,0 +1,256 @@
+"""Rounds of repairs.
+
+A round varies the solution at many stuck places, well apart, and solves once. Far from any change, what was
+deduced before is taken as given, so the reasoning is local. The repairs that left their own neighbourhood
+worse are mostly taken back. Only a last solve from the numbers alone proves that the puzzle is unique.
+"""
+
+from libc.stdint cimport INT64_MAX
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from fastgrid.native.base cimport allocate, push, reserve, within
+from fastgrid.nurikabe.board cimport (
+    JUST_ENOUGH_ROOM, LAND, LAST_CELL, SEA, UNDECIDED, cell_of, give, load, read, release, resize,
+)
+from fastgrid.nurikabe.explain.grading cimport EASY, HARD, MEDIUM, advance, begin, init_grader, release_grader
+from fastgrid.nurikabe.generate.natural.looks cimport Isle
+from fastgrid.nurikabe.generate.natural.sketch cimport (
+    ANYTHING, Move, Sketch, all_faults, flip, init_sketch, move_at, moves_made, pick, place, release_sketch,
+    renumber, take_back,
+)
+from fastgrid.nurikabe.generate.natural.wandering cimport vary
+from fastgrid.nurikabe.rules.propagation cimport settle
+from fastgrid.nurikabe.solve.probe cimport prepare, probe_exits, release_prober
+
+cdef enum:
+    MOST_EXITS = 10  # what-ifs are tried only on islands with at most this many exits
+    REOPENED = 1  # cells this close to the box of a changed island are deduced again
+    SPACING = 5  # no other repair of the round starts this close to it
+    LOSS_ODDS = 45  # in hundredths: that a repair is kept, for each cell that it loses
+    FRONTIER = 3  # a stuck cell with so many decided neighbours is where a repair is likeliest to help
+    EASING_A_ROUND = 2
+    PATIENCE = 150  # after so many rounds, each lets a repair spoil the looks by LEEWAY_A_ROUND more
+    LEEWAY_A_ROUND = 6
+
+
+cdef struct Repair:
+    int first, end  # its moves
+    int loss  # how many more cells it left undecided
+    bint kept
+
+
+cdef int init_refiner(Refiner* r, int width, int height, const int* weights, Meter* meter) except -1 nogil:
+    init_sketch(&r.sketch, width, height, weights, meter)
+    resize(&r.board, width, height, meter)
+    prepare(&r.prober, &r.board)
+    init_grader(&r.grader, width, height, meter)
+    r.numbers = <int32_t*>allocate(width * height, sizeof(int32_t))
+    r.grid = <int8_t*>allocate(width * height, 1)
+    r.prober.answer = r.grader.prober.answer = r.answer = <uint8_t*>allocate(r.board.size, 1)
+    r.standings = <Standing*>allocate(r.sketch.size, sizeof(Standing))
+    return 0
+
+
+cdef void release_refiner(Refiner* r) noexcept nogil:
+    release_sketch(&r.sketch)
+    release(&r.board)
+    release_prober(&r.prober)
+    release_grader(&r.grader)
+    free(r.numbers)
+    free(r.grid)
+    free(r.answer)
+    free(r.standings)
+    free(r.stuck.data)
+    free(r.repairs.data)
+    free(r.replay.data)
+
+
+cdef inline Repair* repair_at(Refiner* r, int number) noexcept nogil:
+    return <Repair*>&r.repairs.data[within(4 * number - 4, r.repairs.size)]
+
+
+cdef void publish(Refiner* r) noexcept nogil:
+    cdef const Sketch* s = &r.sketch
+    cdef int row, column, p
+    for row in range(s.height):
+        for column in range(s.width):
+            p = place(s, row, column)
+            r.numbers[row * s.width + column] = s.isles[p].size if s.homes[p] == p else 0
+            r.grid[row * s.width + column] = 0 if s.homes[p] == p else -1
+            r.answer[cell_of(&r.board, row, column)] = LAND if s.homes[p] else SEA
+
+
+cdef int reason(Refiner* r) except -1 nogil:
+    # Decide what can be decided in `grid`.
+    cdef Board* b = &r.board
+    cdef int row, column, state
+    if not r.exact:
+        load(b, r.numbers)
+        give(b, r.grid)
+        if r.ceiling == EASY:
+            b.rules &= ~(1 << LAST_CELL | 1 << JUST_ENOUGH_ROOM)
+        if settle(b) and r.ceiling >= HARD:
+            probe_exits(&r.prober, b, MOST_EXITS, False, INT64_MAX)
+        if b.broken:
+            with gil:
+                raise AssertionError("the solver refuted a solution that the generator made")
+        read(b, r.grid)
+        if r.ceiling != MEDIUM or b.undecided == 0:
+            return 0
+    begin(&r.grader, r.numbers, r.grid)
+    advance(&r.grader, r.ceiling)
+    for row in range(b.height):
+        for column in range(b.width):
+            state = r.grader.view.state[cell_of(b, row, column)]
+            r.grid[row * b.width + column] = (state == SEA) - (state == UNDECIDED)
+    return 0
+
+
+cdef int solve(Refiner* r, bint locally) except -1 nogil:
+    # Set `found`, and each repair's loss. Return whether no cell was taken as given.
+    cdef const Sketch* s = &r.sketch
+    cdef int row, column, p, givens = 0
+    cdef Standing* standing
+    publish(r)
+    for row in range(s.height if locally else 0):
+        for column in range(s.width):
+            p = place(s, row, column)
+            if r.standings[p].decided and not r.standings[p].open:
+                r.grid[row * s.width + column] = s.homes[p] == 0
+                givens += 1
+    reason(r)
+    for row in range(s.height):
+        for column in range(s.width):
+            standing = &r.standings[place(s, row, column)]
+            standing.found = r.grid[row * s.width + column] >= 0
+            if locally and (standing.repair or r.repairs.size == 4):
+                repair_at(r, standing.repair or 1).loss += standing.decided - standing.found
+    return givens == 0
+
+
+cdef int remember(Refiner* r) except -1 nogil:
+    # Take what the last solve found, but for the neighbourhoods of repairs that were taken back.
+    cdef const Sketch* s = &r.sketch
+    cdef int row, column, p, number
+    cdef Standing* standing
+    r.stuck.size = 0
+    for row in range(s.height):
+        for column in range(s.width):
+            p = place(s, row, column)
+            standing = &r.standings[p]
+            number = standing.repair or r.repairs.size == 4
+            if number == 0 or repair_at(r, number).kept:
+                standing.decided = standing.found
+            standing.open = standing.repair = 0
+            if not standing.decided and s.homes[p]:
+                push(&r.stuck, p)
+    r.repairs.size = 0
+    return 0
+
+
+cdef void claim(Refiner* r, const Isle* isle, int number) noexcept nogil:
+    # Mark the cells round an island that a repair has changed.
+    cdef const Sketch* s = &r.sketch
+    cdef int row, column, distance
+    cdef Standing* standing
+    for row in range(max(isle.top - SPACING, 0), min(isle.bottom + SPACING + 1, s.height)):
+        for column in range(max(isle.left - SPACING, 0), min(isle.right + SPACING + 1, s.width)):
+            standing = &r.standings[place(s, row, column)]
+            distance = max(isle.top - row, row - isle.bottom, 0)
+            distance += max(isle.left - column, column - isle.right, 0)
+            if distance <= REOPENED or (distance <= SPACING and not standing.repair):
+                standing.repair = number
+                standing.open |= distance <= REOPENED
+
+
+cdef inline bint on_frontier(const Refiner* r, int p) noexcept nogil:
+    cdef int k, decided = 0
+    for k in range(8):
+        decided += r.standings[p + r.sketch.ring[k]].decided
+    return decided >= FRONTIER
+
+
+cdef int repair_everywhere(Refiner* r, int leeway) except -1 nogil:
+    cdef Sketch* s = &r.sketch
+    cdef int* stuck = r.stuck.data
+    cdef int i, k, first, index
+    cdef Isle box
+    cdef const Move* move
+    for i in range(r.stuck.size):
+        k, first = i + pick(s, r.stuck.size - i), moves_made(s)
+        stuck[i], stuck[k] = stuck[k], stuck[i]
+        if r.standings[stuck[i]].repair:
+            continue
+        if not (on_frontier(r, stuck[i]) or i + 1 == r.stuck.size or pick(s, 8) == 0):
+            continue
+        if not vary(s, stuck[i], leeway):
+            continue
+        reserve(&r.repairs, 4)
+        r.repairs.size += 4
+        repair_at(r, r.repairs.size // 4)[0] = Repair(first, moves_made(s), 0, True)
+        box.top = box.bottom = s.rows[stuck[i]]
+        box.left = box.right = s.columns[stuck[i]]
+        claim(r, &box, r.repairs.size // 4)
+        for index in range(first, moves_made(s)):
+            move = move_at(&s.history, index)
+            for k in range(move.olds if move.news else 0, move.olds + move.news):
+                claim(r, &move.isles[k], r.repairs.size // 4)
+    return 0
+
+
+cdef int keep_good_repairs(Refiner* r, int start) except -1 nogil:
+    # One repair may rely on another to keep the sea whole, so take back all and make the good ones again.
+    # Return whether all were kept.
+    cdef Sketch* s = &r.sketch
+    cdef int number, i, since, ints = sizeof(Move) // sizeof(int)
+    cdef bint all_kept = True
+    cdef Repair* repair
+    cdef const Move* move
+    for number in range(1, r.repairs.size // 4 + 1):
+        repair = repair_at(r, number)
+        for _ in range(repair.loss):
+            repair.kept = repair.kept and pick(s, 100) < LOSS_ODDS
+        all_kept &= repair.kept
+    if all_kept:
+        return True
+    r.replay.size = 0
+    reserve(&r.replay, s.history.size - start * ints)
+    r.replay.size = s.history.size - start * ints
+    memcpy(r.replay.data, s.history.data + start * ints, r.replay.size * sizeof(int))
+    take_back(s, start)
+    for number in range(1, r.repairs.size // 4 + 1):
+        repair, since = repair_at(r, number), moves_made(s)
+        for i in range(repair.first, repair.end):
+            move = move_at(&r.replay, i - start)
+            if repair.kept and move.flips:
+                repair.kept = flip(s, move.cell, move.dice, ANYTHING)
+            elif repair.kept:
+                repair.kept = renumber(s, move.cell, move.dice, ANYTHING)
+        if not repair.kept or all_faults(s):
+            repair.kept = False
+            take_back(s, since)
+    return False
+
+
+cdef int refine(Refiner* r, int rounds) except -1 nogil:
+    cdef int round, start
+    cdef bint proved
+    memset(r.standings, 0, r.sketch.size * sizeof(Standing))
+    r.repairs.size = 0
+    solve(r, False)
+    remember(r)
+    for round in range(rounds):
+        if r.stuck.size == 0:
+            break
+        start, r.sketch.easing = moves_made(&r.sketch), r.easing + EASING_A_ROUND * min(round, 1000)
+        repair_everywhere(r, LEEWAY_A_ROUND * max(round - PATIENCE, 0))
+        if r.repairs.size == 0:
+            continue
+        proved = solve(r, True)
+        proved &= keep_good_repairs(r, start)
+        remember(r)
+        if r.stuck.size == 0 and not proved:
+            solve(r, False)
+            remember(r)
+    return r.stuck.size == 0  # with all the land decided, what is left is sea

@@ -1,0 +1,382 @@
+"""The moves on a sketch, each scored from the cells and islands that it touches."""
+
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from fastgrid.native.base cimport allocate, reserve
+from fastgrid.nurikabe.board cimport add, add_if
+from fastgrid.nurikabe.generate.natural.looks cimport (
+    BIT, FEW_VALUES, GRAIN, PAIR, VALUES, WINDOW, score_island,
+)
+from fastgrid.nurikabe.generate.natural.windows cimport (
+    IS_NUMBER, IS_OUTSIDE, RING, SIDES, WALLS, land_ring, window_tables,
+)
+
+cdef enum:
+    HOPE = 3 * BIT  # a flip is weighed in full only if its windows leave it this close to being accepted
+    VARIETY = 4 * BIT  # for each value in use, of a theme with few
+    LARGEST_PULL = 2 * BIT  # for each cell of the largest island, up to the theme's
+    MEAN_PULL = 3  # times the square of the land that the mean island lacks, in sixteenths, for each cell
+
+
+cdef int init_sketch(Sketch* s, int width, int height, const int* weights, Meter* meter) except -1 nogil:
+    cdef int stride = width + MARGIN, size = (height + 2 * MARGIN) * stride + MARGIN
+    cdef int window, p, down, across, offset, count = 0
+    s.width, s.height, s.stride, s.size, s.meter = width, height, stride, size, meter
+    s.ring[:] = [-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1]
+    s.tables, s.looks = window_tables(), Looks(weights, NULL, 0, False, width, height)
+    s.windows = <int*>allocate(size, 6 * sizeof(int) + sizeof(Isle))
+    s.homes, s.rows, s.columns = s.windows + size, s.windows + 2 * size, s.windows + 3 * size
+    s.seen, s.isles = s.windows + 4 * size, <Isle*>(s.windows + 6 * size)
+    s.body = FixedInts(s.windows + 5 * size, 0, size)
+    for p in range(size):
+        s.rows[p], s.columns[p] = p // stride - MARGIN, p % stride - MARGIN
+    for window in range(WINDOWS):
+        s.window_scores[window] = weights[WINDOW + s.tables.classes[window]]
+    for down in range(-3, 4):
+        for across in range(-3, 4):
+            offset = offset_of(down * down + across * across)
+            if offset >= 0:
+                s.pair_steps[count], s.pair_features[count] = down * stride + across, PAIR + offset
+                s.pair_scores[count] = weights[PAIR + offset]
+                count += 1
+    return 0
+
+
+cdef inline int offset_of(int square) noexcept nogil:
+    return 0 if square == 2 else square - 3 if 4 <= square <= 5 else square - 5 if 8 <= square <= 9 else -1
+
+
+cdef void release_sketch(Sketch* s) noexcept nogil:
+    free(s.windows)
+    free(s.history.data)
+
+
+cdef inline bint is_inside(const Sketch* s, int p) noexcept nogil:
+    return 0 <= s.rows[p] < s.height and 0 <= s.columns[p] < s.width
+
+
+cdef void begin_sketch(Sketch* s, const uint8_t* cells) noexcept nogil:
+    cdef int p, k, cell
+    cdef Isle isle
+    memset(&s.totals, 0, sizeof(Totals))
+    memset(s.counts, 0, sizeof(s.counts))
+    s.history.size = s.floods = 0
+    s.looks.symmetric = s.theme.symmetric
+    s.totals.faults, s.looks.family = FAULT * (s.width - 1) * (s.height - 1), s.theme.family
+    for p in range(s.size):
+        s.homes[p] = s.seen[p] = 0
+        s.windows[p] = 0 if is_inside(s, p) else IS_OUTSIDE
+        for k in range(0 if s.windows[p] else 8):
+            if not is_inside(s, p + s.ring[k]):
+                s.windows[p] |= 1 << k | (k % 2 == 0) << (WALLS + k // 2)
+    for cell in range(s.width * s.height if cells != NULL else 0):
+        if cells[cell]:
+            change_land(s, place(s, cell // s.width, cell % s.width))
+    for cell in range(s.width * s.height if cells != NULL else 0):
+        if 0 < cells[cell] <= MOST_ISLAND:
+            p = place(s, cell // s.width, cell % s.width)
+            isle = survey(s, p)
+            give_home(s, &isle, p)
+            change_number(s, p)
+            enlist(s, isle.size)
+            label(s, &isle)
+
+
+cdef void count_features(Sketch* s, int64_t* counts) noexcept nogil:
+    cdef int p, k
+    s.looks.counts = counts
+    for p in range(s.size):
+        if s.windows[p] & IS_OUTSIDE:
+            continue
+        counts[WINDOW + s.tables.classes[s.windows[p]]] += 1
+        if s.homes[p] == p:
+            score_island(&s.looks, &s.isles[p], s.rows[p], s.columns[p])
+            for k in range(NEIGHBOURS // 2):
+                counts[s.pair_features[k]] += s.windows[p + s.pair_steps[k]] & IS_NUMBER != 0
+    counts[VALUES + s.theme.family] += s.totals.values
+    counts[GRAIN] += <int64_t>s.totals.grain * s.totals.grain
+    s.looks.counts = NULL
+
+
+cdef Isle survey(Sketch* s, int p) noexcept nogil:
+    cdef Isle isle = Isle(0, 0, s.rows[p], s.rows[p], s.columns[p], s.columns[p], 0)
+    cdef int k, q, flood = s.floods + 1, head = 0
+    cdef FixedInts body = FixedInts(s.body.data, 0, s.body.room)
+    s.floods = s.seen[p] = flood
+    add(&body, p)
+    while head < body.size:
+        p = body.data[head]
+        head += 1
+        isle.top, isle.bottom = min(isle.top, s.rows[p]), max(isle.bottom, s.rows[p])
+        isle.left, isle.right = min(isle.left, s.columns[p]), max(isle.right, s.columns[p])
+        for k in range(4):
+            q = p + s.ring[2 * k]
+            add_if(&body, q, (s.windows[q] & IS_LAND != 0) & (s.seen[q] != flood))
+            s.seen[q] = flood
+    isle.size = s.body.size = head
+    s.meter.work += head
+    return isle
+
+
+cdef bint cuts_sea(Sketch* s, int p) noexcept nogil:
+    # A walker leaves by each side that is sea, and keeps its left hand on the shore. If it comes back by the
+    # next such side to its left, it has gone round land that p does not join to itself. They take turns, and
+    # the last need not finish, so the cost is that of the shortest shore.
+    cdef int ring = s.windows[p] & RING, walkers = 0, k, heading
+    cdef int cells[4]
+    cdef int headings[4]
+    cdef int endings[4]
+    if s.tables.arcs[ring] < 2:
+        return s.tables.arcs[ring] == 0
+    for k in range(4):
+        if not ring >> 2 * k & 1:
+            heading = (k + 3) & 3
+            while ring >> 2 * heading & 1:
+                heading = (heading + 3) & 3
+            cells[walkers], headings[walkers], endings[walkers] = p + s.ring[2 * k], k, heading ^ 2
+            walkers += 1
+    while walkers > 1:
+        s.meter.work += 1
+        k = walkers
+        while k:
+            k -= 1
+            heading = s.tables.onward[s.windows[cells[k]] & RING][headings[k]]
+            cells[k], headings[k] = cells[k] + s.ring[2 * heading], heading
+            if cells[k] == p:
+                if heading != endings[k]:
+                    return True
+                walkers -= 1
+                cells[k], headings[k], endings[k] = cells[walkers], headings[walkers], endings[walkers]
+    return False
+
+
+cdef inline void change_land(Sketch* s, int p) noexcept nogil:
+    cdef int sign = -1 if s.windows[p] & IS_LAND else 1, ring = land_ring(s.windows[p])
+    s.totals.faults -= sign * FAULT * s.tables.pool_count[s.windows[p] & RING]
+    s.totals.grain += sign * ((ring >> 2 & 1) + (ring >> 6 & 1) - (ring & 1) - (ring >> 4 & 1))
+    s.totals.hash ^= <uint32_t>mix(p)
+    toggle_land(s, p)
+
+
+cdef inline int change_number(Sketch* s, int p) noexcept nogil:
+    # Put a number at p, or take it away. Return the gain.
+    cdef int k, window = s.windows[p], sign = -1 if window & IS_NUMBER else 1, pairs = 0
+    for k in range(NEIGHBOURS):
+        pairs += (s.windows[p + s.pair_steps[k]] & IS_NUMBER) * s.pair_scores[k]
+    if s.theme.symmetric and opposite(s, p) != p:
+        s.totals.faults += -sign * FAULT if s.windows[opposite(s, p)] & IS_NUMBER else sign * FAULT
+    s.totals.hash ^= <uint32_t>mix(-p)
+    s.windows[p] ^= IS_NUMBER
+    return sign * pairs // IS_NUMBER + s.window_scores[window ^ IS_NUMBER] - s.window_scores[window]
+
+
+cdef inline void enlist(Sketch* s, int size) noexcept nogil:
+    cdef Totals* t = &s.totals
+    t.land, t.islands, t.largest = t.land + size, t.islands + 1, max(t.largest, size)
+    t.values += s.counts[size] == 0
+    t.faults += s.theme.size_faults[size]
+    s.counts[within(size, MOST_ISLAND + 1)] += 1
+
+
+cdef inline void delist(Sketch* s, int size) noexcept nogil:
+    cdef Totals* t = &s.totals
+    s.counts[size] -= 1
+    t.land, t.islands = t.land - size, t.islands - 1
+    t.values -= s.counts[size] == 0
+    t.faults -= s.theme.size_faults[size]
+    while t.largest and s.counts[t.largest] == 0:
+        t.largest -= 1
+
+
+cdef inline void give_home(Sketch* s, Isle* isle, int home) noexcept nogil:
+    isle.home, isle.score = home, score_island(&s.looks, isle, s.rows[home], s.columns[home])
+
+
+cdef inline void label(Sketch* s, const Isle* isle) noexcept nogil:
+    cdef int i
+    survey(s, isle.home)
+    s.isles[isle.home] = isle[0]
+    for i in range(s.body.size):
+        s.homes[s.body.data[i]] = isle.home
+
+
+cdef inline int64_t score_totals(const Sketch* s) noexcept nogil:
+    # The part of the score that is about the whole board, times the area.
+    cdef const Totals* t = &s.totals
+    cdef int64_t lack = s.theme.mean * t.islands - 16 * t.land if s.theme.mean else 0
+    cdef int64_t plain = LARGEST_PULL * min(t.largest, s.theme.largest) + <int64_t>s.easing * t.islands
+    plain += t.values * (s.looks.weights[VALUES + s.theme.family] + VARIETY * (s.theme.family == FEW_VALUES))
+    return (
+        plain * s.width * s.height - MEAN_PULL * lack * lack
+        + <int64_t>t.grain * t.grain * s.looks.weights[GRAIN]
+    )
+
+
+cdef inline bint among(const Isle* isles, int count, int home) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        if isles[i].home == home:
+            return True
+    return False
+
+
+cdef int exchange(Sketch* s, const Isle* olds, int gone, const Isle* news, int come) noexcept nogil:
+    # Replace some islands by others, in all but `homes` and `isles`. Return the gain, but for the totals'.
+    cdef int i, gain = 0
+    for i in range(come):
+        enlist(s, news[i].size)
+        gain += news[i].score + (0 if among(olds, gone, news[i].home) else change_number(s, news[i].home))
+    for i in range(gone):
+        delist(s, olds[i].size)
+        gain -= olds[i].score - (0 if among(news, come, olds[i].home) else change_number(s, olds[i].home))
+    return gain
+
+
+cdef int decide(Sketch* s, Move* move, int gain, int least, Totals before, int64_t score, int faults) except -1 nogil:
+    # Finish a move whose land has been changed, or else put everything back. `before` and `score` are the
+    # totals and their score from before it.
+    cdef Isle* olds = move.isles
+    cdef Isle* news = move.isles + move.olds
+    cdef int i, p = move.cell, area = s.width * s.height
+    cdef bint made
+    s.meter.work += 8
+    gain += exchange(s, olds, move.olds, news, move.news)
+    score = gain * <int64_t>area + score_totals(s) - score
+    made = least == ANYTHING or score >= <int64_t>(least + s.strictness * (all_faults(s) - faults)) * area
+    if made and move.flips and s.windows[p] & IS_LAND:
+        toggle_land(s, p)
+        made = not cuts_sea(s, p)
+        toggle_land(s, p)
+    if not made:
+        for i in range(move.olds + move.news):
+            s.counts[move.isles[i].size] += 1 if i < move.olds else -1
+            s.windows[move.isles[i].home] ^= IS_NUMBER
+        if move.flips:
+            toggle_land(s, p)
+        s.totals = before
+        return False
+    s.homes[p] = 0
+    s.gained += score // area
+    if move.flips and move.olds == move.news == 1 and olds.home == news.home:
+        s.isles[news.home], s.homes[p] = news[0], news.home if news.size > olds.size else 0
+    else:
+        for i in range(move.news):
+            label(s, &news[i])
+    reserve(&s.history, sizeof(Move) // sizeof(int))
+    s.history.size += sizeof(Move) // sizeof(int)
+    move_at(&s.history, moves_made(s) - 1)[0] = move[0]
+    return True
+
+
+cdef inline bint plan_land(Sketch* s, Move* move) noexcept nogil:
+    # The new land starts an island, or joins those beside it.
+    cdef int k, home, p = move.cell
+    cdef Isle isle = Isle(0, 1, s.rows[p], s.rows[p], s.columns[p], s.columns[p], 0)
+    cdef const Isle* old
+    for k in range(4):
+        home = s.homes[p + s.ring[2 * k]]
+        if home and not among(move.isles, move.olds, home):
+            old = &s.isles[home]
+            move.isles[move.olds] = old[0]
+            move.olds += 1
+            isle.size += old.size
+            isle.top, isle.bottom = min(isle.top, old.top), max(isle.bottom, old.bottom)
+            isle.left, isle.right = min(isle.left, old.left), max(isle.right, old.right)
+    if isle.size > s.theme.ceiling or (s.theme.fixed and move.olds != 1):
+        return False
+    give_home(s, &isle, move.isles[(move.dice & 255) * move.olds >> 8].home if move.olds else p)
+    move.isles[move.olds], move.news = isle, 1
+    return True
+
+
+cdef inline bint plan_sea(Sketch* s, Move* move) noexcept nogil:
+    # The new sea leaves its island in pieces. One with no number gets one: at either end, or anywhere.
+    cdef int k, q, dice, p = move.cell, home = s.homes[p], first_flood = s.floods + 1
+    cdef Isle isle
+    move.isles[0], move.olds = s.isles[home], 1
+    for k in range(4):
+        q = p + s.ring[2 * k]
+        if not s.windows[q] & IS_LAND or s.seen[q] >= first_flood:
+            continue
+        isle = survey(s, q)
+        if home != p and s.seen[home] == s.floods:
+            q = home
+        elif s.theme.fixed:
+            return False
+        else:
+            dice = (move.dice >> 3 * k) & 127
+            q = s.body.data[max(0, min((dice - 32) * isle.size // 64, isle.size - 1))]
+        give_home(s, &isle, q)
+        move.isles[1 + move.news] = isle
+        move.news += 1
+    return move.news or not s.theme.fixed
+
+
+cdef int flip(Sketch* s, int p, int dice, int least) except -1 nogil:
+    cdef const int* scores = s.window_scores
+    cdef int k, near, window = s.windows[within(p, s.size)], hope = HOPE, gain
+    cdef int pools = s.strictness * FAULT * s.tables.pool_count[window & RING]
+    cdef bint was_land = window & IS_LAND
+    cdef Move move
+    if window & SIDES == SIDES:
+        return False
+    gain = scores[window ^ IS_LAND] - scores[window]
+    if window & IS_NUMBER:  # no window has a number on sea, so take it away first
+        hope += scores[window ^ IS_LAND ^ IS_NUMBER] - scores[window ^ IS_LAND]
+    for k in range(8):
+        near = s.windows[p + s.ring[k]]
+        gain += scores[near ^ 1 << (k ^ 4)] - scores[near]
+    if gain + hope + (-pools if was_land else pools) + hope_of_mending(s, p) < least:
+        return False
+    cdef Totals before = s.totals
+    cdef int64_t score = score_totals(s)
+    cdef int faults = all_faults(s)
+    move.cell, move.dice, move.flips, move.olds, move.news = p, dice, True, 0, 0
+    if not was_land and not plan_land(s, &move):
+        return False
+    change_land(s, p)
+    if was_land and not plan_sea(s, &move):
+        change_land(s, p)
+        return False
+    return decide(s, &move, gain, least, before, score, faults)
+
+
+cdef inline int hope_of_mending(const Sketch* s, int p) noexcept nogil:
+    # About what a flip could gain by ending the faults of the islands that it changes.
+    cdef int k, home, faults = FAULT if s.theme.mean else 0
+    if s.totals.faults:
+        for k in range(5):
+            home = s.homes[p + s.ring[2 * k] if k < 4 else p]
+            faults = max(faults, island_faults(s, home))
+    return s.strictness * faults
+
+
+cdef int renumber(Sketch* s, int p, int dice, int least) except -1 nogil:
+    # Under symmetry the partner's number comes too, if it can.
+    cdef int i, home = s.homes[p]
+    cdef int cells[2]
+    cdef Move move
+    if home == 0 or home == p or s.theme.fixed:
+        return False
+    cells[:] = [p, opposite(s, p)]
+    move.cell, move.dice, move.flips = p, dice, False
+    move.olds = move.news = 1 + (s.theme.symmetric and home != s.homes[cells[1]] == opposite(s, home))
+    for i in range(move.olds):
+        move.isles[i] = move.isles[move.olds + i] = s.isles[s.homes[cells[i]]]
+        give_home(s, &move.isles[move.olds + i], cells[i])
+    return decide(s, &move, 0, least, s.totals, score_totals(s), all_faults(s))
+
+
+cdef void take_back(Sketch* s, int moves) noexcept nogil:
+    cdef const Move* move
+    cdef int i
+    while moves_made(s) > moves:
+        move = move_at(&s.history, moves_made(s) - 1)
+        if move.flips:
+            change_land(s, move.cell)
+            s.homes[move.cell] = 0
+        exchange(s, move.isles + move.olds, move.news, move.isles, move.olds)
+        for i in range(move.olds):
+            label(s, &move.isles[i])
+        s.history.size -= sizeof(Move) // sizeof(int)

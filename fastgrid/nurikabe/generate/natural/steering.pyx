@@ -1,0 +1,130 @@
+"""Making a natural puzzle hard enough, by hill climbing among unique puzzles.
+
+Refining with a level's own techniques keeps a puzzle from being too hard. One that is then too easy is varied
+within one patch of the board, as a single hard spot is all that a level needs.
+"""
+
+from libc.stdint cimport INT64_MAX, int32_t, int64_t
+
+from fastgrid.nurikabe.board cimport load
+from fastgrid.nurikabe.explain.grading cimport (
+    DEPTH, EXPERT, FAR_CELLS, HARD, SEARCH, SHAPE_SEARCH, SOLVED, Grader, advance, begin,
+)
+from fastgrid.nurikabe.generate.natural.refining cimport publish, refine
+from fastgrid.nurikabe.generate.natural.sketch cimport Sketch, pick, place, take_back
+from fastgrid.nurikabe.generate.natural.wandering cimport vary
+from fastgrid.nurikabe.rules.propagation cimport settle
+from fastgrid.nurikabe.solve.probe cimport probe
+
+cdef enum:
+    PATCH = 12  # its side
+    HARD_WAVES = 2  # of what-ifs, the fewest in a hard puzzle
+    HARDENINGS = 4  # for each cell of the patch
+    GUESSING_HARDENINGS = 30
+    HARDENING_EASING = -1200  # large islands make a puzzle harder
+
+
+cdef struct Patch:
+    int top, left, height, width
+
+
+cdef Patch pick_patch(Sketch* s) noexcept nogil:
+    cdef Patch patch = Patch(0, 0, min(s.height, <int>PATCH), min(s.width, <int>PATCH))
+    patch.top = pick(s, s.height - patch.height + 1)
+    patch.left = pick(s, s.width - patch.width + 1)
+    return patch
+
+
+cdef int vary_within(Sketch* s, Patch patch) except -1 nogil:
+    cdef int row
+    s.history.size, s.easing = 0, 0 if s.theme.mean else HARDENING_EASING
+    for _ in range(8):
+        row = patch.top + pick(s, patch.height)
+        if vary(s, place(s, row, patch.left + pick(s, patch.width)), 0):
+            return True
+    return False
+
+
+cdef inline int64_t hardness(const Grader* g) noexcept nogil:
+    # The grader's tallies, weighed about as for the score.
+    cdef const int64_t* t = g.tallies
+    return 32 * t[FAR_CELLS] + 16 * t[SEARCH] + t[DEPTH] + 2 * t[SHAPE_SEARCH] + 1000 * g.what_if_waves
+
+
+cdef inline bint is_hard_enough(const Grader* g, Level level) noexcept nogil:
+    return g.level == level and (level != HARD or g.what_if_waves >= HARD_WAVES)
+
+
+cdef int reach_level(Refiner* r, Level level, int rounds) except -1 nogil:
+    cdef Patch patch = pick_patch(&r.sketch)
+    cdef int64_t best
+    r.ceiling, r.exact = level, False
+    if not refine(r, rounds):
+        return False
+    r.exact = True
+    if not refine(r, rounds):
+        return False
+    if is_hard_enough(&r.grader, level):
+        return True
+    best = hardness(&r.grader)
+    for _ in range(HARDENINGS * patch.width * patch.height):
+        if not vary_within(&r.sketch, patch):
+            continue
+        r.exact = False
+        if refine(r, 0):
+            r.exact = True
+            if refine(r, 0):
+                if is_hard_enough(&r.grader, level):
+                    return True
+                if 8 * hardness(&r.grader) >= 7 * best:
+                    best = hardness(&r.grader)
+                    continue
+        take_back(&r.sketch, 0)
+    return False
+
+
+cdef int64_t probes_needed(Refiner* r) except -2 nogil:
+    # Return how many what-ifs the solver tries, or -1 if they are not enough.
+    cdef int64_t before = r.prober.probes
+    publish(r)
+    load(&r.board, r.numbers)
+    settle(&r.board)
+    probe(&r.prober, &r.board, INT64_MAX)
+    return -1 if r.board.undecided else r.prober.probes - before
+
+
+cdef int climb_until_stuck(Refiner* r, Patch patch, int* steps, int64_t* best) except -1 nogil:
+    # Return True at a puzzle that what-ifs cannot finish, with the last variation still in the history.
+    cdef int64_t probes
+    while steps[0]:
+        steps[0] -= 1
+        if not vary_within(&r.sketch, patch):
+            continue
+        probes = probes_needed(r)
+        if probes < 0:
+            return True
+        if probes >= best[0] - best[0] // 16 or probes >= best[0] - 2:
+            best[0] = probes
+        else:
+            take_back(&r.sketch, 0)
+    return False
+
+
+cdef int defeat_what_ifs(Refiner* r, int rounds, object is_unique) except -1:
+    cdef Patch patch = pick_patch(&r.sketch)
+    cdef int steps = GUESSING_HARDENINGS * patch.width * patch.height, going
+    cdef int64_t best = 0
+    r.ceiling, r.exact = EXPERT, False
+    with nogil:
+        going = refine(r, rounds) and climb_until_stuck(r, patch, &steps, &best)
+    while going:
+        going = is_unique((<char*>r.numbers)[:sizeof(int32_t) * r.board.width * r.board.height])
+        with nogil:
+            if going:  # the grader knows techniques that the solver does not
+                begin(&r.grader, r.numbers, NULL)
+                if advance(&r.grader, EXPERT) != SOLVED:
+                    return True
+            else:
+                take_back(&r.sketch, 0)
+            going = climb_until_stuck(r, patch, &steps, &best)
+    return False
