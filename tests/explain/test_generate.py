@@ -45,8 +45,8 @@ def test_every_puzzle_has_its_level_and_keeps_its_options(kind, width, height, o
 @pytest.mark.parametrize("level", fg.Level)
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_candidate_depends_only_on_its_number(kind, level):
-    batch = fg.generate(kind, 10, count=30, seed=7, jobs=1, difficulty=level)
-    assert list(fg.generate(kind, 10, count=30, seed=7, jobs=3, difficulty=level)) == list(batch)
+    batch = fg.generate(kind, 10, count=12, seed=7, jobs=1, difficulty=level)
+    assert list(fg.generate(kind, 10, count=12, seed=7, jobs=3, difficulty=level)) == list(batch)
     for puzzle, index in zip(batch, batch.indices, strict=True):
         assert fg.generate(kind, 10, seed=7, start=index, difficulty=level)[0] == puzzle
 

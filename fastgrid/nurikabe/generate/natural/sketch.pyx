@@ -233,9 +233,11 @@ cdef int exchange(Sketch* s, const Isle* olds, int gone, const Isle* news, int c
     return gain
 
 
-cdef int decide(Sketch* s, Move* move, int gain, int least, Totals before, int64_t score, int faults) except -1 nogil:
-    # Finish a move whose land has been changed, or else put everything back. `before` and `score` are the
-    # totals and their score from before it.
+cdef int decide(
+    Sketch* s, Move* move, int gain, int least, Totals before, int64_t score, int faults
+) except -1 nogil:
+    # Finish a move whose land has been changed, or else put everything back. The last three arguments are the
+    # totals, their score and the faults from before it.
     cdef Isle* olds = move.isles
     cdef Isle* news = move.isles + move.olds
     cdef int i, p = move.cell, area = s.width * s.height
