@@ -78,7 +78,7 @@ def test_pyarrow_reads_the_records_from_parquet(cli, tmp_path, kind, width, heig
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_a_killed_run_goes_on_with_its_drawn_seed_and_other_jobs(cli, tmp_path, child_env, stop):
-    command = "generate", "nurikabe", "--size", "6", "--no-copies", "--to", "jsonl.gz", "-o"
+    command = "generate", "nurikabe", "--style=packed", "--size=6", "--no-copies", "--to", "jsonl.gz", "-o"
     arguments = [
         sys.executable,
         "-m",

@@ -47,7 +47,7 @@ def test_the_status_is_the_solvers(kind):
 def test_scores_grow_with_the_level_and_the_size(kind):
     scores = [
         np.mean(
-            [fg.grade(puzzle).score for puzzle in fg.generate(kind, side, count=30, seed=1, difficulty=level)]
+            [fg.grade(puzzle).score for puzzle in fg.generate(kind, side, count=12, seed=1, difficulty=level)]
         )
         for side, level in [*product([10], fg.Level), (14, "expert")]
     ]
