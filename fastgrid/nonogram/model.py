@@ -48,9 +48,8 @@ class Nonogram(Puzzle):
     # `_packed` is what compiled code reads: the height, the width, then for each row and column
     # and once more for the end, the index of its first run in this same array; then the runs.
     # It is int32. A colour puzzle's is int64, and has the number of colours before the runs.
-    # `_from_picture` is set only by `from_grid`: such clues are sure to fit the stored solution.
+    # `_from_picture` says that `from_grid` made it: such clues are sure to fit the stored solution.
     __slots__ = ("_from_picture", "_packed")
-    _from_picture: bool
 
     kind = "nonogram"
     _CLUE_KEYS = ("rows", "columns")
@@ -77,6 +76,7 @@ class Nonogram(Puzzle):
             numbers = [*shape, *starts, *head, *chain.from_iterable(clues)]
             packed = np.array(numbers, np.int64 if colours else np.int32).tobytes()
         super().__init__(shape, givens, solution, state, meta, colours)
+        self._from_picture = False
         self._packed: NDArray[Any] = np.frombuffer(packed, np.int64 if colours else np.int32)
 
     @classmethod

@@ -38,6 +38,8 @@ def nested(text: str) -> list[Any]:
             lists.pop()
         elif number := _NUMBER.fullmatch(token):
             lists[-1].append(int(number[1]))
+        elif "..." in token:
+            raise InputError("`...` stands for numbers that were left out; write the whole list")
         elif token.strip(",;-*.\"'`"):
             raise InputError(f"{short(token)} in a list is not a whole number")
     if closers:

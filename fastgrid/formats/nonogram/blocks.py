@@ -210,7 +210,7 @@ def _under_size(text: _Text, skip: int, one: int, other: int) -> Iterator[Blocks
     if len(clues) - skip == count:
         for first in [side for side in (one, other) if side in gaps] or (one, other):
             yield clues[skip : skip + first], clues[skip + first :]
-    elif skip < len(clues) < skip + count <= 2 * MAX_SIDE + 2 and [] not in clues:
+    elif skip < len(clues) < skip + count <= 2 * MAX_SIDE + 2 and [] not in clues and not _is_halved(text):
         # Blank lines must stand for empty clues. One more may part the blocks.
         body: Clues = [[]] * text.blanks.get(skip, 0) + _with_blanks(text, skip, len(clues))
         spare = text.blanks.get(len(clues), 0)
@@ -219,6 +219,12 @@ def _under_size(text: _Text, skip: int, one: int, other: int) -> Iterator[Blocks
             for lines in (body, parted):
                 if len(lines) <= count <= len(lines) + spare:
                     yield lines[:first], lines[first:] + [[]] * (count - len(lines))
+
+
+def _is_halved(text: _Text) -> bool:
+    """Whether its one gap parts plausible blocks, so that its first lines are clues and no size."""
+    gaps = _gaps(text)
+    return len(gaps) == 1 and bool(_plausible([(text.clues[:at], text.clues[at:]) for at in gaps]))
 
 
 def _with_blanks(text: _Text, start: int, end: int) -> Clues:
