@@ -156,7 +156,7 @@ def test_mutated_records_read_as_python_reads_them(records, seed):
 
 def test_every_spelling_of_a_sound_record_goes_into_a_block(records):
     rng = random.Random(0)
-    more = {"title": "é\u2028😀\n", "n": [{"a": 0.1 + 0.2}, True, None]}
+    more = {"title": "é\x7f😀\n", "n": [{"a": 0.1 + 0.2}, True, None]}
     lines = [spelt(record | rng.choice([{}, more]), rng) + b"\n" for record in records for _ in range(8)]
     assert compare(b"".join(lines)) == len(lines)
 
@@ -179,7 +179,8 @@ def test_a_record_may_end_anywhere(records):
         ({"kind": "nurikabe", "clues": [[999_999_999] * 256]}, 1),
         ({"kind": "nurikabe", "clues": [[0] * 257]}, 0),
         ({"kind": "nurikabe", "clues": [[0]]}, 1),
-        ({"kind": "nurikabe", "clues": [[0]], "title": "\x85" * 3000}, 1),
+        ({"kind": "nurikabe", "clues": [[0]], "title": "\x85" * 3000}, 0),
+        ({"kind": "nurikabe", "clues": [[0]], "title": "é\x01" * 3000}, 1),
         ({"kind": "nurikabe", "clues": [[0]], **{f"k{n}": n for n in range(70)}}, 0),
         ({"kind": "nurikabe", "clues": [[0]], "deep": json.loads("[" * 60 + "]" * 60)}, 0),
     ],
@@ -187,6 +188,7 @@ def test_a_record_may_end_anywhere(records):
 def test_the_densest_records_fit_their_arrays(record, taken):
     line = json.dumps(record, separators=(",", ":"), ensure_ascii=False).encode() + b"\n"
     assert compare(line * 3) == 3 * taken
+    assert compare(b'{"kind":"nurikabe","clues":[[0]]}\n' + line) == 1 + taken
 
 
 @pytest.mark.parametrize("live", [False, True])

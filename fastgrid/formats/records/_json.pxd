@@ -2,8 +2,8 @@
 #
 # The text is one line, which ends in a newline. No rule takes a newline, so nothing is read past it.
 # Each function takes where a value starts and returns where it ends, or NULL for anything that it does
-# not know. That need not be a fault: Python's reader has the last word. A copy is at most three times as
-# long as its original.
+# not know. That need not be a fault: Python's reader has the last word. A copy is no longer than its
+# original.
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memcmp
@@ -118,6 +118,8 @@ cdef inline Text read_utf8(Text p, int* code) noexcept nogil:
             return NULL
         code[0] = code[0] << 6 | p[i] & 63
     if more != (code[0] >= 0x80) + (code[0] >= 0x800) + (code[0] >= 0x10000):
+        return NULL
+    if code[0] == 0x85 or code[0] == 0x2028 or code[0] == 0x2029:  # escaped, they would be longer
         return NULL
     return NULL if 0xD800 <= code[0] < 0xE000 or code[0] > 0x10FFFF else p + more + 1
 

@@ -24,7 +24,7 @@ cdef enum:
     NO_CELL = 127
 
 cpdef enum Stop:
-    FULL  # the text is used up, or the block is large enough, or the next record is of another kind
+    FULL  # the text is used up, or the block is large enough, or the next record is unlike these
     UNKNOWN  # the next line is for Python's reader
     OTHER_PALETTE  # the next record has the palette `Parser.palette`
 
@@ -369,7 +369,7 @@ cdef class Parser:
     cdef readonly bytes palette
     cdef bytes text
     cdef object clues, scratch
-    cdef Py_ssize_t size, lines, count, clue_bytes
+    cdef Py_ssize_t size, lines, count, clue_bytes, longest
     cdef Entry* entry
     cdef uint8_t* first_clue
     cdef int8_t* first_cell
@@ -380,18 +380,27 @@ cdef class Parser:
     def __cinit__(self, bytes text not None, Py_ssize_t lines):
         if not text.endswith(b"\n"):
             raise ValueError("the text must end in a newline")
-        cdef Py_ssize_t size = len(text), room = min(size, <Py_ssize_t>LONGEST_LINE) // 2 + 8
+        cdef Py_ssize_t size = len(text)
         self.text, self.size, self.lines = text, size, min(lines, size // 30 + 1)
         self.entries = np.empty(self.lines * sizeof(Entry), np.uint8)
         self.clues, self.cells = np.empty(3 * size + 64, np.uint8), np.empty(size + 64, np.int8)
-        self.meta, self.scratch = np.empty(3 * size + 64, np.uint8), np.empty(3 * room, np.int32)
+        self.meta = np.empty(size + 64, np.uint8)
         self.entry = <Entry*>writable(self.entries, len(self.entries), 1)
         self.first_clue = <uint8_t*>writable(self.clues, len(self.clues), 1)
         self.record.next_cell = self.first_cell = <int8_t*>writable(self.cells, len(self.cells), 1)
         self.record.meta.out = self.first_meta = <uint8_t*>writable(self.meta, len(self.meta), 1)
-        self.record.rows.numbers = <int32_t*>writable(self.scratch, 3 * room, 4)
-        self.record.columns.numbers = self.record.rows.numbers + room
-        self.record.grid.numbers = self.record.rows.numbers + 2 * room
+
+    cdef int make_room(self) except -1:
+        """Let the lists of a record hold the next line's numbers."""
+        cdef Py_ssize_t size = self.text.find(b"\n", self.at) - self.at, room
+        if self.longest < LONGEST_LINE and size >= self.longest:
+            self.longest = min(2 * size + (1 << 15), <Py_ssize_t>LONGEST_LINE)
+            room = self.longest // 2 + 8
+            self.scratch = np.empty(3 * room, np.int32)
+            self.record.rows.numbers = <int32_t*>writable(self.scratch, 3 * room, 4)
+            self.record.columns.numbers = self.record.rows.numbers + room
+            self.record.grid.numbers = self.record.rows.numbers + 2 * room
+        return 0
 
     def take(self, bytes palette not None, bytes chars not None, Py_ssize_t most_cells):
         """Read records of one kind that have this palette's text, which is empty for black and white.
@@ -408,6 +417,7 @@ cdef class Parser:
         for i in range(len(chars)):
             self.values[<uint8_t>chars[i]] = <int8_t>i
         self.clue_bytes = start
+        self.make_room()
         cdef Text text = self.text
         with nogil:
             stop = self.read_block(text, expected, size, colours, most_cells, &nurikabe)
@@ -436,6 +446,8 @@ cdef class Parser:
         while self.at < self.size and cells > 0:
             p = past_spaces(text + self.at)
             end = <Text>memchr(p, 10, text + self.size - p)
+            if self.longest < LONGEST_LINE and end - p > self.longest:
+                return FULL
             if p < end:
                 meta, cell, record.meta.exact = record.meta.out, record.next_cell, True
                 record.id = record.id_end = meta
@@ -445,7 +457,7 @@ cdef class Parser:
                         stop = OTHER_PALETTE
                     elif self.is_sound(colours):
                         stop = FULL
-                assert record.meta.out - self.first_meta <= 3 * (end + 1 - text)
+                assert record.meta.out - self.first_meta <= end + 8 - text
                 assert record.next_cell - self.first_cell <= end - text
                 if stop != FULL or (self.count > first and record.nurikabe != nurikabe[0]):
                     record.meta.out, record.next_cell = meta, cell
