@@ -16,7 +16,6 @@ from fastgrid.bulk.timing import GENERATION, WORKLOADS, in_words, time_generatin
 _PEER = "semiexp/nurikabe"
 _PEER_LIMIT, _LIMIT = 5, 10
 _PARTS = _ROUNDS = 5
-_HARD = "https://puzz.link/p?nurikabe/10/10/5ibj4zp7i9j6zz3i8ja"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,11 +47,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         )
     left = statuses.count("unknown")
     unfinished = f"{_PEER}: {len(every) - len(both)} at 5 s, or with a `?`" if both else f"{_PEER}: not run"
-    yield Row(f"{name} open after 10 s", spread(ours), unfinished, judged(str(left), left <= 3), "at most 3")
-
-    hard = time_solving(list(fg.read(_HARD)), 2, 60)
-    verdict = judged(hard.statuses[0], hard.statuses[0] != "unknown")
-    yield Row("Nurikabe `10/10/5ibj4zp7i9j6zz3i8ja`", in_words(hard.seconds[0]), "", verdict, "within 60 s")
+    yield Row(f"{name} open after 10 s", spread(ours), unfinished, judged(str(left), left == 0), "0")
 
     tens = [peer for puzzle, _, peer in both if (puzzle.width, puzzle.height) == (10, 10)]
     yield from _generating(options.seed, median(tens) if tens else None)

@@ -15,6 +15,9 @@ cdef enum:
     TRUE = 0
     FALSE = 1
 
+cdef enum:
+    PAUSED = 2
+
 cdef enum Cause:
     DECISION
     BINARY  # the reason is the clause's other literal
@@ -61,7 +64,9 @@ cdef struct Sat:
     bint refuted  # whether there is no further model
     int64_t conflicts
     int64_t next_reduction, reductions
+    int64_t next_restart, luby_count, luby_span
     Meter* meter
+    int64_t pause_at  # the meter's work at which `find_model` returns PAUSED, or 0 for never
 
     void* theory
     # How much of the trail the theory has seen. Backtracking lowers it, always to a point at which the
@@ -81,8 +86,10 @@ cdef void release_sat(Sat* sat) noexcept nogil
 cdef int add_clause(Sat* sat, int* literals, int size) except -1 nogil
 # Before the search, ask for a literal to be decided ahead of those with a lower weight, from 0 to 1.
 cdef void prefer(Sat* sat, int literal, double weight) noexcept nogil
-# Return 1 with every variable assigned, or 0 if there is no further model.
+# Return 1 with every variable assigned, or 0 if there is no further model, or PAUSED: call it again to go on.
 cdef int find_model(Sat* sat) except -1 nogil
+# Undo the decisions past a level.
+cdef void backtrack(Sat* sat, int level) noexcept nogil
 # Rule out the model just found.
 cdef int block_model(Sat* sat) except -1 nogil
 

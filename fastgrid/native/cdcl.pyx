@@ -376,23 +376,27 @@ cdef int resolve_conflict(Sat* sat) except -1 nogil:
 
 cdef int find_model(Sat* sat) except -1 nogil:
     # Restarts follow the Luby sequence, by Knuth's reluctant doubling.
-    cdef int64_t count = 1, span = 1, next_restart = sat.conflicts + RESTART_UNIT
     cdef int v
+    if sat.luby_span == 0:
+        sat.luby_count, sat.luby_span, sat.next_restart = 1, 1, sat.conflicts + RESTART_UNIT
     while not sat.refuted:
         if not propagate(sat):
             resolve_conflict(sat)
         elif sat.assigned == sat.variable_count:
+            sat.luby_span = 0
             return 1
+        elif 0 < sat.pause_at <= sat.meter.work:
+            return PAUSED
         elif sat.conflicts >= sat.next_reduction or sat.waste > MAX_WASTE:
             backtrack(sat, 0)
             reduce(sat)
-        elif sat.conflicts >= next_restart:
+        elif sat.conflicts >= sat.next_restart:
             backtrack(sat, 0)
-            if count & -count == span:
-                count, span = count + 1, 1
+            if sat.luby_count & -sat.luby_count == sat.luby_span:
+                sat.luby_count, sat.luby_span = sat.luby_count + 1, 1
             else:
-                span *= 2
-            next_restart = sat.conflicts + RESTART_UNIT * span
+                sat.luby_span *= 2
+            sat.next_restart = sat.conflicts + RESTART_UNIT * sat.luby_span
         else:
             v = remove_max(&sat.order)
             while value(sat, 2 * v):

@@ -17,19 +17,59 @@ from fastgrid.nurikabe.check.positions import check, why_unsolvable
 from fastgrid.nurikabe.kind import KIND
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.rules.propagation import RULES
-from fastgrid.nurikabe.solve.solver import METHODS, Solver, solve_block
+from fastgrid.nurikabe.solve.solver import METHODS, Solver, shortcut, solve_block
 
 __all__ = ["check"]
 
+# The work that the plain search may do alone for each solution: about 15 ms, and more on a large board.
+_PATIENCE, _PATIENCE_A_CELL = 1_000_000, 4000
+
 
 def solve(puzzle: Nurikabe, limit: int | None, deadline: Deadline, jobs: int) -> Result:
-    """Find up to `limit` solutions. One puzzle is solved on one core, whatever `jobs` is."""
-    solver = _solver(puzzle)
-    solutions, known, reason = solver.solve(limit, deadline)
-    if known is None and not solutions:
-        rule, row, column = solver.contradiction()
-        reason = why_unsolvable(puzzle, RULES[rule] if rule < len(RULES) else None, (row, column))
-    return verdict(solutions, solver.complete, limit, known, reason, stats(solver.counters()))
+    """Find up to `limit` solutions. More jobs than one race strategies, once the puzzle proves hard."""
+    tried = shortcut(puzzle._numbers, puzzle._shape, puzzle._givens)
+    if tried is None:
+        return _solve_board(puzzle, _solver(puzzle), None, limit, deadline, jobs)
+    grid, found, counters = tried
+    if found:
+        return verdict([grid], True, limit, None, None, stats(counters))
+    solver = Solver(puzzle._numbers, puzzle._shape)
+    solver.give(grid)
+    if found == 0:
+        solver.propagate()  # only a Board can name the rule that breaks
+        return verdict([], True, limit, None, _why_not(puzzle, solver), stats(counters))
+    return _solve_board(puzzle, solver, counters, limit, deadline, jobs)
+
+
+def _solve_board(
+    puzzle: Nurikabe,
+    solver: Solver,
+    probed: Sequence[int] | None,
+    limit: int | None,
+    deadline: Deadline,
+    jobs: int,
+) -> Result:
+    """`probed` holds the counters of the shortcut, if that has run."""
+    patience = _PATIENCE + _PATIENCE_A_CELL * len(puzzle._numbers) // 4
+    solutions, known, reason = solver.solve(limit, deadline, True, patience)
+    complete, counters = solver.complete, solver.counters()
+    if solver.stalled:
+        from fastgrid.nurikabe.solve.portfolio import Portfolio
+
+        portfolio = Portfolio(puzzle, solver, solutions, limit)
+        portfolio.run(deadline, jobs)
+        complete, counters = portfolio.complete or solver.complete, portfolio.counters()
+        known, reason = solver.proved(solutions), None if complete else portfolio.reason
+    if complete and not solutions:
+        reason = _why_not(puzzle, solver)
+    if probed is not None:
+        counters = counters[0], counters[1] + probed[1], counters[2], counters[3] + probed[3]
+    return verdict(solutions, complete, limit, known, reason, stats(counters))
+
+
+def _why_not(puzzle: Nurikabe, solver: Solver) -> str | None:
+    rule, row, column = solver.contradiction()
+    return why_unsolvable(puzzle, RULES[rule] if rule < len(RULES) else None, (row, column))
 
 
 def solve_quickly(puzzles: Sequence[Nurikabe], limit: int | None) -> Block:

@@ -15,12 +15,12 @@ def solve(puzzle, limit=2, deadline=None):
     return engine.solve(puzzle, limit, deadline or Deadline(), 1)
 
 
-def search_alone(puzzle):
-    """Return every solution with no probing, so that the search has more to do."""
+def search_alone(puzzle, probing=False):
+    """Return every solution with no shortcut and, unless asked, no probing: the search has more to do."""
     solver = Solver(puzzle._numbers, puzzle._shape)
     if puzzle.givens is not None:
         solver.give(puzzle.givens)
-    return solver.solve(None, Deadline(), probing=False)[0]
+    return solver.solve(None, Deadline(), probing=probing)[0]
 
 
 def as_list(grids):
@@ -31,7 +31,7 @@ def assert_finds(puzzle, expected):
     case = puzzle._arguments()
     everything, two, one = solve(puzzle, None), solve(puzzle, 2), solve(puzzle, 1)
     assert as_list(everything.solutions) == as_list(search_alone(puzzle)) == as_list(expected), case
-    assert everything.complete, case
+    assert everything.complete and as_list(search_alone(puzzle, True)) == as_list(expected), case
     assert everything.status == two.status == ("none", "unique", "multiple")[min(len(expected), 2)], case
     assert one.status == ("solved" if len(expected) else "none"), case
     for result in (everything, two, one) if len(expected) else ():
@@ -185,6 +185,6 @@ def test_corner_cases(shared):
 def test_published_puzzles(shared):
     for record in oracle.records(shared / "puzzles/nurikabe-janko.jsonl"):
         puzzle = Nurikabe(record["clues"], solution=record["solution"])
-        result = solve(puzzle, deadline=Deadline(10, clock=Clock()))
-        assert result.status == "unique" or (result.status == "unknown" and "status" not in record)
+        result = solve(puzzle, deadline=Deadline(1000, clock=Clock()))
+        assert result.status == "unique", record["id"]
         assert len(oracle.agreeing(puzzle.solution[None], result.known)) == 1, record["id"]

@@ -24,11 +24,12 @@ cdef struct VariableInfo:
 
 
 cdef struct Encoding:
-    # Zeroed before `encode`, and released after its last use.
+    # Zeroed before `lay_out`, and released after its last use.
     const Board* board
     EncodedCell* cells
     Region* regions
     int region_count
+    int first_spare  # the first auxiliary variable
     int largest  # the most nodes in a region
     Ints variables  # of VariableInfo
     Ints nodes  # of Node: each region's, and then one more that ends its list of edges
@@ -37,8 +38,10 @@ cdef struct Encoding:
     Ints clause
 
 
-# Fill `encoding`, start `sat` and give it the clauses. Raise MemoryError if there are too many.
-cdef int encode(Encoding* encoding, Board* b, Sat* sat) except -1 nogil
+# Number the variables, and build the regions. Raise MemoryError if there are too many.
+cdef int lay_out(Encoding* encoding, Board* b) except -1 nogil
+# Then start `sat`, with auxiliary variables added to make at least so many, and give it the clauses.
+cdef int encode(Encoding* encoding, Sat* sat, int variables) except -1 nogil
 cdef void release_encoding(Encoding* encoding) noexcept nogil
 
 

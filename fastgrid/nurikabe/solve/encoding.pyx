@@ -241,8 +241,8 @@ cdef void mark_nodes(Encoding* e, const Region* region, bint marked) noexcept no
         cell_at(e, region.nodes[node].cell).node = node if marked else -1
 
 
-cdef int encode(Encoding* e, Board* b, Sat* sat) except -1 nogil:
-    cdef int p, i, first_spare, spare = 0, first_node = 0
+cdef int lay_out(Encoding* e, Board* b) except -1 nogil:
+    cdef int p, i, spare = 0, first_node = 0
     cdef Region* region
     e.board = b
     e.cells = <EncodedCell*>allocate(b.size, sizeof(EncodedCell))
@@ -255,7 +255,7 @@ cdef int encode(Encoding* e, Board* b, Sat* sat) except -1 nogil:
     for i in range(1, b.island_count + 1):
         if island_at(b, i).exits:
             build_island(e, b, island_at(b, i))
-    first_spare = e.variables.size // 3
+    e.first_spare = e.variables.size // 3
     for i in range(e.region_count):
         region = &e.regions[i]
         region.nodes, region.edges = node_at(e, first_node), e.edges.data
@@ -264,6 +264,15 @@ cdef int encode(Encoding* e, Board* b, Sat* sat) except -1 nogil:
             mark_nodes(e, region, True)
             add_border_clauses(e, NULL, region, &spare)
             mark_nodes(e, region, False)
+    return 0
+
+
+cdef int encode(Encoding* e, Sat* sat, int variables) except -1 nogil:
+    cdef const Board* b = e.board
+    cdef int p, i, first_spare = e.first_spare
+    cdef Region* region
+    while e.variables.size // 3 < variables:
+        new_literal(e, -1, 0)
     start(sat, e.variables.size // 3, b.meter)
     for p in range(b.size):
         add_cell_clauses(e, sat, p)

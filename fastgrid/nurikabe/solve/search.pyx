@@ -4,7 +4,8 @@ from libc.stdlib cimport free
 
 from fastgrid.native.base cimport allocate, poll, push
 from fastgrid.native.cdcl cimport (
-    BINARY, THEORY, Variable, assign, block_model, find_model, prefer, release_sat, value, variable,
+    BINARY, THEORY, Variable, add_clause, assign, backtrack, block_model, find_model, prefer, release_sat,
+    value, variable,
 )
 from fastgrid.nurikabe.solve.encoding cimport VariableInfo, cell_at, encode, info_of, release_encoding
 from fastgrid.nurikabe.solve.region cimport TOO_FAR, Region, Visit, explain_region, node_of, propagate_region
@@ -86,10 +87,11 @@ cdef void start_with_the_sea(Search* search) noexcept nogil:
         prefer(&search.sat, sea.nodes[node].literal + (sea.least < sea.most), 1.0 / (node + 1))
 
 
-cdef int begin_search(Search* search, Board* b) except -1 nogil:
+cdef int begin_search(Search* search, int variables) except -1 nogil:
     cdef int region
     cdef Scratch* scratch = &search.scratch
-    encode(&search.encoding, b, &search.sat)
+    encode(&search.encoding, &search.sat, variables)
+    search.loose = variables > 0
     search.sat.theory, search.sat.propagate, search.sat.explain = search, propagate, explain
     start_with_the_sea(search)
     scratch.size = search.encoding.largest
@@ -120,13 +122,25 @@ cdef void write_cells(const Search* search, int8_t* grid, int level) noexcept no
             grid[p - p // b.stride] = value(&search.sat, literal) > 0
 
 
+cdef int block_cells(Search* search) except -1 nogil:
+    cdef const Region* sea = &search.encoding.regions[0]
+    cdef Ints* clause = &search.encoding.clause
+    cdef int node
+    clause.size = 0
+    for node in range(sea.settled, sea.size):
+        push(clause, sea.nodes[node].literal + (value(&search.sat, sea.nodes[node].literal) > 0))
+    backtrack(&search.sat, 0)
+    return add_clause(&search.sat, clause.data, clause.size)
+
+
 cdef int next_solution(Search* search, int8_t* grid) except -1 nogil:
     if search.found:
-        block_model(&search.sat)
-    search.found = find_model(&search.sat)
+        block_cells(search) if search.loose else block_model(&search.sat)
+    cdef int outcome = find_model(&search.sat)
+    search.found = outcome == 1
     if search.found:
         write_cells(search, grid, search.sat.decisions.size)
-    return search.found
+    return outcome
 
 
 cdef void write_proved(const Search* search, int8_t* grid) noexcept nogil:

@@ -1,13 +1,19 @@
 """The compiled solver as Python sees it: rules, then what-ifs, then search."""
 
 from libc.stdint cimport INT64_MAX, int8_t, int32_t, int64_t, uint8_t
+from libc.string cimport memset
 
 from fastgrid.native.base cimport Meter
 from fastgrid.native.buffers cimport readable, writable
-from fastgrid.nurikabe.board cimport WHAT_IF, Board, give, load, read, release, resize, retract
+from fastgrid.native.cdcl cimport FALSE, PAUSED, TRUE, add_clause
+from fastgrid.nurikabe.board cimport (
+    JOINED, WHAT_IF, Board, at, cell_of, give, load, read, release, resize, retract,
+)
 from fastgrid.nurikabe.rules.propagation cimport settle
+from fastgrid.nurikabe.solve.encoding cimport Encoding, cell_at, info_of, lay_out
 from fastgrid.nurikabe.solve.probe cimport Prober, prepare, probe, release_prober
 from fastgrid.nurikabe.solve.search cimport Search, begin_search, next_solution, release_search, write_proved
+from fastgrid.nurikabe.solve.small cimport BROKEN, SOLVED, STUCK, TOO_LARGE, Effort, Ending, solve_small
 
 import numpy as np
 
@@ -49,6 +55,7 @@ cdef class Solver:
     cdef tuple shape
     cdef int depth
     cdef readonly bint complete  # whether `solve` found every solution
+    cdef readonly bint stalled  # whether it gave up, for `resume` to go on
 
     def __cinit__(self, bytes numbers not None, tuple shape not None):
         cdef int height = shape[0], width = shape[1]
@@ -82,10 +89,11 @@ cdef class Solver:
                 probe(&self.prober, &self.board, INT64_MAX)
         return None if self.board.broken else self.position()
 
-    def solve(self, limit, deadline, bint probing=True):
+    def solve(self, limit, deadline, bint probing=True, int64_t patience=0):
         """Return up to `limit` solutions, the cells proved, and why it was stopped or else None.
 
-        The cells are None when the solutions are complete and there are fewer than two.
+        The cells are None when the solutions are complete and there are fewer than two. With
+        `patience`, the search stalls when it has done that much work since its last solution.
         """
         cdef list solutions = []
         stopped = None
@@ -99,7 +107,7 @@ cdef class Solver:
             if self.board.broken or not self.board.undecided:
                 self.complete = True
                 return solutions if self.board.broken else [self.position()], None, None
-            self.enumerate(solutions, limit)
+            self.enumerate(solutions, limit, patience)
         except StoppedError as error:
             stopped = str(error)
         except MemoryError:
@@ -108,24 +116,84 @@ cdef class Solver:
             self.meter.deadline = NULL
         return solutions, self.proved(solutions), stopped
 
-    cdef enumerate(self, list solutions, limit):
-        cdef int8_t* cells
+    cdef enumerate(self, list solutions, limit, int64_t patience):
         self.depth = SEARCH
         with nogil:
-            begin_search(&self.search, &self.board)
+            lay_out(&self.search.encoding, &self.board)
+            begin_search(&self.search, 0)
         while limit is None or len(solutions) < limit:
-            grid = self.position()
-            cells = self.cells_of(grid)
-            self.meter.work += 100 + self.board.size
-            with nogil:
-                self.complete = not next_solution(&self.search, cells)
-            if self.complete:
+            grid = self.next_grid(patience)
+            if grid is None:
                 break
             solutions.append(grid)
 
-    cdef object proved(self, list solutions):
-        # Return the cells that all solutions share. What the search has proved holds only for solutions
-        # that it has not yet ruled out, so a cell must also agree with each one found.
+    cdef object next_grid(self, int64_t work):
+        cdef int outcome
+        grid = self.position()
+        cdef int8_t* cells = self.cells_of(grid)
+        self.meter.work += 100 + self.board.size
+        self.search.sat.pause_at = self.meter.work + work if work else 0
+        with nogil:
+            outcome = next_solution(&self.search, cells)
+        self.complete, self.stalled = outcome == 0, outcome == PAUSED
+        return grid if outcome == 1 else None
+
+    def resume(self, int64_t work, deadline):
+        """Search for so much more work. Return the next solution, or None if it stalls or is complete."""
+        if self.search.sat.theory == NULL:
+            raise ValueError("the search has not begun")
+        self.meter.deadline = <void*>deadline
+        try:
+            return self.next_grid(work)
+        finally:
+            self.meter.deadline = NULL
+
+    def lay_out(self):
+        """Prepare a search that takes more clauses. Return how many variables it has, and its literals.
+
+        The literals are grids: one that says that a cell is sea, and then one for each island in reading
+        order that says that it takes the cell.
+        """
+        cdef Board* b = &self.board
+        cdef Encoding* e = &self.search.encoding
+        cdef int area = b.width * b.height, cell, p, variable, home
+        if self.depth == SEARCH or not settle(b):
+            raise ValueError("the search has begun, or has no need to")
+        self.depth = SEARCH
+        lay_out(e, b)
+        grids = np.full((b.island_count + 1, b.height, b.width), FALSE, np.int32)
+        cdef int32_t* literals = <int32_t*>writable(grids, grids.size, sizeof(int32_t))
+        for cell in range(area):
+            p = cell_of(b, cell // b.width, cell % b.width)
+            literals[cell], variable = cell_at(e, p).sea, cell_at(e, p).last_variable
+            if at(b, p).state == JOINED:
+                literals[at(b, p).owner * area + cell] = TRUE
+            while variable:
+                home = e.regions[info_of(e, variable).region].nodes[0].cell
+                literals[at(b, home).owner * area + cell] = 2 * variable
+                variable = info_of(e, variable).previous
+        return e.variables.size // 3, grids
+
+    def start(self, int variables, clauses):
+        """After `lay_out`, begin the search with so many variables in all, and these clauses too.
+
+        They are int32 literals, with -1 after each clause, and must hold in every solution.
+        """
+        cdef int count = len(clauses), first = 0, i
+        cdef int* literals = <int*>writable(clauses, count, sizeof(int))
+        if self.depth != SEARCH or self.search.sat.theory != NULL or (clauses >= 2 * variables).any():
+            raise ValueError("the clauses do not fit the search")
+        with nogil:
+            begin_search(&self.search, variables)
+            for i in range(count):
+                if literals[i] < 0:
+                    add_clause(&self.search.sat, literals + first, i - first)
+                    first = i + 1
+
+    cpdef object proved(self, list solutions):
+        """Return the cells that all solutions share, given at least those that this solver has found."""
+        # What the search has proved holds only for solutions that it has not yet ruled out, so a cell must
+        # also agree with each one found.
         if self.complete and len(solutions) < 2:
             return None
         if self.board.supposing:
@@ -147,7 +215,8 @@ cdef class Solver:
     cdef int8_t* cells_of(self, grid) except NULL:
         return <int8_t*>writable(grid, self.board.width * self.board.height, 1)
 
-    cdef object position(self):
+    cpdef object position(self):
+        """Return the cells that the rules and what-ifs have decided."""
         grid = empty(self.shape, INT8)
         read(&self.board, self.cells_of(grid))
         return grid
@@ -165,6 +234,43 @@ cdef class Solver:
         return self.board.broken_rule if self.board.broken else WHAT_IF, row, column
 
 
+def shortcut(bytes numbers not None, tuple shape not None, givens):
+    """Try the rules and what-ifs on planes. Return the cells proved, how many solutions, and counters.
+
+    The number is 1, 0, or None if it got stuck. If the board is too large, return None alone.
+    """
+    cdef int height = shape[0], width = shape[1]
+    if len(numbers) != 4 * width * height:
+        raise ValueError("the numbers do not match the shape")
+    grid = empty(shape, INT8) if givens is None else givens.copy()
+    cdef int8_t* cells = <int8_t*>writable(grid, width * height, 1)
+    cdef const int32_t* clues = <const int32_t*><const char*>numbers
+    cdef Effort effort = Effort(0, 0)
+    cdef Ending ending
+    if givens is None:
+        memset(cells, -1, width * height)
+    with nogil:
+        ending = solve_small(clues, cells, width, height, &effort)
+    if ending == TOO_LARGE:
+        return None
+    counters = PROBING if effort.probes else RULES_ALONE, effort.probes, 0, effort.work
+    return grid, 1 if ending == SOLVED else 0 if ending == BROKEN else None, counters
+
+
+cdef int quick_pass(Solver solver, const int32_t* clues, int8_t* grid, int width, int height) except -1 nogil:
+    # Return whether the rules and some what-ifs decide every cell.
+    cdef Board* b = &solver.board
+    solver.meter.work = solver.meter.polled = solver.prober.probes = 0
+    resize(b, width, height, &solver.meter)
+    load(b, clues)
+    give(b, grid)
+    if b.size <= QUICK_SIZE and settle(b) and b.undecided:
+        prepare(&solver.prober, b)
+        probe(&solver.prober, b, QUICK_WORK)
+    read(b, grid)
+    return b.size <= QUICK_SIZE and not b.broken and not b.undecided
+
+
 def solve_block(numbers, shapes, cells):
     """Return the Block of a pass of the rules, and some probing, over puzzles that are laid end to end.
 
@@ -178,21 +284,20 @@ def solve_block(numbers, shapes, cells):
     cdef uint8_t* unique = <uint8_t*>writable(block.complete, count, 1)
     cdef int64_t* counters = <int64_t*>writable(block.work, COUNTERS * count, sizeof(int64_t))
     cdef Solver solver = Solver(bytes(4), (1, 1))
-    cdef Board* b = &solver.board
+    cdef int height, width
+    cdef Effort effort
+    cdef Ending ending
     with nogil:
         for i in range(count):
-            solver.meter.work = solver.meter.polled = solver.prober.probes = 0
-            resize(b, sizes[2 * i + 1], sizes[2 * i], &solver.meter)
-            load(b, &clues[first])
-            give(b, &grids[first])
-            if b.size <= QUICK_SIZE and settle(b) and b.undecided:
-                counters[DEPTH] = PROBING
-                prepare(&solver.prober, b)
-                probe(&solver.prober, b, QUICK_WORK)
-            unique[i] = b.size <= QUICK_SIZE and not b.broken and not b.undecided
-            read(b, &grids[first])
-            counters[PROBES], counters[WORK] = solver.prober.probes, solver.meter.work
-            first += b.width * b.height
+            height, width, effort = sizes[2 * i], sizes[2 * i + 1], Effort(0, 0)
+            ending = solve_small(&clues[first], &grids[first], width, height, &effort)
+            unique[i] = ending == SOLVED
+            if ending == TOO_LARGE or ending == STUCK:
+                unique[i] = quick_pass(solver, &clues[first], &grids[first], width, height)
+                effort = Effort(effort.probes + solver.prober.probes, effort.work + solver.meter.work)
+            counters[DEPTH] = PROBING if effort.probes else RULES_ALONE
+            counters[PROBES], counters[WORK] = effort.probes, effort.work
+            first += width * height
             counters += COUNTERS
     block.found[:] = block.complete
     return block

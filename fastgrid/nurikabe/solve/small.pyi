@@ -1,0 +1,1 @@
+"""Has only a C interface: see probe.pxd."""
