@@ -46,7 +46,7 @@ def in_blocks(
         ]
 
     mapped = ordered_map(
-        work, items, jobs, ahead=3, light=lambda item: not isinstance(item, Text), may_wait=may_wait
+        work, items, jobs, ahead=4, light=lambda item: not isinstance(item, Text), may_wait=may_wait
     )
     with closing(mapped):
         for pieces in mapped:
