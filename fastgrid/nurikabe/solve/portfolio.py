@@ -34,15 +34,16 @@ class Tuning(NamedTuple):
     """The moves that a first walk tries, for each cell. Later walks are longer."""
     rounds_to_find: int = 12
     """After each so many rounds in which the walk finds nothing, it gets a smaller share."""
-    most_slack: int = 20
-    """See `Counting`."""
+    slack_percent: int = 200
+    """The most slack, as a share of the board's width and height together, at which counting is worth it."""
+    counting_share: int = 2
+    """The slices of search with counting, for each without."""
 
 
 _SLICE = 400_000  # of work: some milliseconds
 _WORK_A_STEP = 2  # of the walk
 _SLICES_BEFORE_COUNTING = 2  # writing its clauses takes about as long
 _MOST_SLICES = 16  # of search, for each of the walk
-_COUNTING_SHARE = 4  # on a tight board, the slices with counting for each without
 _SHORT_SEA = 6  # in sides of a square as big as the largest island: going round it takes over 4
 
 Strategy = Iterator[None]
@@ -67,6 +68,7 @@ class Portfolio:
         self._seen = {solution.tobytes() for solution in solutions}
         self._lock, self._over, self._steps = Lock(), False, 0
         self._slack = slack(puzzle.clues)
+        self._most_slack = self._tuning.slack_percent * (puzzle.width + puzzle.height) // 100
         self._nearest = 0  # the fewest faults that a walk has had, once one has ended
 
     def is_set(self) -> bool:
@@ -112,7 +114,7 @@ class Portfolio:
             return False
         clues = self._puzzle.clues
         sea, largest = clues.size - int(clues.sum()), int(clues.max())
-        return self._slack <= self._tuning.most_slack or sea**2 < _SHORT_SEA**2 * largest
+        return self._slack <= self._most_slack or sea**2 < _SHORT_SEA**2 * largest
 
     def _work(self, strategy: Strategy) -> None:
         try:
@@ -151,7 +153,7 @@ class Portfolio:
         plain, counted = self._search(self._solvers[0], deadline), self._counted(deadline)
         yield from islice(plain, _SLICES_BEFORE_COUNTING if self._is_tight() else None)
         while True:
-            yield from islice(counted, _COUNTING_SHARE)
+            yield from islice(counted, self._tuning.counting_share)
             yield next(plain)
 
     def _search(self, solver: Solver, deadline: Deadline) -> Strategy:
@@ -167,7 +169,7 @@ class Portfolio:
             yield
 
     def _counted(self, deadline: Deadline) -> Strategy:
-        solver = counting_solver(self._puzzle, self._start, self._tuning.most_slack, deadline)
+        solver = counting_solver(self._puzzle, self._start, self._most_slack, deadline)
         self._solvers.append(solver)
         yield from self._search(solver, deadline)
 
