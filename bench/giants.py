@@ -25,11 +25,11 @@ def grown(seed: int, count: int, side: int = 10) -> Iterator[fg.Nurikabe]:
 
 
 def tight(seed: int, count: int, side: int = 10) -> Iterator[fg.Nurikabe]:
-    """Yield boards with about the least sea that could part their islands. Many have no solution."""
+    """Yield boards with little more sea than could part their islands. Some have no solution."""
     random = Random(seed)
     for i in range(count):
         islands = (2, 2, 3, 4, 6, 9)[i % 6]
-        land = round(side * side - side * (islands - 1) ** 0.6 * random.uniform(1.0, 1.4))
+        land = round(side * side - side * (islands - 1) ** 0.6 * random.uniform(1.0, 2.0))
         homes = random.sample([(r, c) for r in range(side) for c in range(r % 2, side, 2)], islands)
         if i % 6 == 1:  # numbers that meet at a corner: the sea must go right round one of them
             row, column = random.randrange(1, side - 2), random.randrange(1, side - 2)

@@ -9,6 +9,8 @@ so it has at most S + 1 runs. Two bounds follow, which clause learning cannot fi
   and column of its bounding box. So all the boxes' widths and heights, and the sea along the edge, share
   a budget of S + 1 + the board's width and height.
 
+A bay, a line in which an island has a second run, takes one more from each.
+
 A literal is 2 * variable, plus 1 if it is negated. A count is a list of literals, of which item i says "more
 than i". Most are forced upwards only, so a solution may have several models.
 """
@@ -25,6 +27,7 @@ from fastgrid.core.deadline import Deadline
 
 TRUE, FALSE, END = 0, 1, -1
 _MOST_CELLS_TIMES_ISLANDS = 12_000  # the clauses for more would take over a second to write
+_MOST_BAYS = 10  # that are counted for one island
 
 Count = list[int]
 Literals = list[list[int]]
@@ -67,7 +70,7 @@ class Counting:
             self._add()
         elif spare <= most_slack:
             counts = [self._excess(box, spare + 1) for box in boxes] + self._edge_sea()
-            total = self._total(counts + self._second_runs(islands), spare + 1)
+            total = self._total(counts + [box.bays for box in boxes], spare + 1)
             self._add(_more_than(total, spare) ^ 1)
 
     def _new(self) -> int:
@@ -128,14 +131,10 @@ class Counting:
         width, left, right = self._extent(zip(*island.takes, strict=True))
         for columns in range(1, len(width) + 1):
             self._add(_more_than(width, columns), _more_than(height, (island.size - 1) // columns))
+        bays = self._total([[flag] for flag in self._second_runs(island)], _MOST_BAYS)
         ends, sides = ([(), (one,), (other,), (one, other)] for one, other in ((top, bottom), (left, right)))
         for clear_ends, clear_sides in product(ends, sides):
-            for columns in range(1, len(width) + 1):
-                runs = self._runs - (columns + 1) * len(clear_ends)
-                if runs < 0 or clear_sides:
-                    rows = runs // len(clear_sides) - 1 if runs >= 0 else 0  # the most that it may have
-                    too_big = _more_than(width, columns - 1) ^ 1, _more_than(height, rows) ^ 1
-                    self._add(*clear_ends, *clear_sides, *too_big)
+            self._go_round(width, height, bays, clear_ends, clear_sides)
         on_edge = self._any((top, bottom, left, right))
         known = [(r, c) for r, line in enumerate(island.takes) for c, own in enumerate(line) if own == TRUE]
         rows, columns = (len(set(lines)) for lines in zip(*known, strict=True))
@@ -144,7 +143,20 @@ class Counting:
             for across, down in product(range(columns, len(width) + 1), range(rows, len(height) + 1))
             if across * down >= island.size
         }
-        return _Box(width, height, on_edge, min(spans.values(), default=0) + (on_edge == TRUE))
+        return _Box(width, height, bays, on_edge, min(spans.values(), default=0) + (on_edge == TRUE))
+
+    def _go_round(
+        self, width: Count, height: Count, bays: Count, ends: Sequence[int], sides: Sequence[int]
+    ) -> None:
+        """Bound an island's box for when it is clear of some edges, of which these say that it meets them."""
+        for columns in range(1, len(width) + 1):
+            most = len(height)  # rows
+            for extra in range(len(bays) + 1):
+                runs = self._runs - (columns + 1) * len(ends) - extra
+                rows = 0 if runs < 0 else runs // len(sides) - 1 if sides else most
+                if rows < most:
+                    most, sizes = rows, ((width, columns - 1), (height, rows), (bays, extra - 1))
+                    self._add(*ends, *sides, *(_more_than(*size) ^ 1 for size in sizes))
 
     def _excess(self, box: "_Box", most: int) -> Count:
         """Count what an island takes from the budget beyond its least: its box, and one cell of edge sea."""
@@ -164,22 +176,18 @@ class Counting:
         corners = sea[0][0], sea[0][-1], sea[-1][0], sea[-1][-1]
         return [[literal] for literal in (*pairs, *corners) if literal != FALSE]
 
-    def _second_runs(self, islands: Sequence[Island]) -> list[Count]:
-        """Count the lines in which some island has more than one run."""
-        counts = []
-        for lines in zip(
-            *([*island.takes, *zip(*island.takes, strict=True)] for island in islands), strict=True
-        ):
-            twice = FALSE
-            for line in lines:
-                earlier = FALSE
-                for first, second, third in zip(line, line[1:], line[2:], strict=False):
-                    earlier = self._any((earlier, first))
-                    if FALSE not in (earlier, second ^ 1, third):
-                        twice = self._new() if twice == FALSE else twice
-                        self._add(earlier ^ 1, second, third ^ 1, twice)
-            counts.append([] if twice == FALSE else [twice])
-        return counts
+    def _second_runs(self, island: Island) -> list[int]:
+        """Return a literal for each line in which an island may have more than one run."""
+        flags = []
+        for line in *island.takes, *zip(*island.takes, strict=True):
+            earlier = twice = FALSE
+            for first, second, third in zip(line, line[1:], line[2:], strict=False):
+                earlier = self._any((earlier, first))
+                if FALSE not in (earlier, second ^ 1, third):
+                    twice = self._new() if twice == FALSE else twice
+                    self._add(earlier ^ 1, second, third ^ 1, twice)
+            flags += [] if twice == FALSE else [twice]
+        return flags
 
     def _one_of_two_is_inland(self, islands: Sequence[Island], on_edge: Sequence[int]) -> None:
         """Islands that meet at a corner would cut the sea if both met the edge."""
@@ -199,6 +207,8 @@ class Counting:
 class _Box(NamedTuple):
     width: Count
     height: Count
+    bays: Count
+    """The lines in which it has a second run, and so the sea has one more."""
     on_edge: int
     least: int
     """What the island is sure to take from the budget."""
