@@ -1,1 +1,1 @@
-"""Has only a C interface: see probe.pxd."""
+"""Has only a C interface: see small.pxd."""
