@@ -1,4 +1,4 @@
-"""Grading, hints and generating to a level. It takes its peers and files from the other sections' options."""
+"""Grading, hints and Nurikabe to a level. It takes its peers and files from the other sections' options."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +10,7 @@ import numpy as np
 
 import fastgrid as fg
 from bench import ratings
-from bench.nonogram_peers import pattern, pbnsolve
+from bench.nonogram_peers import pbnsolve
 from bench.nurikabe import semiexp
 from bench.table import Row, judged, spread, times, versus
 from fastgrid.bulk.timing import in_words
@@ -101,13 +101,6 @@ def _generating(options: Namespace) -> Iterator[Row]:
         return _seconds(fg.generate, kind, side, count=count, seed=seed, jobs=1, difficulty=level) / count
 
     seeds = range(options.seed, options.seed + _ROUNDS)
-    for level, count, target in zip(fg.Level, (1000, 1000, 150, 150), (1, 1, 0.1, 0.1), strict=True):
-        ours, theirs = [], []
-        for seed in seeds:
-            ours.append(each("nonogram", 15, count, seed, level))
-            theirs.append(pattern(options.pattern, 15, 1000, seed) if options.pattern else 0.0)
-        work = f"`generate`, one {level} 15×15 nonogram"
-        yield versus(work, median(ours), "Pattern, ungraded", median(theirs) or None, target)
     for level in fg.Level:
         rounds = [
             (each("nurikabe", 10, 60, seed, level), each("nurikabe", 10, 200, seed, None)) for seed in seeds

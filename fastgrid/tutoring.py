@@ -14,7 +14,7 @@ from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result, Status
 from fastgrid.core.steps import Grade, Level, Mark, Step, listed, place
-from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED, score_of
+from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED, QuickTutor, score_of
 
 
 def explain(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | None = None) -> list[Step]:
@@ -26,7 +26,7 @@ def explain(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | No
     lesson = _Lesson(puzzle, Deadline(timeout, cancel))
     steps = lesson.opening
     try:
-        for step in lesson.steps():
+        for step in lesson.steps(every=True):
             steps.append(step)
     except StoppedError as error:
         steps.append(_stopped(error))
@@ -102,9 +102,13 @@ class _Lesson:
             self.grid[row, column] = value
         self.tutor.fix(marks)
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self, every: bool = False) -> Iterator[Step]:
+        """Yield each step before it is taken or, if `every` one is wanted, perhaps after."""
         while True:
             self._deadline.insist()
+            if every and isinstance(self.tutor, QuickTutor) and (taken := self.tutor.take_steps(self.grid)):
+                yield from taken
+                continue
             step = self.tutor.step()
             if self.clash or (step is not None and step.technique == "contradiction"):
                 yield self._no_solution(None if self.clash else step)

@@ -79,6 +79,13 @@ def test_shards_open_whole_and_their_run_goes_on(name, cli, tmp_path):
     assert list(map(to_record, fg.read(tmp_path / "set")))[:3] == expected
 
 
+def test_graded_nonograms_of_an_earlier_version_open_whole_and_say_why_they_cannot_go_on(cli, tmp_path):
+    shutil.copytree(STORED / "shards-graded", tmp_path / "set")
+    done = cli("generate", "nonogram", "--size=8", "--difficulty=hard", "--count=9", "-o", "set")
+    assert done.returncode == 2 and "graded-nonogram/1" in done.stderr and "cannot go on" in done.stderr
+    assert list(map(to_record, fg.read(tmp_path / "set"))) == lines("shards-graded.expected.jsonl")
+
+
 def test_a_folder_of_answers_is_taken_up(cli, tmp_path):
     shutil.copytree(STORED / "answers", tmp_path / "answers")
     shard = tmp_path / "answers" / "part-000000.jsonl"

@@ -94,9 +94,14 @@ class Batch(Stack, Sequence[Puzzle]):
         meta = {"id": f"{self._seed}-{self._indices[at]}", "seed": self._seed, "generator": self.generator}
         puzzle = self._generator.puzzle(self._rows[at], meta)
         if self._steps:
-            steps = explain(puzzle) if self._explained is None else self._explained[int(self._indices[at])]
-            return puzzle._replace(meta={**puzzle.meta, "steps": [step.as_dict() for step in steps]})
+            steps = [step.as_dict() for step in self._steps_of(at)]
+            return puzzle._replace(meta={**puzzle.meta, "steps": steps})
         return puzzle
+
+    def _steps_of(self, at: int) -> list[Step]:
+        if self._explained is None:
+            return explain(self._generator.puzzle(self._rows[at], {}))
+        return self._explained[int(self._indices[at])]
 
     def _explain_within(self, deadline: Deadline) -> None:
         """Make every puzzle's steps now, or raise StoppedError."""

@@ -15,10 +15,11 @@ from fastgrid.formats import table
 from fastgrid.formats.collection import Reading
 from fastgrid.formats.io.sink import Sink, Target
 from fastgrid.formats.records import jsonl
+from fastgrid.formats.records._steps import encode_steps
 from fastgrid.formats.records.block_lines import Written, rewritten
 from fastgrid.formats.records.blocks import Records
 
-_CELLS_A_PIECE = 1 << 19
+_CELLS_A_PIECE, _CELLS_A_PIECE_WITH_STEPS = 1 << 19, 1 << 12
 
 
 def write(
@@ -74,7 +75,9 @@ def write_to(
 
 
 def json_lines(items: Iterable[Puzzle | Batch], jobs: int) -> Iterator[str | memoryview]:
-    return ordered_map(_json_lines, _pieces(items), jobs, light=lambda item: not isinstance(item, Batch))
+    return ordered_map(
+        _json_lines, _pieces(items), jobs, light=lambda item: not isinstance(item, Batch) or item._steps
+    )
 
 
 def left_out(puzzle: Puzzle, format: str) -> list[str]:
@@ -103,9 +106,8 @@ def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
 def _pieces(items: Iterable[object]) -> Iterator[Any]:
     for item in items:
         if isinstance(item, Batch):
-            yield from (
-                item if item._steps or isinstance(item._generator, Catalogue) else item._parts(_CELLS_A_PIECE)
-            )
+            cells = _CELLS_A_PIECE_WITH_STEPS if item._steps else _CELLS_A_PIECE
+            yield from item if isinstance(item._generator, Catalogue) else item._parts(cells)
         elif isinstance(item, Puzzle):
             yield item
         elif isinstance(item, Records):
@@ -118,5 +120,10 @@ def _json_lines(item: Puzzle | Batch | Written) -> str | memoryview:
     if isinstance(item, Written):
         return item.data
     if isinstance(item, Batch):
-        return jsonl.encode_packed(item._generator, item.generator, item.seed, item._rows, item._indices)
+        data = jsonl.encode_packed(item._generator, item.generator, item.seed, item._rows, item._indices)
+        if not item._steps:
+            return data
+        records = zip(bytes(data).splitlines(), map(item._steps_of, range(len(item))), strict=True)
+        lines = [b'%b,"steps":%b}\n' % (text[:-1], encode_steps(steps)) for text, steps in records]
+        return memoryview(b"".join(lines))
     return next(jsonl.write([item]))

@@ -1,6 +1,7 @@
 """What the generators that steer to a level have in common."""
 
 from abc import ABC, abstractmethod
+from hashlib import blake2b
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from fastgrid.core.engine import Block, Generator, Layout, Packed
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.steps import level_named
-from fastgrid.core.tutor import score_of
+from fastgrid.core.tutor import scores_of
 
 _SCORE = np.dtype("<u2")  # a packed puzzle's score, in hundredths
 
@@ -40,7 +41,7 @@ class GradedGenerator(ABC):
         self, seed: int, start: int, count: int, deadline: Deadline
     ) -> tuple[Packed, NDArray[np.bool_]]:
         rows, made, tallies = self._steer(seed, start, count, deadline)
-        scores = np.array([round(100 * score_of(row, self.weights)) for row in tallies.tolist()], _SCORE)
+        scores = (100 * scores_of(tallies, self.weights)).round().astype(_SCORE)
         return np.hstack((rows, scores[:, None].view(np.uint8))), made
 
     def scores(self, rows: Packed) -> list[float]:
@@ -62,6 +63,11 @@ class GradedGenerator(ABC):
 
     def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
         return self._plain.judge(_bare(rows), answers)
+
+
+def seed_for(seed: int, purpose: str) -> int:
+    """Return a seed whose streams are unrelated to those of `seed` itself, and of any other purpose."""
+    return int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest())
 
 
 def _bare(rows: Packed) -> Packed:

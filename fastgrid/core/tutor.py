@@ -1,5 +1,6 @@
 """The protocol by which each kind of puzzle reasons as a person would."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log2
@@ -8,6 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.grids import Grid
 from fastgrid.core.steps import Level, Mark, Step
 
 SOLVED, STUCK, BROKEN, UNFINISHED = range(4)
@@ -46,6 +48,14 @@ class Tutor(Protocol):
 
     def effort(self) -> Effort:
         """Reason to the end, or until the deadline says to stop. The tutor is then used up."""
+
+
+class QuickTutor(ABC):
+    """A tutor that can also take many steps in one call."""
+
+    @abstractmethod
+    def take_steps(self, grid: Grid) -> list[Step]:
+        """Take some of the steps that `step` would give in turn, perhaps none, and mark them in `grid`."""
 
 
 def score_of(tallies: Sequence[int], weights: Sequence[float]) -> float:

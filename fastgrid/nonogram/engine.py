@@ -69,6 +69,8 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
 
     checked = KIND.checked(options)
     if checked.get("style") == "pictures":
+        if "guessing" in checked:
+            raise InputError("guessing is for the styles noise and blobs, not for pictures")
         from fastgrid.nonogram.art.generator import PictureGenerator
 
         return PictureGenerator(width, height, difficulty, checked)
@@ -76,4 +78,8 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
         if name in checked:
             raise InputError(f"the {name} is for the style pictures: add --style pictures")
     plain = NonogramGenerator(width, height, **options)
+    if "guessing" in checked:
+        from fastgrid.nonogram.generate.guessing import GuessingNonograms
+
+        return GuessingNonograms(plain, difficulty)
     return plain if difficulty is None else GradedNonograms(plain, difficulty)

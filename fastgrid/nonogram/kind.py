@@ -1,6 +1,6 @@
 """What nonograms declare to the rest of the package."""
 
-from fastgrid.core.declaring import Choice, Kind, LocalPath, MenuItem, Number, Option, Values, Whole
+from fastgrid.core.declaring import Choice, Flag, Kind, LocalPath, MenuItem, Number, Option, Values, Whole
 from fastgrid.core.palette import MAX_COLOURS
 
 COLOURS = Option(
@@ -42,5 +42,6 @@ KIND = Kind(
             "with the style pictures, a folder of images or SVGs, or an Iconify JSON set.",
         ),
         COLOURS,
+        Option("guessing", Flag(), "guessing", "unique, but what-ifs are not enough.", False),
     ),
 )

@@ -24,7 +24,7 @@ from fastgrid.formats.parquet import pages
 from fastgrid.formats.parquet.pages import Column
 from fastgrid.formats.parquet.rows import columns_of
 from fastgrid.formats.reading import read
-from fastgrid.formats.records import jsonl
+from fastgrid.formats.records._steps import encode_steps
 
 _CELLS_A_ROW_GROUP = 1 << 25
 
@@ -204,6 +204,6 @@ def _columns(batch: Batch) -> list[Column]:
     columns = columns_of(batch._generator, batch.generator, batch.seed, batch._rows, batch._indices)
     if batch._steps:
         columns.append(Column("steps", "text"))
-        for puzzle in batch:
-            columns[-1].add([jsonl.dumps(puzzle.meta["steps"])])
+        for at in range(len(batch)):
+            columns[-1].add([encode_steps(batch._steps_of(at)).decode()])
     return columns

@@ -26,7 +26,7 @@ from fastgrid.nonogram.explain.position_kernels import (
     is_small,
 )
 from fastgrid.nonogram.explain.sides_kernels import search_cost, settle
-from fastgrid.nonogram.explain.sliced_kernels import sweep_sliced
+from fastgrid.nonogram.explain.sliced_kernels import EVERY, SOME, sweep_sliced
 from fastgrid.nonogram.explain.techniques import (
     ALL_PLACEMENTS,
     CROSSING,
@@ -111,7 +111,7 @@ def advance(position: Position, hardest: int, grading: bool, until: int) -> int:
         technique = counters[STAGE]
         if technique:
             if is_small(position):
-                over = sweep_sliced(position, grading, until)
+                over = sweep_sliced(position, EVERY if grading else SOME, until)
             else:
                 over = sweep(position, grading, until)
             if not over:

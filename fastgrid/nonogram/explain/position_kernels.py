@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastgrid.native.arenas import Arena, take
+from fastgrid.native.arenas import Arena, arena, take
 from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span
 from fastgrid.native.vectors import LANES, take_planes
@@ -47,17 +47,19 @@ from fastgrid.nonogram.line.scalar_kernels import scratch_words
     MARKS,  # this and the next are the `marks` of `plain_kernels.py`
     DECIDED_AS,
     PAINT,  # the colour of each cell that a plain technique fills
-    EXAMINED,  # a line that Python asks about
+    EXAMINED,  # a line as a link of a proof sees it
     EXAMINED_REACH,
+    WANTED,  # what a link of a proof has to rule out
+    WANTED_CELLS,
     _SPARE_LINES,
-) = range(8)
+) = range(10)
 
 CACHE_BITS = 11
 
 SMALL = 31
 """The longest side of a small board. On those, lines and what-ifs are taken many at a time, with SIMD."""
 
-RUN_FIELDS = 5
+RUN_FIELDS = 4
 
 
 class Position(NamedTuple):
@@ -73,7 +75,7 @@ class Position(NamedTuple):
     dead: Span
     """One plane: the lanes that have met a contradiction."""
     supposed: Span
-    """How many lanes suppose a mark, and then their marks."""
+    """The mark that each lane supposes."""
     movable: Span
     """For each line, the runs that those lanes can move."""
     counters: Span
@@ -108,6 +110,8 @@ class Position(NamedTuple):
     """For each line, the easiest plain technique that had something to add, or else PLAIN."""
     bounds: Span
     """The first and last start of each run, in the last line seen."""
+    notes: Span
+    """Three numbers for each cell of a line, while a step in it is chosen."""
     trail: Span
     """Every strike, in order."""
 
@@ -122,7 +126,7 @@ def position_in(room: Arena, clues: Span) -> Position:
     reach = lines * line if coloured(clues) else 0
     cache = (1 + 2 * line) << CACHE_BITS if words == 1 else 0
     small = signed(side <= SMALL)
-    planes = (height * width + side) * (colours + 1) + lines + 2 * (side + 2) * (side + 2)
+    planes = (height * width + 2 * (side + 5)) * (colours + 1) + lines + 2 * (side + 2) * (side + 4)
     sides = 0 if coloured(clues) else small * vectors_of_sides(side)
     return Position(
         clues=clues,
@@ -132,7 +136,7 @@ def position_in(room: Arena, clues: Span) -> Position:
         sides=take_planes(room, sides),
         lanes=take_planes(room, small * planes),
         dead=take_planes(room, 1),
-        supposed=take(room, np.int32, LANES + 1),
+        supposed=take(room, np.int32, LANES),
         movable=take(room, np.int32, small * lines * RUN_FIELDS * (side + 2)),
         counters=take(room, np.int64, _COUNTERS),
         struck=take(room, np.uint64, lines * line),
@@ -151,8 +155,14 @@ def position_in(room: Arena, clues: Span) -> Position:
         unsolved=take(room, np.int32, lines),
         held=take(room, np.int32, lines),
         bounds=take(room, np.int32, 2 * side + 2),
+        notes=take(room, np.int64, 3 * side),
         trail=take(room, np.int32, height * width * colours + 1),
     )
+
+
+@inner
+def open_position(memory: Span, clues: Span) -> Position:
+    return position_in(arena(memory), clues)
 
 
 @inline

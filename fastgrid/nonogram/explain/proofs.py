@@ -4,167 +4,133 @@ A player's marks say only which cells are decided. So every step ends by decidin
 rules out on the way is its chain, cut down to the links that the cell needs.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.core.steps import Mark, Step, place, suppose, what_if
-from fastgrid.nonogram.explain.options import Options, cells_of, decided, options_of, values_in
-from fastgrid.nonogram.explain.wording import Line
+from fastgrid.nonogram.explain._wording import Wording
+from fastgrid.nonogram.explain.position_kernels import mark_at, parts_of
+from fastgrid.nonogram.explain.proof_kernels import NEVER, WHAT_IF, link, wave
+from fastgrid.nonogram.explain.techniques import LONG_WHAT_IF, SHORT_WHAT_IF
+from fastgrid.nonogram.explain.tutor_kernels import try_what_ifs
 
 _SHORT_WAVES = 3
 
 
-class _Narrowing(NamedTuple):
-    """A line, the options that it was looked at with, and those that this ruled out."""
-
-    line: Line
-    seen: Options
-    ruled_out: Options
-
-
-class _WhatIf(NamedTuple):
-    """A mark, and the options of the whole grid in which it leads to a contradiction."""
-
-    mark: Mark
-    seen: Options
-
-
-_Log = list[_Narrowing | _WhatIf]
-_Broken = tuple[Line, Options]
+@cache
+def _when_marked(values: int) -> NDArray[np.int32]:
+    """A cell's row of `when`, for each value that it can be marked with, and last for none."""
+    return (np.vstack((np.eye(values), np.ones(values))) * NEVER).astype(np.int32)
 
 
 class Proof:
-    """One step's reasoning, from a position in which no single line decides a cell."""
+    """One step's reasoning, from a position in which no single line decides a cell.
 
-    def __init__(self, lines: list[Line], grid: Grid, deadline: Deadline) -> None:
-        self._lines, self._grid, self._deadline, self._names = lines, grid, deadline, lines[0].names
-        self._base = options_of(grid, len(self._names))
-        self._needed = np.zeros_like(self._base)  # what the chain so far takes as ruled out, unexplained
+    `proof_kernels.py` says what its arrays hold.
+    """
+
+    def __init__(
+        self,
+        position: tuple[Any, Any],
+        grid: Grid,
+        wording: Wording,
+        record: NDArray[np.int32],
+        deadline: Deadline,
+    ) -> None:
+        self._position, self._grid, self._deadline = position, grid, deadline
+        self._wording, self._names, self._record = wording, wording.names, record
         self._two_values = len(self._names) == 2  # then to rule a value out is to mark the other
+        self._when = _when_marked(len(self._names)).take(grid, axis=0)
+        self._needed = np.zeros(self._when.shape, np.bool_)
+        self._log = np.empty((self._when.size + 2, 2), np.int32)
+        self._changed = np.full(sum(grid.shape), not self._two_values)
+        arrays = *position, self._when.ravel(), self._log.ravel()
+        self._wave, self._link = partial(wave, *arrays), partial(link, *arrays, self._needed.ravel())
 
-    def step(self, refutable: Callable[[Options], Mark | None]) -> Step | None:
-        """Return an `elimination` or a `what_if`, or None if neither decides a cell.
-
-        `refutable` gives the mark that is simplest to refute, given what the proof has ruled out so far.
-        """
-        options, log = self._base.copy(), _Log()
-        changed = set() if self._two_values else set(range(len(self._lines)))
-        undecided = self._grid < 0
-        while not (new := decided(options) & undecided).any():
-            if changed:
-                if self._wave(options, changed, log):
+    def step(self) -> Step | None:
+        """Return an `elimination` or a `what_if`, or None if neither decides a cell."""
+        when, top, decided = self._when, 1, None
+        while decided is None:
+            self._deadline.insist()
+            if not self._two_values and self._changed.any():
+                top, broken = self._wave(top, self._changed)
+                if broken >= 0:
                     return None
-            elif mark := refutable(self._base ^ options):
-                log.append(_WhatIf(mark, options.copy()))
-                options[mark[:2]] ^= 1 << mark[2]
-                changed = {mark[0], len(options) + mark[1]}
+            elif mark := self._refutable():
+                self._log[top], when[mark] = (WHAT_IF, mark_at(*mark)), top
+                self._changed[mark[0]] = self._changed[len(when) + mark[1]] = True
+                top += 1
             else:
                 return None
-        row, column = divmod(int(new.argmax()), new.shape[1])
-        self._needed[row, column] = self._base[row, column] ^ options[row, column]
-        chain = self._explain(log)
-        if self._two_values:
-            return what_if(chain, self._names)
-        return self._conclude((row, column, values_in(options[row, column])[0]), chain)
+            if self._two_values:
+                decided = parts_of(self._log.item(1, 1))[:2]
+            elif (new := ((when == NEVER).sum(axis=2) == 1) & (self._grid < 0)).any():
+                decided = divmod(int(new.argmax()), new.shape[1])
+        self._needed[decided] = when[decided] != NEVER
+        value = int(when[decided].argmax())
+        chain = self._explain(top, 1)
+        return what_if(chain, self._names) if self._two_values else self._conclude((*decided, value), chain)
 
-    def _wave(self, options: Options, changed: set[int], log: _Log) -> _Broken | None:
-        """Narrow the changed lines, all from one position, and note the lines that this changes in turn.
-
-        Return a line that has no placement, with its options, if there is one.
-        """
-        self._deadline.insist()
-        wave = []
-        for line in (self._lines[number] for number in sorted(changed)):
-            seen = line.of(options)
-            if (left := line.narrow(seen)) is None:
-                return line, seen
-            if left.tobytes() != seen.tobytes():
-                wave.append((line, seen, left))
-        crossed = [np.zeros(size, np.uint32) for size in options.shape]  # what each row and column loses
-        for line, seen, left in wave:
-            now = line.view(options)
-            if np.count_nonzero(now & left) < len(now):
-                return line, now.copy()
-            log.append(_Narrowing(line, seen, ruled_out := now & ~left))
-            now &= left
-            crossed[line.across] |= ruled_out
-        changed.clear()
-        changed.update(np.concatenate(crossed).nonzero()[0].tolist())
+    def _refutable(self) -> Mark | None:
+        """Return the mark that is simplest to refute, given what the proof has ruled out so far."""
+        for stage in (SHORT_WHAT_IF, LONG_WHAT_IF):
+            over, mark = try_what_ifs(*self._position, stage, self._when.ravel())
+            while not over:
+                self._deadline.insist()
+                over, mark = try_what_ifs(*self._position, 0, self._when.ravel())
+            if mark >= 0:
+                return parts_of(mark)
         return None
 
-    def _explain(self, log: _Log) -> list[Step]:
+    def _explain(self, top: int, bottom: int) -> list[Step]:
         """Return the links that rule out what is needed. Going backwards, each adds what it needs itself."""
         chain: list[Step] = []
-        for link in reversed(log):
+        while top := self._link(top, bottom, -1, self._record):
             self._deadline.insist()
-            if isinstance(link, _WhatIf):
-                row, column, value = link.mark
-                if int(self._needed[row, column]) >> value & 1:
-                    self._needed[row, column] ^= 1 << value
-                    chain += reversed(self._refutation(link))
-                continue
-            line, needed = link.line, link.line.view(self._needed)
-            if np.count_nonzero(wanted := needed & link.ruled_out):
-                needed ^= wanted
-                cells, places = self._cite(line, link.seen, wanted), wanted.nonzero()[0].tolist()
-                if self._two_values:
-                    chain.append(line.step_to(cells, places))
-                else:
-                    chain.append(line.ruling_out(cells, {at: values_in(wanted[at]) for at in places}))
+            if self._log.item(top, 0) == WHAT_IF:
+                chain += reversed(self._refutation(top))
+            else:
+                chain.append(self._wording.step())
         return chain[::-1]
 
-    def _refutation(self, link: _WhatIf) -> list[Step]:
-        """Return the links from a supposition to its contradiction, by a short way if there is one."""
-        row, column, value = link.mark
-        down = len(link.seen) + column
-        ways = (
-            ({row}, _SHORT_WAVES),
-            ({down}, _SHORT_WAVES),
-            ({row, down}, self._base.size * len(self._names)),
-        )
-        log, (line, seen) = next(filter(None, (self._follow(link, *way) for way in ways)))
-        ending = line.contradiction(self._cite(line, seen, None))
-        chain = [suppose(link.mark, self._names), *self._explain(log), ending]
-        self._needed[row, column] &= ~link.seen[row, column]  # the supposition accounts for these
+    def _refutation(self, entry: int) -> list[Step]:
+        """Return the links from a supposition to its contradiction, by a short way if there is one.
+
+        They are logged over the entries from its own on, which have been explained.
+        """
+        row, column, value = mark = parts_of(self._log.item(entry, 1))
+        seen, down = self._when[row, column] >= entry, len(self._when) + column
+        ways = ([row], _SHORT_WAVES), ([down], _SHORT_WAVES), ([row, down], self._when.size)
+        top, broken = next(filter(None, (self._follow(mark, entry, *way) for way in ways)))
+        self._link(top, entry, broken, self._record)
+        ending = self._wording.step()
+        chain = [suppose(mark, self._names), *self._explain(top, entry + 1), ending]
+        self._needed[row, column] &= ~seen  # the supposition accounts for these
         if not self._two_values:
             text = f"So {place(row, column)} is not {self._names[value]}."
             chain.append(Step("rule_out", text, params={"excluded": [[row, column, value]]}))
         return chain
 
-    def _follow(self, link: _WhatIf, changed: set[int], waves: int) -> tuple[_Log, _Broken] | None:
-        options, log = link.seen.copy(), _Log()
-        options[link.mark[:2]] = 1 << link.mark[2]
+    def _follow(self, mark: Mark, entry: int, lines: list[int], waves: int) -> tuple[int, int] | None:
+        """Suppose a mark. Return the next entry and a line with no placement, if so many waves find one."""
+        when, top = self._when, entry + 1
+        when[when >= entry] = NEVER
+        np.minimum(when[mark[:2]], entry, out=when[mark[:2]])
+        when[mark] = NEVER
+        self._changed.fill(False)
+        for line in lines:
+            self._changed[line] = True
         for _ in range(waves):
-            if broken := self._wave(options, changed, log):
-                return log, broken
+            self._deadline.insist()
+            top, broken = self._wave(top, self._changed)
+            if broken >= 0:
+                return top, broken
         return None
-
-    def _cite(self, line: Line, seen: Options, wanted: Options | None) -> Grid:
-        """Return the marks that a link cites, and note what else it needs to have been ruled out.
-
-        Each option is given back if the `wanted` ones still go or, with none wanted, if the line still has
-        no placement. Those that a later link needs anyway stay ruled out.
-        """
-        options, base, needed = seen.copy(), line.view(self._base), line.view(self._needed)
-
-        def give_back(at: int, mask: int) -> bool:
-            options[at] ^= mask
-            left = line.narrow(options)
-            if left is not None and (wanted is None or np.count_nonzero(left & wanted)):
-                options[at] ^= mask
-                return False
-            return True
-
-        for at, lost in enumerate((base & ~seen & ~needed).tolist()):
-            if lost and not give_back(at, lost) and lost & (lost - 1):
-                for value in values_in(lost):
-                    give_back(at, 1 << value)
-        needed |= base ^ options
-        return cells_of(options if self._two_values else base)
 
     def _conclude(self, mark: Mark, chain: list[Step]) -> Step:
         """Return the step of a chain of `rule_out` links."""

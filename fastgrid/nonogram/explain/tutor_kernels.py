@@ -1,17 +1,13 @@
 """What Python asks of a position. Each kernel takes the position's memory and the packed puzzle."""
 
-import numpy as np
-
-from fastgrid.native.arenas import arena, measuring, words_taken
-from fastgrid.native.kernels import inner, kernel
+from fastgrid.native.arenas import measuring, words_taken
+from fastgrid.native.kernels import inline, kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import ZERO, bit, lowest_bit, popcount, signed
-from fastgrid.nonogram.clue_kernels import clue_of, coloured, colours_of
+from fastgrid.nonogram.clue_kernels import coloured, colours_of
 from fastgrid.nonogram.explain.grading_kernels import SLICE, advance, effort_of
 from fastgrid.nonogram.explain.position_kernels import (
     BEST_MARK,
-    EXAMINED,
-    EXAMINED_REACH,
     QUEUED,
     REFUTED,
     TRAIL,
@@ -20,7 +16,9 @@ from fastgrid.nonogram.explain.position_kernels import (
     assign,
     clear,
     enqueue_both,
+    is_small,
     mark_at,
+    open_position,
     parts_of,
     plane,
     plane_for,
@@ -29,25 +27,34 @@ from fastgrid.nonogram.explain.position_kernels import (
     strike,
     toggle,
 )
+from fastgrid.nonogram.explain.proof_kernels import NEVER
+from fastgrid.nonogram.explain.record_kernels import (
+    CONTRADICTION,
+    FIELDS,
+    FIRST,
+    LAST,
+    MADE,
+    add_mark,
+    begin_record,
+    cite_marks,
+    deduce,
+    record_room,
+    record_size,
+)
+from fastgrid.nonogram.explain.sliced_kernels import EVERY, SHORTEST, sweep_sliced
 from fastgrid.nonogram.explain.techniques import CROSSING, LONG_WHAT_IF, PLAIN
 from fastgrid.nonogram.explain.wave_kernels import (
     BY_MARKS,
     crossed_out,
     look_closely,
     look_plainly,
-    try_placements,
 )
 from fastgrid.nonogram.explain.what_if_kernels import begin_sweep, sweep
 
-NOTHING = 1 << 30
+_NOTHING = 1 << 30
 """The rank of a line that decides no cell."""
 
 _POSITION = "uint64[]", "const clue[]"
-
-
-@inner
-def _open(memory: Span, clues: Span) -> Position:
-    return position_in(arena(memory), clues)
 
 
 @kernel(*_POSITION)
@@ -57,13 +64,13 @@ def start(memory: Span, clues: Span) -> int:
     position_in(room, span(clues))
     words: int = words_taken(room)
     if len(memory) >= words:
-        clear(_open(span(memory), span(clues)))
+        clear(open_position(span(memory), span(clues)))
     return words
 
 
 @kernel(*_POSITION, "const int64[]")
 def fix(memory: Span, clues: Span, marks: Span) -> None:
-    position = _open(span(memory), span(clues))
+    position = open_position(span(memory), span(clues))
     for k in range(len(marks)):
         assign(position, marks[k])
         enqueue_both(position, marks[k])
@@ -72,23 +79,41 @@ def fix(memory: Span, clues: Span, marks: Span) -> None:
 @kernel(*_POSITION)
 def reason(memory: Span, clues: Span) -> tuple[int, int, int, int, int]:
     """Do a slice of the grading. Return the outcome, the hardest technique or -1, and the three tallies."""
-    position = _open(span(memory), span(clues))
+    position = open_position(span(memory), span(clues))
     return effort_of(position, advance(position, LONG_WHAT_IF, True, position.counters[WORK] + SLICE))
 
 
-@kernel(*_POSITION, "int64", "const int64[]")
-def try_what_ifs(memory: Span, clues: Span, stage: int, ruled_out: Span) -> tuple[int, int]:
-    """Begin a sweep, or with stage 0 go on with it, as if some marks were ruled out. No line may be queued.
+@inline
+def _sift(position: Position, stage: int) -> None:
+    """Begin a sweep on a small board, passing over the marks that cannot be the simplest to refute."""
+    begin_sweep(position, stage)
+    wanted = SHORTEST if planes_in(position) == 2 else EVERY  # in colour, fewer options count before waves
+    sifted = sweep_sliced(position, wanted, position.counters[WORK] + 4 * SLICE)
+    for row in range(position.height):
+        for value in range(planes_in(position)):
+            refuted = plane(position, position.refuted, row, plane_for(position, value))[0]
+            plane(position, position.answer, row, value)[0] = ~refuted if sifted else ZERO
+    begin_sweep(position, stage)
+    for w in range(planes_in(position) * position.height):
+        position.answer[w] = ZERO
+
+
+@kernel(*_POSITION, "int64", "const int32[]")
+def try_what_ifs(memory: Span, clues: Span, stage: int, when: Span) -> tuple[int, int]:
+    """Begin a sweep, or with stage 0 go on with it, given what a proof has ruled out. No line may be queued.
 
     Return 1 if it is over, and the mark that is simplest to refute, or -1.
     """
-    position = _open(span(memory), span(clues))
-    counters = position.counters
+    position = open_position(span(memory), span(clues))
+    counters, values = position.counters, planes_in(position)
     before = counters[TRAIL]
-    for k in range(len(ruled_out)):
-        row, column, value = parts_of(ruled_out[k])
-        strike(position, mark_at(row, column, plane_for(position, value)))
-    if stage:
+    for slot in range(len(when) if values > 2 else 0):
+        if 0 < when[slot] < NEVER:
+            row, column = divmod(slot // values, position.width)
+            strike(position, mark_at(row, column, plane_for(position, slot % values)))
+    if stage and is_small(position):
+        _sift(position, stage)
+    elif stage:
         begin_sweep(position, stage)
     over = sweep(position, True, counters[WORK] + SLICE)
     for k in range(before, counters[TRAIL]):
@@ -97,20 +122,17 @@ def try_what_ifs(memory: Span, clues: Span, stage: int, ruled_out: Span) -> tupl
     return signed(over), counters[BEST_MARK] if counters[REFUTED] else -1
 
 
-@kernel(*_POSITION, "int64[]")
-def rank_lines(memory: Span, clues: Span, ranks: Span) -> tuple[int, int, int]:
+@inline
+def _rank_lines(position: Position, ranks: Span) -> None:
     """Rank each changed line: by its easiest technique, and then by how many cells that gives, most first.
 
-    The best rank is the least. It is -1 if the line has no placement, and NOTHING if it decides no cell.
-    If CROSSING is easier than any line, return its mark, and a bit for each value that the row allows
-    and for each that the column does. Otherwise the mark is -1.
+    The best rank is the least. It is -1 if the line has no placement, and _NOTHING if it decides no cell.
     """
-    position = _open(span(memory), span(clues))
     for k in range(position.counters[QUEUED]):
         line = signed(position.queue[k])
         position.queued[line] = 0
         news = look_closely(position, line, BY_MARKS)
-        ranks[line] = NOTHING if news == 0 else -1
+        ranks[line] = _NOTHING if news == 0 else -1
         if news < 0 or (news == 0 and not coloured(position.clues)):  # CROSSING needs every line's reach
             continue
         struck, reach = plane(position, position.struck, line, 0), plane(position, position.reach, line, 0)
@@ -128,10 +150,12 @@ def rank_lines(memory: Span, clues: Span, ranks: Span) -> tuple[int, int, int]:
             ranks[line] = technique << 11 | (2047 - gain)
     position.counters[QUEUED] = 0
 
-    crossing = coloured(position.clues)
-    for line in range(len(ranks) if crossing else 0):
-        crossing &= ranks[line] >> 11 > CROSSING
-    for row in range(position.height if crossing else 0):
+
+@inline
+def _cross(position: Position, out: Span) -> bool:
+    """Record the first CROSSING, if any. FIRST and LAST get a bit for each value that its two lines allow."""
+    position.counters[WORK] += position.height
+    for row in range(position.height):
         for w in range(position.words):
             cells = crossed_out(position, row, w)
             if cells != ZERO:
@@ -140,38 +164,44 @@ def rank_lines(memory: Span, clues: Span, ranks: Span) -> tuple[int, int, int]:
                     across |= bit(plane(position, position.reach, row, colour), column) << (colour + 1)
                     reach = plane(position, position.reach, position.height + column, colour)
                     down |= bit(reach, row) << (colour + 1)
-                return mark_at(row, column, 0), across, down
-    return -1, 0, 0
+                begin_record(out, CROSSING, row)
+                out[FIRST], out[LAST] = across, down
+                add_mark(out, mark_at(row, column, 0), MADE)
+                for line in (row, position.height + column):
+                    cite_marks(position, line, plane(position, position.struck, line, 0), out)
+                return True
+    return False
 
 
-@kernel(*_POSITION, "int64", "uint32[]", "int8[]", "int32[]")
-def examine(memory: Span, clues: Span, line: int, options: Span, techniques: Span, bounds: Span) -> bool:
-    """Narrow some options by a line's clue, in place, and return False if it has no placement.
+@kernel(*_POSITION, "int64[]", "int8[]", "boolean", "int32[]")
+def find_steps(memory: Span, clues: Span, ranks: Span, grid: Span, taking: bool, records: Span) -> int:
+    """Record the easiest step short of a proof, or a contradiction. Return how many numbers that is.
 
-    Unless `techniques` is empty, also write the easiest plain technique that decides each cell, or else
-    PLAIN, and the bounds of the runs. The position does not change.
+    If `taking`, instead take as many steps as there is room and time to record, and mark them in `grid`.
     """
-    position, size = _open(span(memory), span(clues)), len(options)
-    struck, words = plane(position, position.spare, EXAMINED, 0), position.words
-    for w in range(planes_in(position) * words):
-        struck[w] = ZERO
-    for value in range(planes_in(position)):
-        lost = struck + plane_for(position, value) * words
-        for i in range(size):
-            lost[i >> 6] |= np.uint64(1 - (signed(options[i]) >> value & 1)) << (i & 63)
-    if not try_placements(position, line, struck):
-        return False
-    for value in range(planes_in(position)):
-        lost = plane(position, position.found, line, plane_for(position, value))
-        for i in range(size):
-            options[i] = signed(options[i]) & ~(bit(lost, i) << value)
-    if len(techniques):
-        look_plainly(position, line, struck, plane(position, position.spare, EXAMINED_REACH, 0))
-        for i in range(size):
-            techniques[i] = PLAIN
-            for k in range(2 * PLAIN - 1, -1, -1):
-                if bit(position.masks + k * words, i):
-                    techniques[i] = k >> 1
-        for k in range(2 * clue_of(position.clues, line)[1]):
-            bounds[k] = position.bounds[k]
-    return True
+    position, size = open_position(span(memory), span(clues)), 0
+    room = len(records) - record_room(max(position.height, position.width), planes_in(position))
+    until = position.counters[WORK] + SLICE
+    while size <= room and position.counters[WORK] <= until:
+        _rank_lines(position, span(ranks))
+        best, out = 0, span(records) + size
+        for line in range(len(ranks)):
+            best = line if ranks[line] < ranks[best] else best
+        struck = plane(position, position.struck, best, 0)
+        if ranks[best] < 0:
+            begin_record(out, CONTRADICTION, best)
+            cite_marks(position, best, struck, out)
+            return size if taking else record_size(out)
+        if not (coloured(position.clues) and ranks[best] >> 11 > CROSSING and _cross(position, out)):
+            if ranks[best] == _NOTHING:
+                break
+            deduce(position, best, struck, struck, False, out)
+        size += record_size(out)
+        if not taking:
+            break
+        for k in range(FIELDS, FIELDS + out[MADE]):
+            row, column, value = parts_of(out[k])
+            grid[row * position.width + column] = value
+            assign(position, out[k])
+            enqueue_both(position, out[k])
+    return size

@@ -21,6 +21,7 @@ from fastgrid.nonogram.explain.position_kernels import (
     assign,
     enqueue,
     enqueue_both,
+    is_small,
     mark_at,
     options_at,
     parts_of,
@@ -34,11 +35,12 @@ from fastgrid.nonogram.explain.techniques import SHORT_WHAT_IF
 from fastgrid.nonogram.explain.wave_kernels import CACHED, look_closely, placements_wave
 
 _BOTH_LINES = -1
+_ANY_WAVES = (1 << 24) - 1
 
 
 @inner
-def _refute(position: Position, mark: int, first: int) -> int:
-    """Suppose a mark, and undo it again. Return 0 if it survives, or else the cost of refuting it.
+def _refute(position: Position, mark: int, first: int, most_waves: int) -> int:
+    """Suppose a mark, and undo it again. Return 0 if it survives so many waves, or else its cost.
 
     The cost orders refutations by their waves, and then by their strikes. A short what-if starts from
     line `first`, and a long one from _BOTH_LINES.
@@ -50,12 +52,12 @@ def _refute(position: Position, mark: int, first: int) -> int:
         enqueue_both(position, mark)
     else:
         enqueue(position, first)
-    while offers > 0 and (long or waves < 2):
+    while offers > 0 and waves < most_waves:
         offers, waves = placements_wave(position, CACHED), waves + 1
     for k in range(counters[QUEUED]):  # a short what-if's third wave: only the lines next to the first
         line = signed(position.queue[k])
         position.queued[line] = 0
-        if offers > 0 and abs(line - first) == 1 and look_closely(position, line, CACHED) < 0:
+        if offers > 0 and not long and abs(line - first) == 1 and look_closely(position, line, CACHED) < 0:
             offers = -1
     cost = waves << 32 | (counters[TRAIL] - before)
     for k in range(before, counters[TRAIL]):
@@ -85,7 +87,8 @@ def begin_sweep(position: Position, stage: int) -> None:
 def sweep(position: Position, every: bool, until: int) -> bool:
     """Go round the cells until the work passes `until`, and return whether the sweep is over.
 
-    Unless `every` cell is wanted, it is over at the first cell with a refutation.
+    Unless `every` cell is wanted, it is over at the first cell with a refutation. On a small board it
+    is used only to find the simplest, so it gives up on those that are longer.
     """
     counters, height, width = position.counters, position.height, position.width
     row, column = divmod(counters[CURSOR], width)
@@ -96,9 +99,11 @@ def sweep(position: Position, every: bool, until: int) -> bool:
                 continue
             mark = mark_at(row, column, value)
             if counters[STAGE] == SHORT_WHAT_IF:
-                cost = _refute(position, mark, row) or _refute(position, mark, height + column)
+                cost = _refute(position, mark, row, 2) or _refute(position, mark, height + column, 2)
             else:
-                cost = _refute(position, mark, _BOTH_LINES)
+                best = counters[BEST_COST]
+                rival = is_small(position) and popcount(options) >= best >> 56
+                cost = _refute(position, mark, _BOTH_LINES, best >> 32 & _ANY_WAVES if rival else _ANY_WAVES)
             if cost:
                 flip(plane(position, position.refuted, row, plane_for(position, value)), column)
                 counters[REFUTED] += 1

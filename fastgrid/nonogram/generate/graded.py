@@ -3,44 +3,58 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.arrays import aligned_zeros
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Packed
 from fastgrid.core.errors import ImpossibleError
-from fastgrid.core.graded import GradedGenerator
+from fastgrid.core.graded import GradedGenerator, seed_for
 from fastgrid.core.steps import LEVELS, Level
 from fastgrid.nonogram.clue_kernels import clue_room
+from fastgrid.nonogram.explain.position_kernels import SMALL
 from fastgrid.nonogram.explain.techniques import WEIGHTS
+from fastgrid.nonogram.generate import sliced_kernels
 from fastgrid.nonogram.generate.generator import NonogramGenerator
-from fastgrid.nonogram.generate.grid_kernels import Recipe, field_size
-from fastgrid.nonogram.generate.steering_kernels import steer, steering_words
+from fastgrid.nonogram.generate.grid_kernels import Recipe
+from fastgrid.nonogram.generate.steering_kernels import Plan, steer, steering_words
 
-_FILLED = {Level.EASY: 55, Level.MEDIUM: 42, Level.HARD: 42, Level.EXPERT: 40}
-"""The percentage of cells that a fresh picture fills, unless the density is given."""
+# For each level, easiest first: the percentage of cells that a fresh picture fills, unless the density is
+# given; and how many pictures a candidate may try.
+_FILLED, _FILLED_IN_COLOUR = (55, 42, 42, 40), (65, 50, 40, 35)
+_ATTEMPTS = 400, 400, 1500, 1500
 
-_FILLED_IN_COLOUR = {Level.EASY: 65, Level.MEDIUM: 50, Level.HARD: 40, Level.EXPERT: 35}
-
-_ATTEMPTS = {Level.EASY: 400, Level.MEDIUM: 400, Level.HARD: 1500, Level.EXPERT: 1500}
+_PLANS = (
+    Plan(0, 0, 0, 8, 12, 0, 0, 0),
+    Plan(1, 0, 0, 8, 12, 0, 0, 0),
+    Plan(2, 0, 85, 8, 5, 200, 4, 1),
+    Plan(3, 0, 92, 8, 5, 200, 4, 1),
+)
+_SMALL_BOARD, _LARGE_PATCH = 400, 12
 
 
 class GradedNonograms(GradedGenerator):
-    version = "graded-nonogram/1"
+    version = "graded-nonogram/1"  # what a pickle of release 0.1.0 is, unless it says otherwise
     weights = WEIGHTS
 
     def __init__(self, plain: NonogramGenerator, difficulty: object) -> None:
         super().__init__(plain, difficulty)
-        if self.palette:
-            self.version = "graded-colour-nonogram/1"
+        self.version = "graded-nonogram/2"
         height, width, filled, exact, blur, _, colours = plain._recipe
         if min(height, width) == 1 and self.level is not Level.EASY:
             raise ImpossibleError(
                 f"a {width}x{height} nonogram is always easy: each cell has a clue to itself"
             )
-        cells = height * width
+        cells, level = height * width, LEVELS.index(self.level)
         if not exact:
-            filled = max(cells * (_FILLED_IN_COLOUR if self.palette else _FILLED)[self.level] // 100, colours)
-        self._recipe = height, width, filled, exact, blur, _ATTEMPTS[self.level], colours
+            filled = max(cells * (_FILLED_IN_COLOUR if self.palette else _FILLED)[level] // 100, colours)
+        self._recipe = height, width, filled, exact, blur, _ATTEMPTS[level], colours
+        plan = _PLANS[level]._replace(started=plain._sliced and level < 2)
+        if blur or exact or cells > _SMALL_BOARD:
+            plan = plan._replace(patch=_LARGE_PATCH)
+        if self.palette or max(height, width) > SMALL:
+            plan = plan._replace(one_in_switches=0, hopeful=0)
+        self._plan = tuple(plan)
         nodes = cells * (height + width) * colours
-        self.chunk = min(1 + (1_000_000 if self.level in LEVELS[:2] else 200_000) // nodes, 500)
+        self.chunk = min(1 + (30_000_000 if plan.started else 1_000_000) // nodes, 4096)
         self._blank_rows = plain.blank_rows
 
     def _steer(
@@ -48,11 +62,14 @@ class GradedNonograms(GradedGenerator):
     ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
         pictures = self._blank_rows(count)
         made, tallies = np.zeros(count, np.bool_), np.zeros((count, len(WEIGHTS)), np.int64)
-        recipe = Recipe(*self._recipe)
-        clues = clue_room(recipe.height, recipe.width, recipe.colours if self.palette else None)
-        state = np.zeros(steering_words(clues), np.uint64), clues, np.empty(field_size(recipe), np.int32)
-        request = LEVELS.index(self.level), seed, start, np.array(recipe, np.int64)
+        recipe, numbers = Recipe(*self._recipe), np.array(self._recipe, np.int64)
         deadline.insist()
+        if Plan(*self._plan).started:
+            first = seed_for(seed, f"{self.level} pictures")
+            sliced_kernels.candidates(recipe, first, start, pictures, made.copy(), deadline)
+        clues = clue_room(recipe.height, recipe.width, recipe.colours if self.palette else None)
+        state = aligned_zeros(steering_words(numbers, clues), np.uint64), clues
+        request = seed_for(seed, self.level), start, numbers, np.array(self._plan, np.int64)
         while not steer(*request, *state, pictures.ravel(), made, tallies.ravel()):
             deadline.insist()
         return pictures.view(np.uint8), made, tallies

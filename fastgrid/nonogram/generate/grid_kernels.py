@@ -145,22 +145,32 @@ def _list_cells(picture: Span, undecided: Span, words: int, filled: bool, pool: 
     return size
 
 
-@inner
-def repair(recipe: Recipe, stream: Span, picture: Span, undecided: Span, field: Span) -> None:
-    """Add filled where line logic is stuck. If the amount is fixed, take as much away there.
+@inline
+def fill_some(recipe: Recipe, stream: Span, picture: Span, undecided: Span, field: Span, one_in: int) -> None:
+    """Fill one in so many of the undecided blank cells, and one more. If the amount is fixed, blank as many.
 
-    Clues fix each line's total, so undecided cells always include filled and blank ones.
+    Some undecided cells must be blank, and some filled.
     """
     words = (recipe.height * recipe.width + 63) >> 6
     blanks = _list_cells(picture, undecided, words, False, field)
     if recipe.exact:
         inked = _list_cells(picture, undecided, words, True, field + blanks)
-        count = 1 + min(blanks, inked) // 6
+        count = 1 + min(blanks, inked) // (one_in * 3 // 4)
         # The sparser the filled, the more tries it takes to find a cell beside some.
         _flip_some(recipe, stream, picture, field, blanks, count, 2 + min(6 * blanks // inked, 100))
         _flip_some(recipe, stream, picture, field + blanks, inked, count, 8)
     else:
-        _flip_some(recipe, stream, picture, field, blanks, 1 + blanks // 8, 4 if recipe.blur else 2)
+        _flip_some(recipe, stream, picture, field, blanks, 1 + blanks // one_in, 4 if recipe.blur else 2)
+
+
+@inner
+def repair(recipe: Recipe, stream: Span, picture: Span, undecided: Span, field: Span) -> None:
+    """Add filled cells where line logic is stuck.
+
+    An unfinished line has a second placement, with as many filled cells. That cannot fill the same ones,
+    even in colour, as the clue then fixes their colours. So undecided cells include filled and blank ones.
+    """
+    fill_some(recipe, stream, picture, undecided, field, 8)
 
 
 @inner

@@ -100,7 +100,7 @@ def test_one_colour_is_black_and_white(level):
 def test_long_lines_and_many_colours(width, colours):
     for level in ("easy", "medium") if colours < 31 else ("easy",):
         batch = fg.generate("nonogram", width, 6, seed=1, colours=colours, difficulty=level)
-        assert batch.generator.startswith("graded-colour-nonogram/1 ")
+        assert batch.generator.startswith("graded-nonogram/2 ")
         grid = np.full((6, width), -1, np.int8)
         for number, step in enumerate(fg.explain(puzzle := batch[0])):
             if number % 10 == 0:

@@ -1,0 +1,3 @@
+from fastgrid.core.steps import Step
+
+def encode_steps(steps: list[Step]) -> bytes: ...
