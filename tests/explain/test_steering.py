@@ -12,11 +12,11 @@ from fastgrid.formats.records._steps import encode_steps
 from fastgrid.formats.records.jsonl import dumps
 
 STREAMS = [
-    (10, 10, {}, "S0"),
-    (17, 12, {"density": 0.45}, "S1"),
-    (15, 15, {"style": "blobs"}, "S2"),
-    (70, 8, {}, "S3"),
-    (12, 12, {"colours": 3}, "S4"),
+    (10, 10, {}, "509074b2adfa834b"),
+    (17, 12, {"density": 0.45}, "973ec990f26fecd3"),
+    (15, 15, {"style": "blobs"}, "591b588249d43f74"),
+    (70, 8, {}, "f49b1f9e14326593"),
+    (12, 12, {"colours": 3}, "34c2204e766eb867"),
 ]
 
 

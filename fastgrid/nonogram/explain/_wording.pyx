@@ -71,7 +71,7 @@ cdef class Wording:
             return self.crossing(marks[0], because, record.first, record.last)
         name, clues = <tuple>self.lines[record.line]
         if technique == "contradiction":
-            text = f"{name} could not hold its clue {self.clue_text(record.line)}."
+            text = f"{name} could not hold its clue {self.clue_of(record.line)}."
             params["rule"] = clues[0][0]
         else:
             text = f"{name}: {self.sentence(technique, record, marks, params)}."
@@ -99,7 +99,7 @@ cdef class Wording:
         if technique == "empty_line":
             return "the clue is 0, so every cell is blank"
         if technique == "full_line":
-            clue, line = self.clue_text(record.line), "row" if across else "column"
+            clue, line = self.clue_of(record.line), "row" if across else "column"
             return f"the clue {clue} takes up the whole {line}, so it fits only one way"
         if technique == "out_of_reach":
             return f"no run can reach {places_of(across, marks)}"
@@ -113,7 +113,7 @@ cdef class Wording:
                 places = places_of(across, some)
                 fills = f"makes {places} {self.names[value]}" if self.palette else f"fills {places}"
                 does.append(fills if value else f"leaves {places} blank")
-        return f"every way to place {self.clue_text(record.line)} {', and '.join(does)}"
+        return f"every way to place {self.clue_of(record.line)} {', and '.join(does)}"
 
     cdef str ruling_out(self, bint across, tuple marks):
         cdef dict values = {}, cells = {}
@@ -138,7 +138,7 @@ cdef class Wording:
     cdef str either(self, list values):
         return joined([self.names[value] for value in values], "or")
 
-    cdef str clue_text(self, int line):
+    cdef str clue_of(self, int line):
         return clue_text(self.clues[line], self.palette)
 
     cdef str coloured(self, length, colour):

@@ -72,9 +72,11 @@ class Proof:
             elif (new := ((when == NEVER).sum(axis=2) == 1) & (self._grid < 0)).any():
                 decided = divmod(int(new.argmax()), new.shape[1])
         self._needed[decided] = when[decided] != NEVER
-        value = int(when[decided].argmax())
+        (row, column), value = decided, int(when[decided].argmax())
         chain = self._explain(top, 1)
-        return what_if(chain, self._names) if self._two_values else self._conclude((*decided, value), chain)
+        return (
+            what_if(chain, self._names) if self._two_values else self._conclude((row, column, value), chain)
+        )
 
     def _refutable(self) -> Mark | None:
         """Return the mark that is simplest to refute, given what the proof has ruled out so far."""

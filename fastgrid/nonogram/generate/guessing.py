@@ -76,7 +76,9 @@ class GuessingNonograms(GradedGenerator):
         memory = np.zeros(candidate_words(self._recipe), np.uint64)
         state, hardest, most = (index, self._recipe, memory, cells.ravel()), None, -1
         change(seed, *state, _CLING, _NO_CELLS)
-        for attempt in range(min(_ATTEMPTS_IN_COLOUR if self.palette else _ATTEMPTS, 10 + cells.size**2 // 10)):
+        for attempt in range(
+            min(_ATTEMPTS_IN_COLOUR if self.palette else _ATTEMPTS, 10 + cells.size**2 // 10)
+        ):
             puzzle = Nonogram.from_grid(cells, palette=self.palette)
             doubtful, one_in = _doubt(puzzle, cells, deadline)
             if doubtful.any():
