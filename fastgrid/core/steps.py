@@ -103,9 +103,9 @@ def what_if(chain: list[Step], colours: tuple[str, ...], *, name_twice: bool = F
     Where a contradiction names another cell, "it" would be unclear: `name_twice` repeats the supposed one.
     """
     ((row, column, value),) = chain[0].cells
-    supposed = {mark for link in chain for mark in link.cells}
-    because = sorted({mark for link in chain for mark in link.because} - supposed)
-    clues = dict.fromkeys(clue for link in chain for clue in link.clues)
+    known: set[Mark] = set().union(*[link.because for link in chain])
+    because = sorted(known.difference(*[link.cells for link in chain]))
+    clues = {clue: None for link in chain for clue in link.clues}
     ending = chain[-1].text[0].lower() + chain[-1].text[1:-1]
     subject = place(row, column) if name_twice else "it"
     text = f"If {place(row, column)} were {colours[value]}, {ending}; so {subject} is {colours[1 - value]}."

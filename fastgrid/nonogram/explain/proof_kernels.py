@@ -1,4 +1,4 @@
-"""The waves of a proof, and the links that it needs. `proofs.py` puts them together.
+"""The waves of a proof, and the links that it needs. `_proofs.pyx` puts them together.
 
 A proof has a log, whose entries count from 1. An entry is a line that ruled something out, and the first
 entry of its wave; or else WHAT_IF, and the mark that was refuted. `when` has, for each cell and value, the

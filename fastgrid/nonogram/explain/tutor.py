@@ -10,9 +10,9 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.steps import Level, Mark, Step
 from fastgrid.core.tutor import UNFINISHED, Effort, QuickTutor
 from fastgrid.nonogram.explain import tutor_kernels as kernels
+from fastgrid.nonogram.explain._proofs import Prover
 from fastgrid.nonogram.explain._wording import Wording, names_of
 from fastgrid.nonogram.explain.position_kernels import mark_at
-from fastgrid.nonogram.explain.proofs import Proof
 from fastgrid.nonogram.explain.record_kernels import record_room
 from fastgrid.nonogram.explain.techniques import TECHNIQUES, WEIGHTS
 from fastgrid.nonogram.model import Nonogram
@@ -36,6 +36,10 @@ class NonogramTutor(QuickTutor):
     def _wording(self) -> Wording:
         return Wording(self._puzzle, self._records)
 
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self._position, self._grid, self._wording, self._records, self._deadline)
+
     def opening(self) -> list[Step]:
         return []
 
@@ -49,7 +53,7 @@ class NonogramTutor(QuickTutor):
             return steps[0]
         if self._grid.min() >= 0:
             return None
-        return Proof(self._position, self._grid, self._wording, self._records, self._deadline).step()
+        return self._prover.step()
 
     def take_steps(self, grid: Grid) -> list[Step]:
         steps = self._find_steps(taking=True)
