@@ -181,3 +181,12 @@ def test_settings_with_no_puzzle_say_at_once_what_to_choose(page):
         says(page, "For Pictures, choose a size of at least 8×8")
         page.select_option("#size", "15")
         says(page, "For Pictures, choose Black")
+
+
+def test_a_doubtful_file_gets_a_button_for_each_reading(page):
+    drop(page, "notes.txt", b"no puzzle here")
+    says(page, "notes.txt, line 1: its format is not one")
+    drop(page, "sheet.csv", b",1,1,1\n2,,,\n2,,,\n")
+    expect(page.locator("#loader-message")).to_contain_text("totals differ (4 and 3); “margins” reads it")
+    page.click("#order [value=margins]")
+    expect(page.locator(".cell")).to_have_count(6)

@@ -11,7 +11,8 @@ export function element(tag, className, ...children) {
 
 /** Show a sentence. Its tone is "good", "bad" or none. */
 export function say(text, tone = "", where = byId("message")) {
-  where.textContent = text && text[0].toUpperCase() + text.slice(1) + (/[.!?…]$/.test(text) ? "" : ".");
+  const opening = /^\S+\.\w/.test(text) ? text[0] : text[0]?.toUpperCase(); // a file's name keeps its case
+  where.textContent = text && opening + text.slice(1) + (/[.!?…]$/.test(text) ? "" : ".");
   where.className = tone;
 }
 

@@ -1,10 +1,11 @@
 // Loading puzzles from pasted text, a file or a picture.
 
 import { post } from "./api.js";
-import { byId, guarded, say } from "./dom.js";
+import { byId, element, guarded, say } from "./dom.js";
 import { settings } from "./settings.js";
 
-const LEAST_PICTURE = 15;
+const LEAST_PICTURE = 15, FLAG = /--from ([a-z-]+)/g;
+const ORDERS = { "rows-columns": "Rows first", "columns-rows": "Columns first" };
 
 async function fetchPuzzles(source, from, signal) {
   const { name } = source;
@@ -29,20 +30,24 @@ export function listenForPuzzles(signal, start) {
       try {
         puzzles = await fetchPuzzles(source, from, signal());
       } catch (error) {
-        // Only a refusal that names both flags is one that the order of the clues can settle.
-        if (from || !/rows-columns.*columns-rows/.test(error.message)) throw error;
-        return askForOrder(source);
+        const formats = new Set(Array.from(error.message.matchAll(FLAG), ([, format]) => format));
+        if (from || !formats.size) throw error;
+        return askForFormat(source, formats, error.message);
       }
       dialog.close();
       await start(puzzles, source.name);
     }, where)();
   }
 
-  function askForOrder(source) {
+  /** Offer a button for each reading that a refusal names as a flag. */
+  function askForFormat(source, formats, refusal) {
+    const onlyOrder = refusal.includes("which block of clues is the rows");
+    if (formats.has("rows-columns")) formats.add("columns-rows");
     say("");
-    say("If these are a nonogram's clues, nothing says which come first. Rows or columns first?", "", byId("loader-message"));
+    say(onlyOrder ? "Nothing says which clues come first. Rows or columns first?" : refusal.replaceAll(FLAG, "“$1”"), "", byId("loader-message"));
     byId("order").hidden = false;
-    for (const button of byId("order").children) button.onclick = () => load(source, button.value);
+    byId("order").replaceChildren(...[...formats].filter((value) => !onlyOrder || ORDERS[value]).map((value) =>
+      Object.assign(element("button", "main", ORDERS[value] ?? `Read as “${value}”`), { value, onclick: () => load(source, value) })));
     if (!dialog.open) dialog.showModal();
   }
 

@@ -56,8 +56,8 @@ async function generate() {
   if (left && desk.view.name === "play") say("Undo goes back to your last game.");
 }
 
-async function startLoaded(puzzles, name) {
-  if (desk.view.name === "draw" && puzzles.length === 1) return openDrawing(await drawingOf(puzzles[0], loading.signal()));
+async function startLoaded(puzzles, name, view = desk.view.name) {
+  if (view === "draw" && puzzles.length === 1) return openDrawing(await drawingOf(puzzles[0], loading.signal()));
   // Explanations are large, and can be asked for again.
   const lean = puzzles.map(({ steps, ...puzzle }) => puzzle), text = (some) => JSON.stringify(some.map((one) => [question(one), one.state]));
   const known = Entry.all().find((entry) => entry.type === "game" && entry.count === lean.length && text(entry.puzzles) === text(lean));
@@ -96,7 +96,7 @@ async function arrive() {
     await resume();
     throw error;
   }
-  return puzzles ? startLoaded(puzzles) : resume();
+  return puzzles ? startLoaded(puzzles, undefined, "play") : resume();
 }
 
 const actions = {
