@@ -138,3 +138,10 @@ def test_the_records_of_a_pack_render_as_its_book(cli, plan, tmp_path):
     assert (tmp_path / "book.pdf").read_bytes() == (tmp_path / "again.pdf").read_bytes()
     plan.write_text(PLAN.replace("size = 6", "size = 100"))
     assert "section 2 ('Islands'), key size: the grid does not fit" in cli("pack", plan, "-o", "x.pdf").stderr
+
+
+def test_a_pack_as_parquet(cli, plan, tmp_path):
+    pytest.importorskip("pyarrow")
+    assert cli("pack", plan, "-o", "pack.parquet").returncode == 0
+    stored, made = list(fg.read(tmp_path / "pack.parquet")), fg.pack(plan, jobs=1)
+    assert stored == made and [p.meta["section"] for p in stored] == [p.meta["section"] for p in made]

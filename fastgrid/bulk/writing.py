@@ -44,7 +44,8 @@ def write(
 def format_for(target: Target, format: str | None) -> str:
     if str(format or target).lower().rpartition(".")[2] == "parquet":
         raise InputError(
-            "Parquet is written only as a folder of shards, by `generate` or `convert` with `-o FOLDER`"
+            "Parquet is written only as a folder of shards, by `generate`, `convert` or `pack` with "
+            "`-o FOLDER`"
         )
     if isinstance(format, str) and format.lower().endswith(".gz"):
         if not str(target).lower().endswith(".gz"):

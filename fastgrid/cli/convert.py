@@ -1,6 +1,5 @@
 """`fastgrid convert`."""
 
-import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
@@ -14,7 +13,7 @@ from fastgrid.cli.options import (
     INPUTS_HELP,
     JOBS,
     TO,
-    shard_format,
+    records_shard_format,
 )
 from fastgrid.cli.run import Run, pace, running
 from fastgrid.core.errors import InputError
@@ -44,7 +43,7 @@ def convert(
         from fastgrid.bulk.writing import format_for
 
         threads, may_wait = pace(inputs, jobs)
-        if output and (sharded := _shard_format(output, to, shard_size)):
+        if output and (sharded := records_shard_format(output, to, shard_size)):
             from fastgrid.bulk.shards.converting import convert_folder
 
             run.resumable = True
@@ -61,13 +60,6 @@ def convert(
         with run.output(output, in_place=True) as sink, closing(lines):
             for piece in lines:
                 sink.write(piece)
-
-
-def _shard_format(output: str, to: str | None, shard_size: int | None) -> str | None:
-    """Unlike for `generate`, a new name with no suffix is a file, unless something else asks for shards."""
-    format = shard_format(output, to, ("jsonl", "jsonl.gz", "parquet"))
-    folder = shard_size is not None or output.endswith("/") or os.path.isdir(output)
-    return format if folder or format != "jsonl" else None
 
 
 def _json_lines(

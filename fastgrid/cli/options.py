@@ -38,3 +38,10 @@ def shard_format(output: str | None, to: str | None, choices: tuple[str, ...]) -
         return format
     folder_like = not os.path.lexists(output) and (not suffix or format == "parquet")
     return format if folder_like and format in choices else None
+
+
+def records_shard_format(output: str, to: str | None, shard_size: int | None) -> str | None:
+    """Unlike for `generate`, a new name with no suffix is a file, unless something else asks for shards."""
+    format = shard_format(output, to, ("jsonl", "jsonl.gz", "parquet"))
+    folder = shard_size is not None or output.endswith("/") or os.path.isdir(output)
+    return format if folder or format != "jsonl" else None

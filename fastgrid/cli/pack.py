@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fastgrid.cli.options import JOBS
+from fastgrid.cli.options import JOBS, records_shard_format
 from fastgrid.cli.run import running
 from fastgrid.core.errors import StoppedError
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("source", metavar="PLAN")
 @click.option(
-    "--output", "-o", default="-", metavar="FILE", help="A .pdf for a book, or any file of puzzles."
+    "--output", "-o", default="-", metavar="FILE", help="A .pdf for a book, or any file or folder of puzzles."
 )
 @click.option("--to", metavar="FORMAT", help="The output's format, if not that of its suffix.")
 @JOBS
@@ -32,7 +32,8 @@ def pack(source: str, output: str, to: str | None, jobs: int | None, timeout: fl
 
         check_stops(timeout, None)
         plan, drawn = read_plan(source), (to or output).rpartition(".")[2].lower()
-        format = drawn if drawn in FORMATS else format_for(output, to)
+        sharded = None if drawn in FORMATS else records_shard_format(output, to, None)
+        format = drawn if drawn in FORMATS else sharded or format_for(output, to)
         run.protect(output, plan.files)
         if format == "pdf":
             _check_book(plan)
@@ -50,6 +51,12 @@ def pack(source: str, output: str, to: str | None, jobs: int | None, timeout: fl
         except StoppedError as error:
             run.timed_out = True
             run.say(error)
+            return
+        if sharded:
+            from fastgrid.bulk.shards.converting import convert_folder
+            from fastgrid.formats.records import jsonl
+
+            convert_folder(jsonl.write(puzzles), output, sharded, None, lambda: False)
             return
         with run.output(output) as sink:
             write_to(sink.write, puzzles, format)

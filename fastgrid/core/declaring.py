@@ -5,7 +5,7 @@ menus are all made from these declarations. To add an option, add an `Option` to
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from reprlib import repr as short
 from typing import Any, NamedTuple
@@ -219,6 +219,8 @@ class Kind(NamedTuple):
     options: tuple[Option, ...]
     implied: Mapping[str, Mapping[str, Any]] = {}
     """By generator version, the options with which its folders go on, unless others are given."""
+    further_rule: Callable[[Any], str] = lambda puzzle: ""
+    """What a book adds to the rules for the sake of this puzzle, if anything."""
 
     def checked(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Check a generator's options. Return those that differ from their defaults."""

@@ -9,6 +9,7 @@ KIND = Kind(
     "piece, and never covers a square of two cells by two.",
     brief_rules="Shade a sea that is all joined and has no 2×2 pool. "
     "Each island holds one number, which is its size.",
+    further_rule=lambda puzzle: "A question mark is a number of any size." * bool(puzzle.clues.min() < 0),
     example={"clues": [[0, 0, 0, 0, 0], [0, 4, 0, 0, 0], [1, 0, 0, 0, 0], [0, 0, 0, 0, 0], [2, 0, 0, 3, 0]]},
     options=(
         Option(

@@ -95,7 +95,7 @@ def rules(press: Press, puzzles: Sequence[Puzzle]) -> list[Page]:
     pages = []
     for name in dict.fromkeys(puzzle.kind for puzzle in puzzles):
         kind, own = declaration(name), [puzzle for puzzle in puzzles if puzzle.kind == name]
-        texts = [kind.rules]
+        texts = [kind.rules, *filter(None, dict.fromkeys(map(kind.further_rule, own)))]
         texts += [_COLOURS] * any(puzzle.palette for puzzle in own)
         texts += [_GIVENS] * any(puzzle.givens is not None for puzzle in own)
         title = f"How to solve {kind.title} puzzles"

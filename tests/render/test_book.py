@@ -47,6 +47,12 @@ def operands(reader, operator):
     ]
 
 
+@pytest.mark.parametrize("clue", [1, -1])
+def test_the_rules_explain_a_question_mark_only_if_there_is_one(clue):
+    text = "".join(page.extract_text() for page in printed([Nurikabe([[clue]])], title="A").pages)
+    assert ("question mark" in text) == (clue < 0)
+
+
 def test_sections_pictures_and_credits():
     puzzles = [
         stairs(5 + at, section="One", title=f"Stair {at}", credit="A set, CC BY 4.0") for at in range(9)

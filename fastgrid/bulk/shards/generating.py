@@ -148,7 +148,7 @@ def _whole_shards(folder: Folder, about: dict[str, Any], jobs: int) -> list[Entr
     if (earlier := folder.earlier) is None:
         return []
     before, now = (str(run["generator"]) for run in (earlier, about))
-    if before != now and before.startswith("graded-") and before.split("/")[0] == now.split("/")[0]:
+    if before != now and before.startswith("graded-") and now.startswith("graded-"):
         raise InputError(
             f"its generator version is {before}, and the levels have changed since, so this run "
             "cannot go on from it. Its puzzles still open; for more, name another folder, and --exclude "
