@@ -12,7 +12,7 @@ from fastgrid.core.steps import LEVELS, Level
 from fastgrid.nonogram.clue_kernels import clue_room
 from fastgrid.nonogram.explain.position_kernels import SMALL
 from fastgrid.nonogram.explain.techniques import WEIGHTS
-from fastgrid.nonogram.generate import sliced_kernels
+from fastgrid.nonogram.generate import single_kernels, sliced_kernels
 from fastgrid.nonogram.generate.generator import NonogramGenerator
 from fastgrid.nonogram.generate.grid_kernels import Recipe
 from fastgrid.nonogram.generate.steering_kernels import Plan, steer, steering_words
@@ -22,13 +22,16 @@ from fastgrid.nonogram.generate.steering_kernels import Plan, steer, steering_wo
 _FILLED, _FILLED_IN_COLOUR = (55, 42, 42, 40), (65, 50, 40, 35)
 _ATTEMPTS = 400, 400, 1500, 1500
 
+_LINES = Plan(0, started=0, cling=0, one_in=8, patch=12, most_supposed=0, one_in_switches=0, hopeful=0)
+_WHAT_IFS = _LINES._replace(patch=5, most_supposed=200, one_in_switches=4, hopeful=1)
 _PLANS = (
-    Plan(0, 0, 0, 8, 12, 0, 0, 0),
-    Plan(1, 0, 0, 8, 12, 0, 0, 0),
-    Plan(2, 0, 85, 8, 5, 200, 4, 1),
-    Plan(3, 0, 92, 8, 5, 200, 4, 1),
+    _LINES,
+    _LINES._replace(level=1),
+    _WHAT_IFS._replace(level=2, cling=85),
+    _WHAT_IFS._replace(level=3, cling=92),
 )
 _SMALL_BOARD, _LARGE_PATCH = 400, 12
+_FEWEST_SLICED = 24  # fewer would leave most lanes idle; either way makes the same pictures
 
 
 class GradedNonograms(GradedGenerator):
@@ -47,7 +50,7 @@ class GradedNonograms(GradedGenerator):
         if not exact:
             filled = max(cells * (_FILLED_IN_COLOUR if self.palette else _FILLED)[level] // 100, colours)
         self._recipe = height, width, filled, exact, blur, _ATTEMPTS[level], colours
-        plan = _PLANS[level]._replace(started=plain._sliced and level < 2)
+        plan = _PLANS[level]._replace(started=plain._sliced and level < 2 and cells <= _SMALL_BOARD)
         if blur or exact or cells > _SMALL_BOARD:
             plan = plan._replace(patch=_LARGE_PATCH)
         if self.palette or max(height, width) > SMALL:
@@ -66,7 +69,8 @@ class GradedNonograms(GradedGenerator):
         deadline.insist()
         if Plan(*self._plan).started:
             first = seed_for(seed, f"{self.level} pictures")
-            sliced_kernels.candidates(recipe, first, start, pictures, made.copy(), deadline)
+            kernels = sliced_kernels if count >= _FEWEST_SLICED else single_kernels
+            kernels.candidates(recipe, first, start, pictures, made.copy(), deadline)
         clues = clue_room(recipe.height, recipe.width, recipe.colours if self.palette else None)
         state = aligned_zeros(steering_words(numbers, clues), np.uint64), clues
         request = seed_for(seed, self.level), start, numbers, np.array(self._plan, np.int64)
