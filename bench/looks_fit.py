@@ -1,11 +1,14 @@
 """Fit the natural style to published Nurikabe, and rewrite fastgrid/nurikabe/generate/natural/fitted.py.
 
-    python -m bench.looks_fit PUBLISHED.jsonl [--parts small large] [--steps 20]
+    python -m bench.looks_fit PUBLISHED.jsonl [--parts small large] [--steps 10] [--finishing-steps 3]
 
-The odds of the themes are counted. The weights are fitted through the whole generator, so that they also
-cancel the pull of its repairs: each step makes puzzles, and moves the weights by a damped Newton step
-towards the published mean of every feature. It goes on from the weights in the source. New weights change
-every seed's puzzles, so they need a new generator version.
+The odds of the themes are counted. The weights go on from those in the source. Each step makes some boards,
+and moves the weights by a damped Newton step towards the published mean of every feature. The first steps
+use sketches: solutions that have not been made unique, which cost a tenth as much. The last use finished
+puzzles, to cancel some of the pull of the repairs. These are few and short, and leave the sizes of islands
+alone: fitted to the end, they ask for sketches that are ever harder to make unique, and look no better.
+
+New weights change every seed's puzzles, so they need a new generator version.
 """
 
 import argparse
@@ -23,19 +26,21 @@ from fastgrid.core.deadline import Deadline
 from fastgrid.nurikabe.generate.natural import fitted
 from fastgrid.nurikabe.generate.natural.generator import NaturalGenerator
 from fastgrid.nurikabe.generate.natural.setter import FEATURE_COUNT, Setter
-from fastgrid.nurikabe.generate.natural.themes import FEW_VALUES, MOST_FEW, Odds, Theme, family_of
+from fastgrid.nurikabe.generate.natural.themes import FEW_VALUES, MOST_FEW, Manner, Odds, Theme, family_of
 from fastgrid.nurikabe.generate.rows import LAND_BYTE
 
 Vector = NDArray[np.float64]
 Size = tuple[int, int]
 
-_SIZES = {"small": [(10, 10)], "large": [(18, 10), (24, 14), (13, 13), (15, 15), (17, 17)]}
+_SIZES = {"small": [(10, 10)], "large": [(18, 10), (24, 14)]}
 _NAT = 256 / np.log(2)  # in the units of a weight
 _BY_AREA = -1  # the feature that the generator divides by the area
-_SPREAD = {"small": 0.8, "large": 0.15}  # of the prior on each weight, in nats
-_DAMPING, _MEMORY, _LONGEST_STEP = 0.015, 0.7, 3.0
-_RAREST = 1e-4
+_ALL_SIZES = slice(-49, -1)  # the features that count islands of each size, and different values
 _FEW_SIZES = slice(-49, -38)  # a theme of few values settles these counts, so they are not fitted
+_SPREAD = {"small": 0.8, "large": 0.35}  # of the prior on each weight, in nats
+_RATE, _FINISHING_RATE = 0.7, 0.15  # the share of a Newton step that is taken
+_DAMPING, _MEMORY, _LONGEST_STEP, _RAREST = 0.015, 0.7, 3.0, 1e-4
+_EASING = 400  # fitted with this, real sketches have larger islands than published, for repairs to break up
 _MOST_LARGEST, _MOST_MEAN, _MOST_FEW_VALUE, _QUANTILES = 26, 6, 8, 40
 
 
@@ -74,36 +79,51 @@ def packed(puzzle: Any) -> Any:
     )
 
 
-def fit(part: str, published: dict[Size, list[Any]], state: dict[str, Any], options: Any) -> Vector:
-    """Return the weights of one part: their mean over the later steps."""
-    name = "WEIGHTS" if part == "small" else f"FOR_{part.upper()}"
+def sketches(size: Size, count: int, seed: int) -> Any:
+    generator, rows = NaturalGenerator(*size), np.zeros((count, size[0] * size[1]), np.uint8)
+    setter = Setter(*size, generator.weights().tobytes(), Deadline())
+    for index, row in enumerate(rows):
+        setter.begin(seed, index, 0)
+        if setter.sketch(generator.theme(setter)._replace(manner=Manner(), easing=_EASING), None, 1):
+            setter.pack(row)
+    return rows[rows.any(1)]
+
+
+def finished(size: Size, count: int, seed: int) -> Any:
+    rows, made = NaturalGenerator(*size).candidates(seed, 0, count, Deadline())
+    return rows[made]
+
+
+def fit(part: str, published: dict[Size, list[Any]], options: Any) -> None:
+    name = "WEIGHTS" if part == "small" else "FOR_LARGE"
     targets = {size: features_by_family(size, map(packed, published[size])) for size in _SIZES[part]}
     total = sum(len(published[size]) for size in targets)
-    weights, visited = np.array(state[name]) / _NAT, []
+    weights = np.array(getattr(fitted, name)) / _NAT
     prior, curvature = 1 / (total * _SPREAD[part] ** 2), np.zeros((FEATURE_COUNT, FEATURE_COUNT))
-    for step in range(options.steps):
-        setattr(fitted, name, np.rint(weights * _NAT).astype(int).tolist())
-        gap, deviations = np.zeros(FEATURE_COUNT), []
+    for step in range(options.steps + options.finishing_steps):
+        finishing, gap, deviations = step >= options.steps, np.zeros(FEATURE_COUNT), []
         for size, target in targets.items():
             count = round(options.scale * len(published[size]))
-            rows, made = NaturalGenerator(*size).candidates(options.seed + step, 0, count, Deadline())
+            rows = (finished if finishing else sketches)(size, count, options.seed + step)
             # The themes' odds are already right, so each family is compared with its own.
-            for family, ours in features_by_family(size, rows[made]).items():
+            for family, ours in features_by_family(size, rows).items():
                 deviations.append(ours - ours.mean(0))
                 if family in target:
                     gap += (target[family] - ours.mean(0)).sum(0) / total
         spread = np.concatenate(deviations)
         curvature += (spread.T @ spread / len(spread) - curvature) * (1 - _MEMORY if step else 1)
         gap[np.diag(curvature) < _RAREST] = 0  # no weight can bring about what the themes bar
-        slope = gap - prior * weights
-        move = np.linalg.solve(curvature + (prior + _DAMPING) * np.eye(FEATURE_COUNT), slope)
+        slope, damped = gap - prior * weights, curvature + (prior + _DAMPING) * np.eye(FEATURE_COUNT)
+        if finishing:  # aim only at the part of the gap that the sizes do not explain
+            slope = slope - damped[:, _ALL_SIZES] @ np.linalg.solve(
+                damped[_ALL_SIZES, _ALL_SIZES], slope[_ALL_SIZES]
+            )
+        move = np.linalg.solve(damped, slope)
         distance = float(np.sqrt(move @ slope))
-        weights = weights + options.rate * move * min(1, _LONGEST_STEP / distance)
-        visited.append(weights)
+        rate = _FINISHING_RATE if finishing else _RATE / (1 + step / 6)
+        weights = weights + rate * move * min(1, _LONGEST_STEP / distance)
+        setattr(fitted, name, np.rint(weights * _NAT).astype(int).tolist())
         print(f"{part}, step {step + 1}: {distance:.2f} standard deviations apart", flush=True)
-    state[name] = np.rint(np.mean(visited[2 * len(visited) // 3 :], axis=0) * _NAT).astype(int).tolist()
-    setattr(fitted, name, state[name])
-    return weights
 
 
 def source_of(state: dict[str, Any]) -> str:
@@ -129,22 +149,20 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.looks_fit", description=__doc__)
     parser.add_argument("published", help="published Nurikabe, with their solutions")
     parser.add_argument("--parts", nargs="+", choices=list(_SIZES), default=list(_SIZES))
-    parser.add_argument("--steps", type=int, default=20)
-    parser.add_argument("--scale", type=float, default=2, help="our puzzles in a step, for each published")
-    parser.add_argument("--rate", type=float, default=0.4, help="the share of a Newton step that is taken")
+    parser.add_argument("--steps", type=int, default=10, help="on sketches")
+    parser.add_argument("--finishing-steps", type=int, default=3, help="on finished puzzles")
+    parser.add_argument("--scale", type=float, default=2, help="our boards in a step, for each published")
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()
     published: dict[Size, list[Any]] = defaultdict(list)
     for puzzle in list[Any](fg.read(options.published)):
         if puzzle.solution is not None and _is_usual(puzzle.clues):
             published[puzzle.width, puzzle.height].append(puzzle)
-    state = {name: value for name, value in vars(fitted).items() if name.isupper() and "_COUNT" not in name}
-    for part in ("small", "large"):
-        name = f"{part.upper()}_ODDS"
-        state[name] = odds_of([puzzle for size in _SIZES[part] for puzzle in published[size]])
-        setattr(fitted, name, state[name])
+    for part, sizes in _SIZES.items():
+        setattr(fitted, f"{part.upper()}_ODDS", odds_of([each for size in sizes for each in published[size]]))
     for part in options.parts:
-        fit(part, published, state, options)
+        fit(part, published, options)
+        state = {name: value for name, value in vars(fitted).items() if name.isupper()}
         Path(fitted.__file__).write_text(source_of(state))
 
 

@@ -4,6 +4,7 @@ import re
 import subprocess
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -11,7 +12,7 @@ from typing import Any
 
 import fastgrid as fg
 from bench.table import Row, judged, spread, times, versus
-from fastgrid.bulk.timing import GENERATION, WORKLOADS, in_words, time_generating, time_solving
+from fastgrid.bulk.timing import WORKLOADS, in_words, time_generating, time_solving
 
 _PEER = "semiexp/nurikabe"
 _PEER_LIMIT, _LIMIT = 5, 10
@@ -80,21 +81,22 @@ def _ratio(work: str, entries: Sequence[tuple[fg.Puzzle, float, float]]) -> Row:
 
 def _generating(first_seed: int, peer: float | None) -> Iterator[Row]:
     seeds = range(first_seed, first_seed + _ROUNDS)
-    counts = {side: count for kind, side, count in GENERATION if kind == "nurikabe"}
+    counts = {side: 1_200_000 // side**3 for side in (10, 20, 40)}
+    timed = partial(time_generating, "nurikabe", style="packed")
     rounds = [
-        {side: time_generating("nurikabe", side, n, seed) for side, n in counts.items()} for seed in seeds
+        {side: timed(side, n, seed) for side, n in counts.items()} for seed in seeds
     ]
     seconds = {side: median(timings[side] for timings in rounds) for side in counts}
-    yield versus("`generate`, one 10×10 Nurikabe", seconds[10], f"{_PEER} solving the median 10×10", peer, 1)
+    yield versus("`generate`, one packed 10×10 Nurikabe", seconds[10], f"{_PEER} solving the median 10×10", peer, 1)
     for side, most in ((20, 16), (40, 256)):
         growth = seconds[side] / seconds[10]
         result = judged(f"{growth:.3g} times the 10×10", growth <= most)
         yield Row(
-            f"`generate`, one {side}×{side} Nurikabe", in_words(seconds[side]), "", result, f"at most {most}"
+            f"`generate`, one packed {side}×{side} Nurikabe", in_words(seconds[side]), "", result, f"at most {most}"
         )
     gains = [
-        time_generating("nurikabe", 10, 2 * counts[10], seed)
-        / time_generating("nurikabe", 10, 2 * counts[10], seed, jobs=2)
+        timed(10, 2 * counts[10], seed)
+        / timed(10, 2 * counts[10], seed, jobs=2)
         for seed in seeds
     ]
     span = f"rounds from {min(gains):.2f}× to {max(gains):.2f}×"

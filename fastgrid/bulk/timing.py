@@ -63,11 +63,11 @@ def time_solving(puzzles: Sequence[Puzzle], limit: int | None, timeout: float | 
     return Timing(seconds, [result.status.value for result in results])
 
 
-def time_generating(kind: str, side: int, count: int, seed: int, jobs: int = 1) -> float:
+def time_generating(kind: str, side: int, count: int, seed: int, jobs: int = 1, **options: Any) -> float:
     """Return the seconds that `generate` takes for each puzzle."""
-    generate(kind, side, seed=seed)
+    generate(kind, side, seed=seed, **options)
     began = perf_counter()
-    batch = generate(kind, side, count=count, seed=seed, jobs=jobs)
+    batch = generate(kind, side, count=count, seed=seed, jobs=jobs, **options)
     seconds = perf_counter() - began
     sample = batch[:: 1 + count // 200]
     results = solve_many(sample, jobs=1)

@@ -1,6 +1,6 @@
 """The generators of the natural style, without and with a level."""
 
-from itertools import chain, repeat
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,15 +12,22 @@ from fastgrid.core.errors import InputError, StoppedError
 from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.steps import LEVELS
 from fastgrid.nurikabe.explain.weights import WEIGHTS
+from fastgrid.nurikabe.generate.generator import NurikabeGenerator
 from fastgrid.nurikabe.generate.natural import fitted
 from fastgrid.nurikabe.generate.natural.setter import TALLIES, Setter
-from fastgrid.nurikabe.generate.natural.themes import draw_theme, plain_theme, relaxed
+from fastgrid.nurikabe.generate.natural.themes import (
+    MOST_ISLAND,
+    Theme,
+    attempts,
+    draw_theme,
+    plain_theme,
+    suited,
+)
 from fastgrid.nurikabe.generate.natural.wishes import pattern_of, wishes_of
 from fastgrid.nurikabe.generate.rows import ByteRows
 from fastgrid.nurikabe.solve.solver import Solver
 
 _SMALL_AREA, _BLEND = 100, 80  # over this many further cells, the fit for small boards gives way to the large
-_PLAIN_EFFORTS = 1, 2, 4
 _GUESSING_STREAM = 1 + len(LEVELS)  # stream 0 is the ungraded one, and the levels follow
 
 
@@ -53,31 +60,47 @@ class NaturalGenerator(ByteRows):
                 raise StoppedError(reason)
             return len(solutions) == 1
 
-        def finish(index: int) -> bool:
+        def finish(theme: Theme, index: int) -> bool:
             if guessing:
                 return setter.make_guessing(is_unique)
-            return setter.make_unique() if level is None else setter.make_level(level, tallies[index])
+            return (
+                setter.make_unique(theme.what_ifs)
+                if level is None
+                else setter.make_level(level, tallies[index])
+            )
 
         guessing, tallies = "guessing" in self.options, np.zeros((count, TALLIES), np.int64)
         stream = _GUESSING_STREAM if guessing else 0 if level is None else 1 + level
-        area, wishes = self.width * self.height, self._wishes
+        area = self.width * self.height
         rows, made = np.zeros((count, area), np.uint8), np.zeros(count, np.bool_)
-        setter = Setter(self.width, self.height, self._weights().tobytes(), deadline)
-        plain = plain_theme(wishes)
+        setter = Setter(self.width, self.height, self.weights().tobytes(), deadline)
         for index in range(count):
             setter.begin(seed, start + index, stream)
-            odds = fitted.LARGE_ODDS if setter.pick(_BLEND) < self._largeness else fitted.SMALL_ODDS
-            theme = draw_theme(odds, wishes, area, setter.pick)
-            # A theme gets a second try, or the easy ones would crowd out the rest. Then it is given up.
-            tries = (theme, 1), (theme, 1), (relaxed(theme, wishes), 1)
-            for theme, effort in chain(tries, zip(repeat(plain), _PLAIN_EFFORTS)):
-                if setter.sketch(theme, self._pattern, effort) and finish(index):
-                    setter.pack(rows[index])
-                    made[index] = True
-                    break
+            made[index] = any(finish(theme, index) for theme in self._solutions(setter, level, deadline))
+            if made[index]:
+                setter.pack(rows[index])
         return rows, made, tallies
 
-    def _weights(self) -> NDArray[np.int32]:
+    def _solutions(self, setter: Setter, level: int | None, deadline: Deadline) -> Iterator[Theme]:
+        """Give the setter one solution after another, and yield the theme of each."""
+        area, drawn = self.width * self.height, self.theme(setter)
+        for theme, effort in attempts(suited(drawn, self._wishes, area, level), self._wishes, area):
+            if setter.sketch(theme, self._pattern, effort):
+                yield theme
+        # Where islands must be large, only a tight packing may be unique.
+        if self._wishes.mean and not (self._wishes.numbers or self._wishes.patterned):
+            options = {name: value for name, value in self.options.items() if name != "guessing"}
+            packed = NurikabeGenerator(self.width, self.height, **options)
+            seed = setter.pick(1 << 30)
+            rows, made = packed.candidates(seed, setter.pick(1 << 30), 1, deadline)
+            if made[0] and setter.adopt(theme := plain_theme(self._wishes, MOST_ISLAND), rows[0]):
+                yield theme
+
+    def theme(self, setter: Setter) -> Theme:
+        odds = fitted.LARGE_ODDS if setter.pick(_BLEND) < self._largeness else fitted.SMALL_ODDS
+        return draw_theme(odds, self._wishes, self.width * self.height, setter.pick)
+
+    def weights(self) -> NDArray[np.int32]:
         return (
             np.array(fitted.WEIGHTS, np.int32)
             + np.array(fitted.FOR_LARGE, np.int32) * self._largeness // _BLEND

@@ -9,6 +9,13 @@ from fastgrid.nurikabe.generate.natural.sketch cimport Sketch
 from fastgrid.nurikabe.solve.probe cimport Prober
 
 
+cdef enum WhatIfs:
+    # Those that the solver tries.
+    NO_WHAT_IFS
+    SEA_AT_EXITS
+    EVERY_WHAT_IF
+
+
 cdef struct Standing:
     # What is known about one cell of the sketch.
     bint decided  # by reasoning, before this round
@@ -24,11 +31,14 @@ cdef struct Refiner:
     Prober prober
     Grader grader
     Level ceiling  # the hardest reasoning allowed
+    WhatIfs what_ifs
     bint exact  # whether the grader does it, and not the solver, which is quicker and close to it
     int easing  # the sketch's, in the first round
     int32_t* numbers  # row by row
     int8_t* grid  # row by row: 1, 0 and -1
     uint8_t* answer  # in the board's order
+    uint8_t* queued  # likewise: whether it is in `queue`
+    Ints queue  # cells of the board at which to try a what-if
     Standing* standings
     Ints stuck  # land that is not decided
     Ints repairs  # of this round

@@ -5,15 +5,15 @@ deduced before is taken as given, so the reasoning is local. The repairs that le
 worse are mostly taken back. Only a last solve from the numbers alone proves that the puzzle is unique.
 """
 
-from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from fastgrid.native.base cimport allocate, push, reserve, within
 from fastgrid.nurikabe.board cimport (
-    JUST_ENOUGH_ROOM, LAND, LAST_CELL, SEA, UNDECIDED, cell_of, give, load, read, release, resize,
+    JUST_ENOUGH_ROOM, LAND, LAST_CELL, SEA, UNDECIDED, WALL, WHAT_IF, Cell, at, cell_of, give, load, put,
+    read, release, resize,
 )
-from fastgrid.nurikabe.explain.grading cimport EASY, HARD, MEDIUM, advance, begin, init_grader, release_grader
+from fastgrid.nurikabe.explain.grading cimport EASY, MEDIUM, advance, begin, init_grader, release_grader
 from fastgrid.nurikabe.generate.natural.looks cimport Isle
 from fastgrid.nurikabe.generate.natural.sketch cimport (
     ANYTHING, Move, Sketch, all_faults, flip, init_sketch, move_at, moves_made, pick, place, release_sketch,
@@ -21,17 +21,17 @@ from fastgrid.nurikabe.generate.natural.sketch cimport (
 )
 from fastgrid.nurikabe.generate.natural.wandering cimport vary
 from fastgrid.nurikabe.rules.propagation cimport settle
-from fastgrid.nurikabe.solve.probe cimport prepare, probe_exits, release_prober
+from fastgrid.nurikabe.solve.probe cimport prepare, refutes, release_prober
 
 cdef enum:
-    MOST_EXITS = 10  # what-ifs are tried only on islands with at most this many exits
     REOPENED = 1  # cells this close to the box of a changed island are deduced again
     SPACING = 5  # no other repair of the round starts this close to it
-    LOSS_ODDS = 45  # in hundredths: that a repair is kept, for each cell that it loses
+    LOSS_ODDS = 30  # in hundredths: that a repair is kept, for each cell that it loses
     FRONTIER = 3  # a stuck cell with so many decided neighbours is where a repair is likeliest to help
-    EASING_A_ROUND = 2
+    EASING_A_ROUND = 5
     PATIENCE = 150  # after so many rounds, each lets a repair spoil the looks by LEEWAY_A_ROUND more
     LEEWAY_A_ROUND = 6
+    SLOWEST_PACE = 150  # the rounds that count as 100, on a board of this many cells or more
 
 
 cdef struct Repair:
@@ -48,6 +48,7 @@ cdef int init_refiner(Refiner* r, int width, int height, const int* weights, Met
     r.numbers = <int32_t*>allocate(width * height, sizeof(int32_t))
     r.grid = <int8_t*>allocate(width * height, 1)
     r.prober.answer = r.grader.prober.answer = r.answer = <uint8_t*>allocate(r.board.size, 1)
+    r.queued = <uint8_t*>allocate(r.board.size, 1)
     r.standings = <Standing*>allocate(r.sketch.size, sizeof(Standing))
     return 0
 
@@ -61,6 +62,8 @@ cdef void release_refiner(Refiner* r) noexcept nogil:
     free(r.grid)
     free(r.answer)
     free(r.standings)
+    free(r.queued)
+    free(r.queue.data)
     free(r.stuck.data)
     free(r.repairs.data)
     free(r.replay.data)
@@ -81,7 +84,47 @@ cdef void publish(Refiner* r) noexcept nogil:
             r.answer[cell_of(&r.board, row, column)] = LAND if s.homes[p] else SEA
 
 
-cdef int reason(Refiner* r) except -1 nogil:
+cdef inline int enqueue(Refiner* r, int p) except -1 nogil:
+    # Only a what-if against the known answer can fail, so each cell has one to try.
+    cdef const Cell* cell = at(&r.board, p)
+    if cell.state != UNDECIDED or r.queued[p]:
+        return 0
+    if r.what_ifs == EVERY_WHAT_IF or (r.answer[p] == LAND and cell.owner):
+        r.queued[p] = True
+        push(&r.queue, p)
+    return 0
+
+
+cdef int try_what_ifs(Refiner* r, bint locally) except -1 nogil:
+    # Try the cells near this round's changes, or all, and then those near any that get decided. Return
+    # whether any did.
+    cdef Board* b = &r.board
+    cdef const Sketch* s = &r.sketch
+    cdef int row, column, i, k, p, since, head = 0, before = b.undecided
+    r.queue.size = 0
+    r.prober.round += 1
+    for row in range(s.height):
+        for column in range(s.width):
+            if not locally or r.standings[place(s, row, column)].open:
+                enqueue(r, cell_of(b, row, column))
+    while head < r.queue.size:
+        p, since = r.queue.data[head], b.decided.size
+        head, r.queued[p] = head + 1, False
+        if at(b, p).state != UNDECIDED or not refutes(&r.prober, b, p, SEA + LAND - r.answer[p]):
+            continue
+        put(b, p, r.answer[p], WHAT_IF)
+        settle(b)
+        r.prober.round += 1
+        for i in range(since, b.decided.size):
+            for k in range(8):
+                p = b.decided.data[i] + b.ring[k]
+                enqueue(r, p)
+                if at(b, p).state != WALL:
+                    enqueue(r, p + b.ring[k])
+    return b.undecided < before
+
+
+cdef int reason(Refiner* r, bint locally) except -1 nogil:
     # Decide what can be decided in `grid`.
     cdef Board* b = &r.board
     cdef int row, column, state
@@ -90,8 +133,9 @@ cdef int reason(Refiner* r) except -1 nogil:
         give(b, r.grid)
         if r.ceiling == EASY:
             b.rules &= ~(1 << LAST_CELL | 1 << JUST_ENOUGH_ROOM)
-        if settle(b) and r.ceiling >= HARD:
-            probe_exits(&r.prober, b, MOST_EXITS, False, INT64_MAX)
+        if settle(b) and r.what_ifs != NO_WHAT_IFS:
+            while b.undecided and try_what_ifs(r, locally) and not locally:
+                pass
         if b.broken:
             with gil:
                 raise AssertionError("the solver refuted a solution that the generator made")
@@ -119,7 +163,7 @@ cdef int solve(Refiner* r, bint locally) except -1 nogil:
             if r.standings[p].decided and not r.standings[p].open:
                 r.grid[row * s.width + column] = s.homes[p] == 0
                 givens += 1
-    reason(r)
+    reason(r, locally)
     for row in range(s.height):
         for column in range(s.width):
             standing = &r.standings[place(s, row, column)]
@@ -234,7 +278,8 @@ cdef int keep_good_repairs(Refiner* r, int start) except -1 nogil:
 
 
 cdef int refine(Refiner* r, int rounds) except -1 nogil:
-    cdef int round, start
+    # On a larger board, reasoning takes more rounds to spread, so standards are lowered more slowly.
+    cdef int round, start, age, pace = max(100, min(r.sketch.width * r.sketch.height, <int>SLOWEST_PACE))
     cdef bint proved
     memset(r.standings, 0, r.sketch.size * sizeof(Standing))
     r.repairs.size = 0
@@ -243,8 +288,9 @@ cdef int refine(Refiner* r, int rounds) except -1 nogil:
     for round in range(rounds):
         if r.stuck.size == 0:
             break
-        start, r.sketch.easing = moves_made(&r.sketch), r.easing + EASING_A_ROUND * min(round, 1000)
-        repair_everywhere(r, LEEWAY_A_ROUND * max(round - PATIENCE, 0))
+        start, age = moves_made(&r.sketch), min(round * 100 // pace, 1000)
+        r.sketch.easing = r.easing + (0 if r.sketch.theme.mean else EASING_A_ROUND * age)
+        repair_everywhere(r, LEEWAY_A_ROUND * max(age - PATIENCE, 0))
         if r.repairs.size == 0:
             continue
         proved = solve(r, True)

@@ -1,14 +1,17 @@
 """The making of one natural puzzle, as Python calls it: `begin`, `sketch`, one of the `make`s, and `pack`."""
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from fastgrid.native.base cimport Meter
 from fastgrid.native.buffers cimport readable, writable
 from fastgrid.nurikabe.explain.grading cimport EXPERT, TALLY_COUNT, Level
-from fastgrid.nurikabe.generate.natural.looks cimport FEATURES, MOST_ISLAND
-from fastgrid.nurikabe.generate.natural.refining cimport Refiner, init_refiner, refine, release_refiner
+from fastgrid.nurikabe.generate.natural.looks cimport FEATURES, MOST_ISLAND, OBLONG, PAIR, SIZE_CLASSES
+from fastgrid.nurikabe.generate.natural.refining cimport (
+    Refiner, WhatIfs, init_refiner, refine, release_refiner,
+)
 from fastgrid.nurikabe.generate.natural.sketch cimport (
-    FAULT, Sketch, Theme, begin_sketch, count_features, pick, place,
+    FAULT, Sketch, Theme, all_faults, begin_sketch, count_features, pick, place,
 )
 from fastgrid.nurikabe.generate.natural.steering cimport defeat_what_ifs, reach_level
 from fastgrid.nurikabe.generate.natural.wandering cimport anneal
@@ -18,10 +21,14 @@ import numpy as np
 
 FEATURE_COUNT, TALLIES = FEATURES, TALLY_COUNT
 
+# The score for each island while annealing, and in the first round of repairs. These tend to break islands
+# up, and have to be held back.
+_EASINGS, _SYMMETRIC_EASINGS = (0, -2200), (300, -900)
+
 cdef enum:
     OVERSIZE = 4  # how far an island may for a while outgrow its theme
-    ANNEALING_EASING = 400
-    REFINING_EASING = -900  # repairs tend to break islands up, so this holds them back
+    ROUNDS_A_CELL = 4
+    MOST_ROUNDS = 2000
 
 
 cdef class Setter:
@@ -30,7 +37,8 @@ cdef class Setter:
     cdef Refiner refiner
     cdef Sketch* drawn
     cdef Meter meter
-    cdef bytes weights
+    cdef bytes fitted
+    cdef int weights[FEATURES]  # with the leanings of the theme
     cdef object deadline
     cdef int area
     cdef int rounds  # of repairs, the most; 0 until there is a solution
@@ -38,9 +46,10 @@ cdef class Setter:
     def __cinit__(self, int width, int height, bytes weights not None, deadline not None):
         if len(weights) != FEATURES * sizeof(int):
             raise ValueError("the weights do not match the features")
-        self.weights, self.deadline, self.area = weights, deadline, width * height
+        self.fitted, self.deadline, self.area = weights, deadline, width * height
         self.meter.deadline, self.drawn = <void*>deadline, &self.refiner.sketch
-        init_refiner(&self.refiner, width, height, <const int*><const char*>weights, &self.meter)
+        memcpy(self.weights, <const char*>weights, sizeof(self.weights))
+        init_refiner(&self.refiner, width, height, self.weights, &self.meter)
 
     def __dealloc__(self):
         release_refiner(&self.refiner)
@@ -60,17 +69,22 @@ cdef class Setter:
         if pattern is not None:
             start = <const uint8_t*>readable(pattern, self.area, 1)
         self.take(theme, start != NULL)
-        self.drawn.easing = theme.easing + (0 if theme.mean else ANNEALING_EASING)
-        self.refiner.easing = theme.easing + (0 if theme.mean else REFINING_EASING)
         with nogil:
             begin_sketch(self.drawn, start)
             drawn = anneal(self.drawn, effort)
-        self.rounds = drawn * effort * min(4 * self.area, 400 + self.area, 2000)
+        self.rounds = drawn * effort * min(ROUNDS_A_CELL * self.area, <int>MOST_ROUNDS)
         return drawn
 
-    def make_unique(self):
+    def adopt(self, theme, row):
+        """As `sketch`, but take the solution of a packed puzzle. Return whether it fits the theme."""
+        self.take(theme, False)
+        begin_sketch(self.drawn, <const uint8_t*>readable(row, self.area, 1))
+        self.rounds = 0 if all_faults(self.drawn) else min(ROUNDS_A_CELL * self.area, <int>MOST_ROUNDS)
+        return self.rounds > 0
+
+    def make_unique(self, int what_ifs):
         cdef bint made
-        self.refiner.ceiling, self.refiner.exact = EXPERT, False
+        self.refiner.ceiling, self.refiner.what_ifs, self.refiner.exact = EXPERT, <WhatIfs>what_ifs, False
         with nogil:
             made = self.rounds and refine(&self.refiner, self.rounds)
         return made
@@ -109,7 +123,14 @@ cdef class Setter:
         cdef Theme* t = &self.drawn.theme
         cdef int size, distance = MOST_ISLAND
         t.family, t.largest, t.mean, t.symmetric = theme.family, theme.largest, theme.mean, theme.symmetric
-        t.fixed, self.rounds = fixed, 0
+        t.fixed, t.thrift, self.rounds = fixed, theme.manner.thrift, 0
+        annealing, refining = (0, 0) if t.mean else _SYMMETRIC_EASINGS if t.symmetric else _EASINGS
+        self.drawn.easing, self.refiner.easing = theme.easing + annealing, theme.easing + refining
+        memcpy(self.weights, <const char*>self.fitted, sizeof(self.weights))
+        self.weights[PAIR] += theme.manner.corners
+        self.weights[PAIR + 1] += theme.manner.lines
+        for size in range(2, SIZE_CLASSES):
+            self.weights[OBLONG + size] += theme.manner.bars
         for size in range(1, MOST_ISLAND + 1):
             t.size_faults[size] = 1
         for size in theme.sizes:

@@ -25,6 +25,7 @@ cdef struct Theme:
     int size_faults[MOST_ISLAND + 1]  # 0 for the sizes that it allows
     int ceiling  # no island is larger, even for a while
     int largest  # the largest island is drawn towards this size
+    int thrift  # the score lost for each cell of land
     int mean  # the mean island, in sixteenths of a cell, or 0 for any
     bint symmetric
     bint fixed  # no number may come, go or move
@@ -78,7 +79,7 @@ cdef struct Sketch:
     Meter* meter
 
 
-# The weights are borrowed.
+# The weights are borrowed. All but the windows' may change before `begin_sketch`.
 cdef int init_sketch(Sketch* s, int width, int height, const int* weights, Meter* meter) except -1 nogil
 cdef void release_sketch(Sketch* s) noexcept nogil
 # Start from a byte a cell: 0 for sea, MOST_ISLAND + 1 for plain land, else a number. NULL is all sea.

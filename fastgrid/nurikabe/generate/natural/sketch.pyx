@@ -13,10 +13,10 @@ from fastgrid.nurikabe.generate.natural.windows cimport (
 )
 
 cdef enum:
-    HOPE = 3 * BIT  # a flip is weighed in full only if its windows leave it this close to being accepted
+    HOPE = 2 * BIT  # a flip is weighed in full only if its windows leave it this close to being accepted
     VARIETY = 4 * BIT  # for each value in use, of a theme with few
-    LARGEST_PULL = 2 * BIT  # for each cell of the largest island, up to the theme's
-    MEAN_PULL = 3  # times the square of the land that the mean island lacks, in sixteenths, for each cell
+    LARGEST_PULL = 5 * BIT // 2  # for each cell of the largest island, up to the theme's
+    MEAN_PULL = 6  # times the square of the land that the mean island lacks, in sixteenths, for each cell
 
 
 cdef int init_sketch(Sketch* s, int width, int height, const int* weights, Meter* meter) except -1 nogil:
@@ -38,7 +38,6 @@ cdef int init_sketch(Sketch* s, int width, int height, const int* weights, Meter
             offset = offset_of(down * down + across * across)
             if offset >= 0:
                 s.pair_steps[count], s.pair_features[count] = down * stride + across, PAIR + offset
-                s.pair_scores[count] = weights[PAIR + offset]
                 count += 1
     return 0
 
@@ -63,6 +62,8 @@ cdef void begin_sketch(Sketch* s, const uint8_t* cells) noexcept nogil:
     memset(s.counts, 0, sizeof(s.counts))
     s.history.size = s.floods = 0
     s.looks.symmetric = s.theme.symmetric
+    for k in range(NEIGHBOURS):
+        s.pair_scores[k] = s.looks.weights[s.pair_features[k]]
     s.totals.faults, s.looks.family = FAULT * (s.width - 1) * (s.height - 1), s.theme.family
     for p in range(s.size):
         s.homes[p] = s.seen[p] = 0
@@ -206,6 +207,7 @@ cdef inline int64_t score_totals(const Sketch* s) noexcept nogil:
     cdef const Totals* t = &s.totals
     cdef int64_t lack = s.theme.mean * t.islands - 16 * t.land if s.theme.mean else 0
     cdef int64_t plain = LARGEST_PULL * min(t.largest, s.theme.largest) + <int64_t>s.easing * t.islands
+    plain -= <int64_t>s.theme.thrift * t.land
     plain += t.values * (s.looks.weights[VALUES + s.theme.family] + VARIETY * (s.theme.family == FEW_VALUES))
     return (
         plain * s.width * s.height - MEAN_PULL * lack * lack

@@ -10,7 +10,9 @@ from fastgrid.nurikabe.board cimport load
 from fastgrid.nurikabe.explain.grading cimport (
     DEPTH, EXPERT, FAR_CELLS, HARD, SEARCH, SHAPE_SEARCH, SOLVED, Grader, advance, begin,
 )
-from fastgrid.nurikabe.generate.natural.refining cimport publish, refine
+from fastgrid.nurikabe.generate.natural.refining cimport (
+    EVERY_WHAT_IF, NO_WHAT_IFS, SEA_AT_EXITS, publish, refine,
+)
 from fastgrid.nurikabe.generate.natural.sketch cimport Sketch, pick, place, take_back
 from fastgrid.nurikabe.generate.natural.wandering cimport vary
 from fastgrid.nurikabe.rules.propagation cimport settle
@@ -59,6 +61,7 @@ cdef int reach_level(Refiner* r, Level level, int rounds) except -1 nogil:
     cdef Patch patch = pick_patch(&r.sketch)
     cdef int64_t best
     r.ceiling, r.exact = level, False
+    r.what_ifs = EVERY_WHAT_IF if level == EXPERT else SEA_AT_EXITS if level >= HARD else NO_WHAT_IFS
     if not refine(r, rounds):
         return False
     r.exact = True
@@ -114,7 +117,7 @@ cdef int defeat_what_ifs(Refiner* r, int rounds, object is_unique) except -1:
     cdef Patch patch = pick_patch(&r.sketch)
     cdef int steps = GUESSING_HARDENINGS * patch.width * patch.height, going
     cdef int64_t best = 0
-    r.ceiling, r.exact = EXPERT, False
+    r.ceiling, r.what_ifs, r.exact = EXPERT, EVERY_WHAT_IF, False
     with nogil:
         going = refine(r, rounds) and climb_until_stuck(r, patch, &steps, &best)
     while going:

@@ -21,9 +21,9 @@ cdef enum:
     LOCAL_STRICTNESS = 600
     MENDING_ROUNDS = 100
     MENDING_STEPS = 60
-    VARYING_STEPS = 20  # twice as many under symmetry
-    VARYING_HEAT = 3  # how many times the Metropolis rule's loss a variation may cost; more under symmetry
-    SYMMETRIC_HEAT = 8
+    VARYING_STEPS = 30  # twice as many under symmetry
+    VARYING_HEAT = 2  # how many times the Metropolis rule's loss a variation may cost; more under symmetry
+    SYMMETRIC_HEAT = 7
 
 
 cdef inline int least_gain(uint64_t random) noexcept nogil:
@@ -149,7 +149,7 @@ cdef int vary(Sketch* s, int p, int leeway) except -1 nogil:
     cdef int64_t least = s.gained + heat * least_gain(draw(s)) - leeway
     poll(s.meter)
     s.strictness = LOCAL_STRICTNESS
-    if pick(s, 8) or not renumber(s, p, 0, ANYTHING):
+    if pick(s, 5) or not renumber(s, p, 0, ANYTHING):
         kicked = kick(s, p, 0)
     if s.theme.symmetric and moves_made(s) > start:
         answer(s, move_at(&s.history, start)[0])
