@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from bench.command import FASTGRID, measure
+from bench.nurikabe import QUICKEST
 from bench.table import Row, judged
 from fastgrid.bulk.generate.stream import Order, Stream
 from fastgrid.bulk.shards.generating import generate_folder
@@ -49,11 +50,11 @@ def rows(options: Namespace) -> Iterator[Row]:
 
 
 def _beside_memory(kind: str, side: int, count: int, format: str, seed: int) -> Row:
-    pairs = []
+    pairs, style = [], QUICKEST.get(kind, {})
     for _ in range(_ROUNDS):
-        in_memory = time_generating(kind, side, count, seed)
+        in_memory = time_generating(kind, side, count, seed, **style)
         with TemporaryDirectory() as folder:
-            began, stream = perf_counter(), Stream(Order(kind, side, side, seed, 0, {}), count, None)
+            began, stream = perf_counter(), Stream(Order(kind, side, side, seed, 0, style), count, None)
             generate_folder(
                 folder,
                 format,

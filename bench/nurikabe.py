@@ -14,6 +14,9 @@ import fastgrid as fg
 from bench.table import Row, judged, spread, times, versus
 from fastgrid.bulk.timing import WORKLOADS, in_words, time_generating, time_solving
 
+QUICKEST = {"nurikabe": {"style": "packed"}}
+"""By kind, the options for bulk work."""
+
 _PEER = "semiexp/nurikabe"
 _PEER_LIMIT, _LIMIT = 5, 10
 _PARTS = _ROUNDS = 5
@@ -83,21 +86,21 @@ def _generating(first_seed: int, peer: float | None) -> Iterator[Row]:
     seeds = range(first_seed, first_seed + _ROUNDS)
     counts = {side: 1_200_000 // side**3 for side in (10, 20, 40)}
     timed = partial(time_generating, "nurikabe", style="packed")
-    rounds = [
-        {side: timed(side, n, seed) for side, n in counts.items()} for seed in seeds
-    ]
+    rounds = [{side: timed(side, n, seed) for side, n in counts.items()} for seed in seeds]
     seconds = {side: median(timings[side] for timings in rounds) for side in counts}
-    yield versus("`generate`, one packed 10×10 Nurikabe", seconds[10], f"{_PEER} solving the median 10×10", peer, 1)
+    yield versus(
+        "`generate`, one packed 10×10 Nurikabe", seconds[10], f"{_PEER} solving the median 10×10", peer, 1
+    )
     for side, most in ((20, 16), (40, 256)):
         growth = seconds[side] / seconds[10]
         result = judged(f"{growth:.3g} times the 10×10", growth <= most)
         yield Row(
-            f"`generate`, one packed {side}×{side} Nurikabe", in_words(seconds[side]), "", result, f"at most {most}"
+            f"`generate`, one packed {side}×{side} Nurikabe",
+            in_words(seconds[side]),
+            "",
+            result,
+            f"at most {most}",
         )
-    gains = [
-        timed(10, 2 * counts[10], seed)
-        / timed(10, 2 * counts[10], seed, jobs=2)
-        for seed in seeds
-    ]
+    gains = [timed(10, 2 * counts[10], seed) / timed(10, 2 * counts[10], seed, jobs=2) for seed in seeds]
     span = f"rounds from {min(gains):.2f}× to {max(gains):.2f}×"
     yield Row("two jobs against one, 10×10 Nurikabe", span, "", times(median(gains), 1.8), "1.8×")

@@ -10,6 +10,7 @@ import pyarrow
 import pyarrow.parquet
 
 import fastgrid as fg
+from bench.nurikabe import QUICKEST
 from bench.table import Row, times
 from fastgrid.bulk.timing import in_words, time_generating
 from fastgrid.formats.parquet import pages
@@ -25,14 +26,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def rows(options: Namespace) -> Iterator[Row]:
     pyarrow.set_cpu_count(1)
     for kind, side, count in _WORKLOADS:
-        batch = fg.generate(kind, side, count=count, seed=options.seed)
+        batch = fg.generate(kind, side, count=count, seed=options.seed, **QUICKEST.get(kind, {}))
         # Ours starts from packed puzzles. PyArrow is given its table ready made, which favours it.
         table = pyarrow.parquet.read_table(io.BytesIO(_ours(batch))).combine_chunks()
         ours, peer = (
             min(repeat(write, number=1, repeat=3)) / count
             for write in (partial(_ours, batch), partial(_by_pyarrow, table))
         )
-        making = time_generating(kind, side, count, options.seed)
+        making = time_generating(kind, side, count, options.seed, **QUICKEST.get(kind, {}))
         yield Row(
             f"write a {side}×{side} {kind} as Parquet (making it takes {in_words(making)})",
             f"{in_words(ours)}, {len(_ours(batch)) / count:.0f} bytes",
