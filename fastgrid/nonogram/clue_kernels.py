@@ -12,14 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.native.kernels import inline, inner
-from fastgrid.native.spans import Span, first, is_wide
-from fastgrid.native.word_kernels import ZERO, signed
+from fastgrid.native.spans import Span, as_words, first, is_wide
+from fastgrid.native.word_kernels import ONE, ZERO, lowest_bit, popcount, signed
 from fastgrid.nonogram.model import COLOUR_SHIFT, GAP_BIT
 
 coloured = is_wide
 """Whether a span of clues is a colour puzzle's."""
 
 _GAP = 1 << GAP_BIT
+_GATHER = np.uint64(0x0102040810204080)  # moves the lowest bit of each byte into the top byte
+_BYTE = np.uint64(255)
 
 
 def clue_room(height: int, width: int, colours: int | None) -> NDArray[Any]:
@@ -78,6 +80,45 @@ def meets_clues(cells: Span, clues: Span) -> bool:
         if wrong or at != end or (before and run != clues[end] & ~_GAP):
             return False
     return True
+
+
+@inline
+def _meets_by_words(cells: Span, clues: Span, lines: Span) -> bool:
+    """As `meets_clues`, for black and white of 8 to 63 columns and up to 63 rows. Each line becomes a word.
+
+    Cells are read eight at a time, and a row's last eight overlap those before.
+    """
+    height, width = signed(clues[0]), signed(clues[1])
+    for line in range(height + width):
+        lines[line] = ZERO
+    for block in range((width + 7) >> 3):
+        left = min(8 * block, width - 8)
+        for band in range((height + 7) >> 3):
+            down = ZERO  # byte i is eight cells of column `left + i`
+            for row in range(8 * band, min(8 * band + 8, height)):
+                eight = as_words(cells + row * width + left)[0]
+                lines[row] |= (eight * _GATHER >> 56) << left
+                down |= eight << (row & 7)
+            for i in range(8):
+                lines[height + left + i] |= ((down >> (8 * i)) & _BYTE) << (8 * band)
+    wrong = 0
+    for line in range(height + width):
+        edges = lines[line] ^ (lines[line] << 1)  # where each run starts, and the cell after it
+        if popcount(edges) != 2 * (clues[line + 3] - clues[line + 2]):
+            return False
+        for at in range(clues[line + 2], clues[line + 3]):
+            after = edges & (edges - ONE)
+            wrong |= (signed(lowest_bit(after)) - signed(lowest_bit(edges))) ^ clues[at]
+            edges = after & (after - ONE)
+    return wrong == 0
+
+
+@inner
+def meets_clues_quickly(cells: Span, clues: Span, scratch: Span) -> bool:
+    """As `meets_clues`, with 128 words of scratch."""
+    if coloured(clues) or not 8 <= clues[1] < 64 or clues[0] >= 64:
+        return bool(meets_clues(cells, clues))
+    return bool(_meets_by_words(cells, clues, scratch))
 
 
 @inline

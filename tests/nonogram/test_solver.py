@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
+from fastgrid.nonogram.solve.single_kernels import Search
 from fastgrid.nonogram.workloads import random_nonograms
 
 from . import oracle
@@ -200,3 +201,35 @@ def test_check_of_an_unfinished_position():
     assert (verdict.faults[-1].rule, verdict.faults[-1].cells) == ("given", ((2, 2),))
     uncrossed = fg.check(puzzle, ["##?", "?#?", "#?#"])
     assert (uncrossed.solved, uncrossed.faults, set(uncrossed.rows)) == (False, (), {"done"})
+
+
+def probed_slowly(puzzle):
+    """Line logic, and then each value of each cell in turn, until nothing is learnt."""
+    known, before = fg.propagate(puzzle), None
+    while not np.array_equal(known, before):
+        before = known
+        for cell in np.argwhere(before < 0):
+            if known[*cell] < 0:
+                tried = [np.array(known) for _ in range(2)]
+                tried[0][*cell], tried[1][*cell] = 0, 1
+                left = [grid for state in tried if (grid := fg.propagate(puzzle, state)) is not None]
+                known = np.where(left[0] == left[-1], left[0], -1)
+    return known
+
+
+@pytest.mark.parametrize("shape", [(9, 9), (14, 12), (32, 8), (7, 32), (33, 7), (7, 33), (6, 70)])
+def test_probing_proves_only_what_plain_probing_does_and_misses_no_failure(shape):
+    random, probed = np.random.default_rng(shape), 0
+    for _ in range(15):
+        puzzle = fg.Nonogram.from_grid(random.random(shape) < 0.45)
+        search = Search(puzzle, None)
+        search.advance(1)
+        while not search.over and not search.counts()[2]:
+            search.advance(1)
+        proved, probed = search.proved_cells(), probed + bool(search.counts()[1])
+        assert oracle.agrees(proved.ravel(), probed_slowly(puzzle).ravel())
+        for cell, value in product(np.argwhere(proved < 0), (0, 1)):
+            state = proved.copy()
+            state[*cell] = value
+            assert fg.propagate(puzzle, state) is not None
+    assert probed > 5

@@ -26,7 +26,7 @@ LINE_SOLVES, WORK, FAILED_LINE, TRAIL, _HEAD, _TAIL, _REMEMBERS, BOARD_COUNTERS 
 COUNTERS = 24
 
 _QUEUE = 4096  # a ring with room for every line
-_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Board(NamedTuple):
@@ -343,8 +343,8 @@ def propagate(board: Board, work_limit: int) -> int:
         if length <= SHORT:
             mixed = differ = possible = ZERO
             for plane in range(planes):
-                mixed = (mixed + old[plane * words]) * _SCRAMBLE
-            slot = (line << bits) + signed((mixed * _SCRAMBLE) >> (64 - bits))
+                mixed = (mixed + old[plane * words]) * SCRAMBLE
+            slot = (line << bits) + signed((mixed * SCRAMBLE) >> (64 - bits))
             memo = board.memo + 2 * planes * slot * remembers
             for plane in range(planes):
                 differ |= memo[plane] ^ old[plane * words]

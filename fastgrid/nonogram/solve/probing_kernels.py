@@ -12,7 +12,19 @@ import numpy as np
 from fastgrid.native.arenas import Arena, take
 from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span
-from fastgrid.native.word_kernels import ALL, ONE, ZERO, Word, highest_bit, lowest_bit, popcount, signed
+from fastgrid.native.vectors import PLANE_WORDS
+from fastgrid.native.word_kernels import (
+    ALL,
+    ONE,
+    ZERO,
+    Word,
+    below,
+    bit,
+    highest_bit,
+    lowest_bit,
+    popcount,
+    signed,
+)
 from fastgrid.nonogram.clue_kernels import colours_of
 from fastgrid.nonogram.solve.board_kernels import (
     TRAIL,
@@ -20,11 +32,20 @@ from fastgrid.nonogram.solve.board_kernels import (
     literal,
     opposite,
     place_of,
+    plane_of,
     undecided,
     values_of,
 )
 
+SIDE, COPY = 32, 64
+"""The longest side for `narrow_kernels.py`, and the words of a copy of such a board: rows, then columns."""
+
 _TIERS = 3
+# The probe to make next is the likeliest to fail. These count against a cell: each tier, each probe that it
+# has come through, each value that some probe has implied, and each neighbour that is not inked.
+_A_TIER, _A_TRY, _AN_IMPLIED, _A_BARE_SIDE = 24, 6, 4, 3
+_MOST_COMPARED = 512
+_COUNT, _TIER = range(2)
 
 
 class Probes(NamedTuple):
@@ -35,11 +56,21 @@ class Probes(NamedTuple):
     implied_by: Span
     """For each cell and plane, the last probe to strike it: its number times the planes, plus the last
     turn up to which every turn did."""
+    implied: Span
+    """The strikes of all probes since the board last changed, laid out as its rows are."""
+    once_implied: Span
+    """The same, for the probes before that."""
+    tries: Span
+    """For each cell, how many probes it has had."""
+    copies: Span
+    """Three copies of a narrow board, and the numbers from 0 for each word of a vector."""
     agreed: Span
     """The strikes that every turn of the current probe has made."""
     due: Span
-    """The cells to probe, as bit strings by row: first those in a corner of the undecided region, which
-    fail soonest, then those on its edge, then those inside it."""
+    """The cells to probe, each as `cost << 20 | row << 10 | column`. They are listed a tier at a time: those
+    in a corner of the undecided region, which fail soonest, then those on its edge, then those inside it."""
+    listed: Span
+    """How many cells are in `due`, and the next tier to list."""
 
 
 @inline
@@ -49,8 +80,13 @@ def probes_in(room: Arena, board: Board) -> Probes:
         touched=take(room, np.uint64, cells),
         gains=take(room, np.int32, (colours + 1) * cells),
         implied_by=take(room, np.int32, (colours + 1) * cells),
+        implied=take(room, np.uint64, (colours + 1) * board.height * board.words),
+        once_implied=take(room, np.uint64, (colours + 1) * board.height * board.words),
+        tries=take(room, np.int32, cells),
+        copies=take(room, np.uint64, 3 * COPY + PLANE_WORDS),
         agreed=take(room, np.int32, colours * cells + 1),
-        due=take(room, np.uint64, _TIERS * board.height * ((board.width + 63) >> 6)),
+        due=take(room, np.int32, cells + 1),
+        listed=take(room, np.int64, 2),
     )
 
 
@@ -74,6 +110,18 @@ def next_value(board: Board, row: int, column: int, last: int) -> int:
 
 
 @inner
+def clear_probes(board: Board, probes: Probes, stamps: bool) -> None:
+    """Get ready for the first probe. Only `record_turn` needs `stamps`."""
+    cells, planes = board.height * board.width, colours_of(board.clues) + 1
+    for slot in range(planes * cells * stamps):
+        probes.implied_by[slot] = 0
+    for cell in range(cells):
+        probes.tries[cell] = 0
+    for at in range(planes * board.height * board.words):
+        probes.implied[at] = probes.once_implied[at] = ZERO
+
+
+@inner
 def mark_due(board: Board, probes: Probes, since: int) -> None:
     """Note the changes from trail position `since` on. If it is negative, every probe is due."""
     changed = ALL
@@ -81,46 +129,94 @@ def mark_due(board: Board, probes: Probes, since: int) -> None:
         changed = ZERO
         for at in range(since, board.counters[TRAIL]):
             changed |= _lines_of(board.trail[at])
-    words = (board.width + 63) >> 6
-    for row in range(board.height):
-        for w in range(words):
-            cells = undecided(board, row, w)
-            touched, due = probes.touched + (row * board.width + 64 * w), ZERO
-            for at in range(highest_bit(cells) + 1 if cells != ZERO else 0):  # plain enough to vectorize
-                touched[at] = ZERO if touched[at] & changed else touched[at]
-                due |= np.uint64(touched[at] == ZERO) << at
-            due &= cells
-            in_row = (cells << 1) & (cells >> 1)
-            in_column = undecided(board, row - 1, w) & undecided(board, row + 1, w)
-            probes.due[row * words + w] = due & ~(in_row | in_column)
-            probes.due[(board.height + row) * words + w] = due & (in_row ^ in_column)
-            probes.due[(2 * board.height + row) * words + w] = due & in_row & in_column
+    for at in range((colours_of(board.clues) + 1) * board.height * board.words):
+        probes.once_implied[at] |= probes.implied[at]
+        probes.implied[at] = ZERO
+    for cell in range(board.height * board.width):  # plain enough to vectorize
+        probes.touched[cell] &= ZERO - np.uint64(probes.touched[cell] & changed == ZERO)
+    probes.listed[_COUNT] = probes.listed[_TIER] = 0
+
+
+@inline
+def _implied_plane(board: Board, probes: Probes, entry: int) -> Span:
+    return probes.implied + ((colours_of(board.clues) + 1) * place_of(entry)[0] + (entry & 31)) * board.words
+
+
+@inline
+def _can_pass_over(board: Board, probes: Probes, row: int, column: int, thorough: bool) -> bool:
+    """A value that a probe has implied cannot fail. So a cell of two values needs no probe if both are
+    implied or, unless `thorough`, if either is.
+    """
+    values, implied = values_of(board, row, column), 0
+    for value in (lowest_bit(values), highest_bit(values)):
+        implied += bit(_implied_plane(board, probes, opposite(board, literal(row, column, value))), column)
+    return implied > thorough and popcount(values) <= 2
+
+
+@inline
+def _bare(board: Board, row: int, w: int) -> Word:
+    """The cells in one word of a row that can be blank. Outside the board, all can."""
+    if not 0 <= row < board.height:
+        return ALL
+    return plane_of(board, row, colours_of(board.clues))[w] | ~below(board.width - 64 * w)
+
+
+@inline
+def _list_tier(board: Board, probes: Probes, tier: int) -> None:
+    """Add to `due` the cells of a tier that need a probe."""
+    words, colours, count = board.words, colours_of(board.clues), probes.listed[_COUNT]
+    for w in range((board.width + 63) >> 6):
+        before, cells = ZERO, undecided(board, 0, w)
+        for row in range(board.height):
+            after = undecided(board, row + 1, w)
+            in_row, in_column = (cells << 1) & (cells >> 1), before & after
+            edge = in_row ^ in_column if tier == 1 else in_row & in_column
+            left = cells & (edge if tier else ~(in_row | in_column))
+            before, cells = cells, after
+            above, beside, under = _bare(board, row - 1, w), _bare(board, row, w), _bare(board, row + 1, w)
+            at = (colours + 1) * row * words + w
+            one, other = probes.once_implied[at], probes.once_implied[at + colours * words]
+            while left != ZERO:
+                i = lowest_bit(left)
+                left &= left - ONE
+                cell = row * board.width + 64 * w + i
+                bare = signed((above >> i) & ONE) + signed((under >> i) & ONE)
+                bare += signed(((beside << 1 | ONE) >> i) & ONE) + signed(((beside >> 1) >> i) & ONE)
+                implied = signed((one >> i) & ONE) + signed((other >> i) & ONE)
+                cost = (
+                    _A_TIER * tier + _A_TRY * probes.tries[cell] + _AN_IMPLIED * implied + _A_BARE_SIDE * bare
+                )
+                probes.due[count] = (min(cost, 2047) << 20) | (row << 10) | (64 * w + i)
+                count += probes.touched[cell] == ZERO
+    probes.listed[_COUNT], probes.listed[_TIER] = count, tier + 1
 
 
 @inner
-def next_probe(board: Board, probes: Probes, start: int, since: int, thorough: bool) -> int:
-    """Take a cell that is due, looking from row `start` on. Return its first literal, or -1.
+def next_probe(board: Board, probes: Probes, thorough: bool) -> int:
+    """Take the cell that is due at the least cost. Return its first literal, or -1.
 
-    Unless `thorough`, only corners are taken. A value that some probe after number `since` implied
-    cannot fail, so a cell of two values is passed over if both are implied or, unless `thorough`, if
-    either is.
+    Unless `thorough`, only corners are taken.
     """
-    words, planes = (board.width + 63) >> 6, colours_of(board.clues) + 1
-    size = board.height * words
-    for tier in range(_TIERS if thorough else 1):
-        due, at = probes.due + tier * size, start * words
-        for _ in range(size):
-            while due[at] != ZERO:
-                row, column = at // words, 64 * (at % words) + lowest_bit(due[at])
-                due[at] &= due[at] - ONE
-                values, implied = values_of(board, row, column), 0
-                for value in (lowest_bit(values), highest_bit(values)):
-                    slot = _slot(board, planes, opposite(board, literal(row, column, value)))
-                    implied += probes.implied_by[slot] >= (since + 1) * planes
-                if implied <= thorough or popcount(values) > 2:
-                    return literal(row, column, highest_bit(values))
-            at = at + 1 if at + 1 < size else 0
-    return -1
+    due, listed = probes.due, probes.listed
+    while True:
+        count, tier, best = listed[_COUNT], listed[_TIER], np.int32(2**31 - 1)
+        start = max(count - _MOST_COMPARED, 0)
+        for at in range(start, count):
+            best = min(best, due[at])
+        if tier < (_TIERS if thorough else 1) and (
+            count == 0 or best >> 20 > _A_TIER * tier + 4 * _A_BARE_SIDE
+        ):
+            _list_tier(board, probes, tier)
+            continue
+        if count == 0:
+            return -1
+        last, listed[_COUNT] = due[count - 1], count - 1
+        for at in range(start, count):
+            due[at] = last if due[at] == best else due[at]
+        row, column = signed(best >> 10) & 1023, signed(best) & 1023
+        if not _can_pass_over(board, probes, row, column, thorough):
+            probes.tries[row * board.width + column] += 1
+            return next_value(board, row, column, 32)
 
 
 @inner
@@ -146,6 +242,8 @@ def record_turn(board: Board, probes: Probes, lit: int, since: int, number: int,
         entry = board.trail[at]
         slot = _slot(board, planes, entry)
         touched |= _lines_of(entry)
+        at_column = place_of(entry)[1]
+        _implied_plane(board, probes, entry)[at_column >> 6] |= ONE << (at_column & 63)
         held = probes.implied_by[slot] == stamp + turn - 1
         probes.agreed[agreed], probes.implied_by[slot] = entry, stamp + turn * held
         agreed += held

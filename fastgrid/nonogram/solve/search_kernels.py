@@ -9,7 +9,7 @@ import numpy as np
 from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
 from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span
-from fastgrid.nonogram.clue_kernels import coloured, colours_of, meets_clues
+from fastgrid.nonogram.clue_kernels import coloured, meets_clues_quickly
 from fastgrid.nonogram.solve.board_kernels import (
     BOARD_COUNTERS,
     CONFLICT,
@@ -32,9 +32,11 @@ from fastgrid.nonogram.solve.board_kernels import (
     undo,
     write_cells,
 )
+from fastgrid.nonogram.solve.narrow_kernels import copy_board, is_narrow, probe_narrow
 from fastgrid.nonogram.solve.probing_kernels import (
     Probes,
     best_guess,
+    clear_probes,
     first_undecided,
     mark_due,
     next_probe,
@@ -58,14 +60,12 @@ WORK_A_CALL = 1_500_000
     _PHASE,
     _MARK,  # the trail's size before the current probe
     _SEEN,  # the trail's size when probes were last marked as due
-    _ROW,  # where to look for the next probe
     _SPRINT,  # conflicts left before probing starts again
-    _WORK_AT_NEWS,  # these two were read when the board last changed
-    _PROBES_AT_NEWS,
+    _WORK_AT_NEWS,  # the work done when the board last changed
     _TRYING,  # the literal of the current probe
     _TURN,  # how many values the current probe has tried
     _DASH,  # conflicts left before the opening guesses are taken back
-) = range(BOARD_COUNTERS, BOARD_COUNTERS + 15)
+) = range(BOARD_COUNTERS, BOARD_COUNTERS + 13)
 assert _DASH < COUNTERS
 _NODE, _PROBING, _BACKTRACK = range(3)
 
@@ -121,20 +121,19 @@ def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
         return first_undecided(board), False
     if counters[PROBES] == 0:
         counters[_SEEN] = -1
-        for slot in range((colours_of(board.clues) + 1) * cells):
-            probes.implied_by[slot] = 0
+        clear_probes(board, probes, not is_narrow(board))
     if counters[_SEEN] != counters[TRAIL]:
         mark_due(board, probes, counters[_SEEN])
         counters[WORK] += cells >> 5
         counters[_SEEN], counters[_WORK_AT_NEWS] = counters[TRAIL], counters[WORK]
-        counters[_PROBES_AT_NEWS] = counters[PROBES]
+        if is_narrow(board):
+            copy_board(board, probes)
     if counters[WORK] - counters[_WORK_AT_NEWS] > _SILENCE:
         counters[_SPRINT] = _CONFLICTS_AFTER_SILENCE
         return first_undecided(board), False
-    lit = next_probe(board, probes, counters[_ROW], counters[_PROBES_AT_NEWS], counters[GUESSES] == 0)
+    lit = next_probe(board, probes, counters[GUESSES] == 0)
     if lit < 0:
         return best_guess(board, probes), False
-    counters[_ROW] = place_of(lit)[0]
     return lit, True
 
 
@@ -196,17 +195,21 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
                 strike(board, opposite(board, guesses[2 * counters[_DEPTH] + 1]))
         elif is_full(board):
             write_cells(board, counters[TRAIL], out)
-            if not meets_clues(out, clues):
+            if not meets_clues_quickly(out, clues, board.scratch):
                 raise AssertionError("the search found a picture that breaks a clue")
             counters[FOUND] += 1
             counters[_PHASE], counters[_SPRINT] = _BACKTRACK, _CONFLICTS_AFTER_SOLUTION
             return SOLUTION if counters[_DEPTH] else LAST_SOLUTION
-        elif not may_probe:
+        elif not may_probe or counters[WORK] >= work_limit:
             break
         else:
             lit, probing = _choose(board, probes)
             if probing:
                 counters[PROBES] += 1
+                if is_narrow(board):
+                    if not probe_narrow(board, probes, lit, counters[PROBES]):
+                        counters[_PHASE] = _BACKTRACK
+                    continue
                 if counters[PROBES] == 1 + _CELLS_PROBED_BEFORE_MEMO // (height * width):
                     start_remembering(board)
                 counters[_PHASE], counters[_MARK] = _PROBING, counters[TRAIL]
