@@ -17,9 +17,9 @@ from pysat.solvers import Cadical195
 import fastgrid as fg
 from fastgrid.core.deadline import Deadline
 from fastgrid.nonogram.hard import findings, kissat, portfolio
-from fastgrid.nonogram.hard.belief_kernels import Beliefs
+from fastgrid.nonogram.hard.belief_kernels import SOLVED, Beliefs, Freezing
 from fastgrid.nonogram.hard.cnf_kernels import encode, most_literals
-from fastgrid.nonogram.hard.minisat import Learner
+from fastgrid.nonogram.hard.learning import Learner
 from fastgrid.nonogram.solve import solver
 from fastgrid.nonogram.solve.single_kernels import Search
 from fastgrid.nonogram.workloads import random_nonograms
@@ -41,8 +41,8 @@ def enumerate_with(puzzle, stage):
 
 def by_learning(found):
     learner = Learner(found)
-    for propagations in range(1, 10**6, 10):
-        learner.search(propagations)
+    for work in range(1, 10**6, 10):
+        learner.search(work)
 
 
 def by_searching_nearby(found):
@@ -83,7 +83,7 @@ def test_beliefs_claim_only_true_solutions_and_find_most():
             known = np.full_like(known, -1) if puzzle.givens is None else puzzle.givens
             expected, beliefs = oracle.solutions(puzzle), Beliefs(puzzle, known)
             solvable += bool(expected)
-            if beliefs.anneal(1, 0, 60, 60) >= 0:
+            if beliefs.anneal(1, 0, 75, Freezing(50, 0.6, 0, 0.4))[1] == SOLVED:
                 assert beliefs.picture.tobytes() in expected
                 found += 1
     assert found > 0.9 * solvable > 200
@@ -142,8 +142,8 @@ def test_a_hard_proof(jobs):
 
 
 def test_kissat_finishes_what_the_others_leave(monkeypatch):
-    monkeypatch.setattr(portfolio, "_CELL_ROUNDS_BEFORE_KISSAT", 1)
-    result = fg.solve(oracle.dominoes(8))
+    monkeypatch.setattr(portfolio, "_WORK_BEFORE_KISSAT", 1)
+    result = fg.solve(oracle.dominoes(10))
     assert result.status == "unique"
     assert result.stats["kissat_calls"] > 0
 
@@ -211,7 +211,7 @@ def test_a_script_with_no_main_guard_leaves_no_worker(tmp_path, child_env, signa
 
 def test_a_worker_that_dies_gives_unknown(monkeypatch, tmp_path):
     monkeypatch.setattr(kissat, "_WORKER", tmp_path / "missing.py")
-    monkeypatch.setattr(portfolio, "_CELL_ROUNDS_BEFORE_KISSAT", 1)
-    result = fg.solve(oracle.dominoes(8))
+    monkeypatch.setattr(portfolio, "_WORK_BEFORE_KISSAT", 1)
+    result = fg.solve(oracle.dominoes(10))
     assert result.status == "unknown"
     assert "the SAT worker stopped" in result.reason

@@ -21,33 +21,52 @@ from fastgrid.native.random_kernels import open_stream, random_below
 from fastgrid.native.spans import Span, span
 from fastgrid.native.vectors import FLOATS, Floats, as_floats, clamp, floats, rough_exp2, rough_log2
 from fastgrid.native.word_kernels import Word, signed
-from fastgrid.nonogram.clue_kernels import clue_of, meets_clues
+from fastgrid.nonogram.clue_kernels import clue_of, meets_clues, place_line, read_line
+from fastgrid.nonogram.line.scalar_kernels import PLANES, offset_range, scratch_words, slack_of, solve_long
 from fastgrid.nonogram.model import Nonogram
 
 _SUREST = 17.0
 _SUM, _FLOOR = 2.0**40, 2.0**-55  # each row of weights is scaled to about _SUM, and none may underflow
-_LOOK_EVERY = 3
+LOOK_EVERY = 3
+"""The steps from one writing of the picture to the next."""
 
-# A cell's lean is a moving average of its belief, times a pull that grows from 0 as the grid freezes.
-_MEMORY, _LAST_PULL, _FIRST_NOISE, _NOISE = 0.9, 1.2, 2.0, 0.3
+_FIRST_NOISE, _MOST_LEAN = 2.0, 64.0
+_NOISES = 1024  # random numbers, drawn once for each freeze and read from a random place
+
+SOLVED, FROZEN, MOVING = range(3)
+
+
+class Freezing(NamedTuple):
+    """A cell's lean is a moving average of its belief, times a pull that grows from 0 at each step."""
+
+    steps: float
+    """How many it takes the pull to reach 1."""
+    memory: float
+    """The share of its lean that a cell keeps at each step."""
+    damping: float
+    """The share of its last odds that a line repeats. It calms boards whose beliefs swing to and fro."""
+    noise: float
 
 
 class Beliefs:
     """One puzzle's messages. `odds` is what is believed of each cell, and `picture` its likelier value."""
 
     def __init__(self, puzzle: Nonogram, known: Grid) -> None:
-        self._clues, self._known = puzzle._packed, known.reshape(-1)
+        self._clues, self.known = puzzle._packed, known
         self._state = aligned_zeros(_state_words(*puzzle._shape), np.uint64)
         self.picture = np.zeros(puzzle._shape, np.int8)
         self.odds = np.zeros(puzzle._shape, np.float32)
+        self.nodes: int = _prepare(self._clues, known.reshape(-1), self._state)
+        """The work of one step, in states of a chain weighed."""
 
-    def anneal(self, seed: int, step: int, stop: int, steps: int) -> int:
-        """Run from `step` to `stop` of a freezing that takes `steps`. Step 0 starts afresh.
+    def anneal(self, seed: int, step: int, stop: int, freezing: Freezing) -> tuple[int, int]:
+        """Run from `step` to `stop`, or until the picture is SOLVED or FROZEN. Step 0 starts afresh.
 
-        Return the step after which the picture met the clues, or -1.
+        Return the next step, and one of those two or MOVING.
         """
-        arrays = self._state, self.odds.reshape(-1), self.picture.reshape(-1)
-        return _anneal(self._clues, self._known, seed, step, stop, steps, *arrays)
+        arrays = np.array(freezing, np.float32), self._state, self.odds.reshape(-1), self.picture.reshape(-1)
+        outcome: tuple[int, int] = _anneal(self._clues, self.known.reshape(-1), seed, step, stop, *arrays)
+        return outcome
 
 
 class _Lines(NamedTuple):
@@ -56,7 +75,7 @@ class _Lines(NamedTuple):
     number: int
     size: int
     bands: Span
-    """For each group, the least and the greatest last filled state."""
+    """For each group and place, the least and the greatest state that any of its lines can be in."""
     filled: Span
     gap: Span
     """1 where a state of the chain is of this sort."""
@@ -66,7 +85,22 @@ class _Lines(NamedTuple):
     """The odds that these lines are given."""
     said: Span
     """The odds that they give back."""
+
+
+class _State(NamedTuple):
+    rows: _Lines
+    columns: _Lines
     lean: Span
+    belief: Span
+    """These two are laid out as the rows' tables are."""
+    noises: Span
+    lattice: Span
+    """The scratch of `_weigh`."""
+    stream: Span
+    planes: Span
+    solved: Span
+    scratch: Span
+    """These three are the line solver's."""
 
 
 @inline
@@ -76,24 +110,31 @@ def _lines_in(room: Arena, number: int, size: int) -> _Lines:
     return _Lines(
         number=number,
         size=size,
-        bands=take(room, np.int64, 4 * groups),  # twice its need, to keep the tables aligned
+        bands=take(room, np.int32, 8 * ((groups * size + 3) // 4)),  # rounded, to keep the tables aligned
         filled=take(room, np.float32, table),
         gap=take(room, np.float32, table),
         can_fill=take(room, np.float32, table),
         can_blank=take(room, np.float32, table),
         heard=take(room, np.float32, table),
         said=take(room, np.float32, table),
-        lean=take(room, np.float32, table),
     )
 
 
 @inline
-def _beliefs_in(room: Arena, height: int, width: int) -> tuple[_Lines, _Lines, Span, Span]:
-    """The rows, the columns, the lattice of `_weigh` and a random stream."""
-    side = max(height, width)
-    rows, columns = _lines_in(room, height, width), _lines_in(room, width, height)
-    lattice = as_floats(take(room, np.float32, (side + 4) * (side + 2) * FLOATS))
-    return rows, columns, lattice, take(room, np.uint64, 1)
+def _beliefs_in(room: Arena, height: int, width: int) -> _State:
+    side, table = max(height, width), (height + FLOATS - 1) // FLOATS * (width + 2) * FLOATS
+    return _State(
+        rows=_lines_in(room, height, width),
+        columns=_lines_in(room, width, height),
+        lean=take(room, np.float32, table),
+        belief=take(room, np.float32, table),
+        noises=take(room, np.float32, _NOISES + (width + 2) * FLOATS),
+        lattice=as_floats(take(room, np.float32, (side + 4) * (side + 2) * FLOATS)),
+        stream=take(room, np.uint64, 1),
+        planes=take(room, np.uint64, PLANES),
+        solved=take(room, np.uint64, PLANES),
+        scratch=take(room, np.uint64, scratch_words(side, 1)),
+    )
 
 
 @kernel("int64", "int64")
@@ -108,24 +149,44 @@ def _at(lines: _Lines, line: int, i: int) -> int:
     return ((line >> 3) * (lines.size + 2) + i) * FLOATS + (line & 7)
 
 
-@inner
-def _prepare(lines: _Lines, clues: Span, first_line: int, known: Span, gap: int, step: int) -> None:
-    for line in range(lines.number):
-        runs, count = clue_of(clues, first_line + line)
-        state = 0
+@kernel("const int32[]", "const int8[]", "uint64[]")
+def _prepare(packed: Span, known: Span, words: Span) -> int:
+    """Fill in the chains, the known cells and the bands of a state that is 0. Return the bands' area."""
+    clues, nodes = span(packed), 0
+    height, width = signed(clues[0]), signed(clues[1])
+    state = _beliefs_in(arena(span(words)), height, width)
+    for index in range(height + width):
+        lines, line = (state.rows, index) if index < height else (state.columns, index - height)
+        (runs, count), (origin, step, size) = clue_of(clues, index), place_line(height, width, index)
+        q, cells, bands = 0, span(known) + origin, lines.bands + 2 * size * (line >> 3)
         lines.gap[_at(lines, line, 0)] = 1
         for j in range(count):
             for _ in range(runs[j]):
-                state += 1
-                lines.filled[_at(lines, line, state)] = 1
-            state += 1
-            lines.gap[_at(lines, line, state)] = 1
-        band, last = lines.bands + 2 * (line >> 3), max(state - 1, 0)
-        band[0], band[1] = (min(band[0], last), max(band[1], last)) if line & 7 else (last, last)
-        for i in range(lines.size):
-            at, cell = _at(lines, line, i), known[line * gap + i * step]
-            lines.can_fill[at], lines.can_blank[at] = cell != 0, cell != 1
-            lines.heard[at] = lines.said[at] = lines.lean[at] = 0
+                q += 1
+                lines.filled[_at(lines, line, q)] = 1
+            q += 1
+            lines.gap[_at(lines, line, q)] = 1
+        for i in range(size):
+            at = _at(lines, line, i)
+            lines.can_fill[at], lines.can_blank[at] = cells[i * step] != 0, cells[i * step] != 1
+
+        # The rightmost placement is in the least state at every place, and the leftmost in the greatest.
+        read_line(cells, step, size, 1, state.planes)
+        slack = slack_of(runs, count, size)
+        fits = solve_long(runs, count, size, 1, state.planes, (size + 63) >> 6, state.solved, state.scratch)
+        for end in range(2):
+            q = i = 0
+            for j in range(count + 1):
+                least, most = offset_range(state.scratch, slack, j) if fits and j < count else (0, slack)
+                start, length = (q + (least if end else most), signed(runs[j])) if j < count else (size, 0)
+                while i < start + length:
+                    now, old = q + max(i + 1 - start, 0), signed(bands[2 * i + end])
+                    bands[2 * i + end] = now if line & 7 == 0 else max(old, now) if end else min(old, now)
+                    i += 1
+                q += length + 1
+        for i in range(size if line & 7 == 7 or line == lines.number - 1 else 0):
+            nodes += bands[2 * i + 1] - bands[2 * i] + 1
+    return nodes
 
 
 @inline
@@ -138,10 +199,10 @@ def _weights(lines: _Lines, at: int, total: Floats) -> tuple[Floats, Floats]:
 
 
 @inner
-def _weigh(lines: _Lines, lattice: Span) -> None:
+def _weigh(lines: _Lines, lattice: Span, damping: float) -> None:
     size, nothing = lines.size, floats(0.0)
     for group in range((lines.number + FLOATS - 1) // FLOATS):
-        origin, slack, top = group * (size + 2), size - lines.bands[2 * group], lines.bands[2 * group + 1] + 1
+        origin, bands = group * (size + 2), lines.bands + 2 * size * group
         filled, gap = as_floats(lines.filled) + origin, as_floats(lines.gap) + origin
         # `edge` is the weight of all ways to each state, and later from it. The lattice keeps the
         # former for each cell, without the cell's own weight.
@@ -151,8 +212,8 @@ def _weigh(lines: _Lines, lattice: Span) -> None:
         edge[0] = total = floats(_SUM)
         for i in range(size):
             fill, blank = _weights(lines, origin + i, total)
-            low, high = max(0, i + 1 - slack), min(i + 1, top)
-            behind, total = edge[low - 1], floats(1.0)
+            low, high = signed(bands[2 * i]), signed(bands[2 * i + 1])
+            behind, total, edge[low - 1] = edge[low - 1], floats(1.0), nothing
             for q in range(low, high + 1):
                 here = edge[q]
                 row[q - low] = ways = behind + here * gap[q] + _FLOOR
@@ -162,14 +223,13 @@ def _weigh(lines: _Lines, lattice: Span) -> None:
             row += high + 1 - low
 
         later = nothing  # 1 in the lanes with a filled state after q
-        edge[top + 1] = nothing
-        for q in range(top, -1, -1):
+        for q in range(size + 1, -1, -1):
             edge[q] = (floats(1.0) - later) * _SUM
             later = clamp(later + filled[q], 1.0)
         total, low = floats(_SUM), 0
         for i in range(size - 1, -1, -1):
             fill, blank = _weights(lines, origin + i, total)
-            low, high = max(0, i + 1 - slack), min(i + 1, top)
+            low, high = signed(bands[2 * i]), signed(bands[2 * i + 1])
             row += low - high - 1
             as_fill = as_blank = floats(_FLOOR)
             ahead, total = nothing, floats(1.0)
@@ -184,53 +244,98 @@ def _weigh(lines: _Lines, lattice: Span) -> None:
                 total += ways
             edge[low - 1] = ahead
             total += ahead
-            as_floats(lines.said)[origin + i] = clamp(rough_log2(as_fill) - rough_log2(as_blank), _SUREST)
+            odds = clamp(rough_log2(as_fill) - rough_log2(as_blank), _SUREST)
+            as_floats(lines.said)[origin + i] = odds + (as_floats(lines.said)[origin + i] - odds) * damping
 
 
-@kernel("const int32[]", "const int8[]", "uint64", *["int64"] * 3, "uint64[]", "float32[]", "int8[]")
+@inner
+def _tell(lines: _Lines, odds: Span, crossing: _Lines) -> None:
+    """Give the crossing lines a table of odds, turned their way round."""
+    for group in range((crossing.number + FLOATS - 1) // FLOATS):
+        for line in range(lines.number):
+            source, target = (
+                odds + _at(lines, line, FLOATS * group),
+                crossing.heard + _at(crossing, 8 * group, line),
+            )
+            if FLOATS * (group + 1) <= lines.size:  # a constant count is unrolled
+                for lane in range(FLOATS):
+                    target[lane] = source[FLOATS * lane]
+            else:
+                for lane in range(lines.size & 7):
+                    target[lane] = source[FLOATS * lane]
+
+
+@kernel(
+    "const int32[]",
+    "const int8[]",
+    "uint64",
+    "int64",
+    "int64",
+    "const float32[]",
+    "uint64[]",
+    "float32[]",
+    "int8[]",
+)
 def _anneal(
     packed: Span,
-    known_array: Span,
+    known: Span,
     seed: Word,
     start: int,
     stop: int,
-    steps: int,
-    state: Span,
+    freezing: Span,
+    words: Span,
     odds: Span,
-    picture_array: Span,
-) -> int:
-    clues, known, picture = span(packed), span(known_array), span(picture_array)
+    picture: Span,
+) -> tuple[int, int]:
+    clues = span(packed)
     height, width = signed(clues[0]), signed(clues[1])
-    rows, columns, lattice, stream = _beliefs_in(arena(span(state)), height, width)
+    state = _beliefs_in(arena(span(words)), height, width)
+    rows, columns, groups = state.rows, state.columns, (height + FLOATS - 1) // FLOATS
+    steps, memory, damping, noise = freezing[0], freezing[1], freezing[2], freezing[3]
+    lean, belief = as_floats(state.lean), as_floats(state.belief)
+    heard, said = as_floats(rows.heard), as_floats(rows.said)
     if start == 0:
-        open_stream(stream, seed, 0)
-        _prepare(rows, clues, 0, known, width, 1)
-        _prepare(columns, clues, height, known, 1, width)
-        for row in range(height):
-            for column in range(width):
-                at = _at(rows, row, column)
-                rows.heard[at] = rows.lean[at] = (random_below(stream, 1024) / 1024 - 0.5) * _FIRST_NOISE
+        open_stream(state.stream, seed, 0)
+        for at in range(_NOISES + (width + 2) * FLOATS):
+            state.noises[at] = random_below(state.stream, 1024) / 1024 - 0.5
+        for at in range(groups * (width + 2)):
+            heard[at] = lean[at] = (
+                as_floats(state.noises + random_below(state.stream, _NOISES))[0] * _FIRST_NOISE
+            )
+            said[at] = floats(0.0)
+        for at in range((width + FLOATS - 1) // FLOATS * (height + 2)):
+            as_floats(columns.said)[at] = floats(0.0)
     for step in range(start, stop):
-        _weigh(rows, lattice)
-        for row in range(height):
-            for column in range(width):
-                at = _at(rows, row, column)
-                columns.heard[_at(columns, column, row)] = rows.said[at] + rows.lean[at]
-        _weigh(columns, lattice)
-        pull = np.float32((1 - _MEMORY) * _LAST_PULL * step / steps)
-        keep, noise = np.float32(_MEMORY), np.float32(_NOISE / 1024)
-        for row in range(height):
-            for column in range(width):
-                at, across = _at(rows, row, column), _at(columns, column, row)
-                belief = columns.heard[across] + columns.said[across]
-                rows.lean[at] = (
-                    keep * rows.lean[at]
-                    + pull * belief
-                    + noise * np.float32(random_below(stream, 1024) - 512)
+        _weigh(rows, state.lattice, damping)
+        for at in range(groups * (width + 2)):
+            belief[at] = said[at] + lean[at]
+        _tell(rows, state.belief, columns)
+        _weigh(columns, state.lattice, damping)
+        _tell(columns, columns.said, rows)
+        pull = (1.0 - memory) * step / steps
+        for group in range(groups):
+            noises, origin = (
+                as_floats(state.noises + random_below(state.stream, _NOISES)),
+                group * (width + 2),
+            )
+            for at in range(origin, origin + width):
+                belief[at] += heard[at]
+                lean[at] = clamp(
+                    lean[at] * memory + belief[at] * pull + noises[at - origin] * noise, _MOST_LEAN
                 )
-                rows.heard[at] = columns.said[across] + rows.lean[at]
-                cell, span(odds)[row * width + column] = known[row * width + column], belief
-                picture[row * width + column] = cell if cell >= 0 else belief > 0
-        if step % _LOOK_EVERY == _LOOK_EVERY - 1 and meets_clues(picture, clues):
-            return step + 1
-    return -1
+                heard[at] += lean[at]
+        if step % LOOK_EVERY == LOOK_EVERY - 1:
+            moved = 0
+            for row in range(height):
+                beliefs = state.belief + _at(rows, row, 0)
+                for at in range(row * width, (row + 1) * width):
+                    span(odds)[at] = beliefs[FLOATS * (at - row * width)]
+            for at in range(height * width):
+                cell = signed(span(known)[at]) if span(known)[at] >= 0 else signed(span(odds)[at] > 0)
+                moved |= cell ^ span(picture)[at]
+                span(picture)[at] = cell
+            if meets_clues(span(picture), clues):
+                return step + 1, SOLVED
+            if not moved and 3 * step > steps:
+                return step + 1, FROZEN
+    return stop, MOVING

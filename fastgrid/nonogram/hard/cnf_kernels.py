@@ -14,7 +14,7 @@ from fastgrid.native.spans import Span, as_int64, span
 from fastgrid.native.word_kernels import bit, signed
 from fastgrid.nonogram.clue_kernels import clue_of, colours_of, place_line, read_line, run_of
 from fastgrid.nonogram.line.scalar_kernels import OFFSETS, PLANES, scratch_words, slack_of, solve_long
-from fastgrid.nonogram.model import Nonogram, spans_of
+from fastgrid.nonogram.model import Nonogram
 
 _TRUE = 2**31 - 1
 _MOST_PAIRED = 6  # up to so many colours, clauses also say outright that a cell has only one
@@ -22,14 +22,18 @@ _MOST_PAIRED = 6  # up to so many colours, clauses also say outright that a cell
 
 def most_literals(puzzle: Nonogram) -> int:
     """Return a bound on the length of `encode`'s result, without making it."""
-    colours = len(puzzle._chars) - 1
-    total = (
-        2 * colours + 3 * min(colours * (colours - 1) // 2, _MOST_PAIRED**2)
-    ) * puzzle.width * puzzle.height + 4
-    for line, clue in enumerate(puzzle._clues()):
-        size = puzzle.width if line < puzzle.height else puzzle.height
-        slack = max(size + 1 - sum(spans_of(clue)), 0)
-        total += 14 * (len(clue) + colours) * (slack + 1) + 4 * size * (2 * colours - 1)
+    return int(_most_literals(puzzle._packed))
+
+
+@kernel("const clue[]")
+def _most_literals(packed: Span) -> int:
+    clues = span(packed)
+    height, width, colours = signed(clues[0]), signed(clues[1]), colours_of(clues)
+    total = (2 * colours + 3 * min(colours * (colours - 1) // 2, _MOST_PAIRED**2)) * height * width + 4
+    for line in range(height + width):
+        (runs, count), size = clue_of(clues, line), width if line < height else height
+        slack = max(slack_of(runs, count, size), 0)
+        total += 14 * (count + colours) * (slack + 1) + 4 * size * (2 * colours - 1)
     return total
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from threading import Lock
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
@@ -68,18 +69,22 @@ class Findings:
         self.poll()
         return new
 
-    def add_model(self, model: list[int]) -> None:
-        """Check a SAT solver's model, and keep it."""
-        inked = np.array(model[: self.variables]).reshape(-1, *self.known.shape) > 0
+    def add_model(self, model: ArrayLike) -> None:
+        """Check what a SAT solver says of the cells' variables, positive for true, and keep it."""
+        inked = np.asarray(model).reshape(-1, *self.known.shape) > 0
         picture = ((inked.argmax(0) + 1) * inked.any(0)).astype(np.int8)
         fits = ((self.known < 0) | (self.known == picture)).all()
         if not fits or self.puzzle._clues_of(picture) != self.puzzle._clues():
             raise AssertionError("the SAT solver found a picture that breaks a clue")
         self.add(picture)
 
-    def literals(self, picture: Grid) -> list[int]:
-        """Return what a picture says of the cells that are not proved, in the variables of `cnf`."""
-        cells, colours = np.flatnonzero(self.known < 0), np.arange(self.variables // picture.size)[:, None]
-        signs = np.where(picture.ravel()[cells] == colours + 1, 1, -1)
-        literals: list[int] = ((colours * picture.size + cells + 1) * signs).ravel().tolist()
-        return literals
+    def planes(self, picture: Grid) -> NDArray[np.bool_]:
+        """Return what a picture says of the cells' variables: a row for each colour."""
+        planes: NDArray[np.bool_] = picture.ravel() == np.arange(self.variables // picture.size)[:, None] + 1
+        return planes
+
+    def blocking_clause(self, solution: Grid) -> NDArray[np.int32]:
+        """Return the clause, closed by a 0, that some cell which is not proved differs from a solution's."""
+        variables = np.arange(1, self.variables + 1).reshape(-1, solution.size)
+        literals = np.where(self.planes(solution), -variables, variables)[:, self.known.ravel() < 0]
+        return np.append(literals, 0).astype(np.int32)

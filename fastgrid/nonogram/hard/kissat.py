@@ -9,19 +9,18 @@ from tempfile import TemporaryFile
 from time import monotonic
 from typing import IO
 
-import numpy as np
 import pysat
 
 from fastgrid.nonogram.hard import findings as limits
 from fastgrid.nonogram.hard.findings import Findings
-from fastgrid.nonogram.hard.minisat import formula
+from fastgrid.nonogram.hard.learning import formula
 
 _WORKER = Path(__file__).with_name("kissat_worker.py")
 
 
 def run_kissat(found: Findings) -> None:
     """Find one more solution, or end the search. The worker never outlives this call."""
-    blocks = [np.array([*(-lit for lit in found.literals(s)), 0], np.int32) for s in list(found.solutions)]
+    blocks = [found.blocking_clause(solution) for solution in list(found.solutions)]
     found.work["kissat_calls"] += 1
     try:
         with TemporaryFile() as question, TemporaryFile() as answer:

@@ -8,29 +8,41 @@ of work, so one job is deterministic. More jobs run the later stages at once, be
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import count
+from itertools import count, cycle
+from math import ceil
 from time import thread_time
 
-from fastgrid.nonogram.hard.belief_kernels import Beliefs
+import numpy as np
+
+from fastgrid.nonogram.hard.belief_kernels import LOOK_EVERY, MOVING, SOLVED, Beliefs, Freezing
 from fastgrid.nonogram.hard.findings import Findings, Over
 from fastgrid.nonogram.hard.kissat import run_kissat
-from fastgrid.nonogram.hard.minisat import Learner
+from fastgrid.nonogram.hard.learning import Learner
 from fastgrid.nonogram.solve.search_kernels import WORK_A_CALL
 from fastgrid.nonogram.solve.single_kernels import Search
 
-# Shares of work, for each cell of the puzzle. They were tuned on seeded random boards.
-_SEARCH = 25  # in the units of `board.propagate`
-_NEARBY, _FIRST_LEARNING, _LEARNING = 70, 40, 3  # in propagations
-_PROVING = 10**11  # propagations, over the square of the cells: proofs are quick on small boards alone
+# `python -m bench.tuning` tunes these on seeded random boards. Work is for each cell, in a stage's own units.
+_SEARCH = 12  # a slice of the search
+_SLICES_TO_PROVE = 16  # in each round before clause learning starts, if a proof may be wanted
+_ROUNDS_TO_FIND = 4  # before clause learning starts
+_NEARBY = 100  # clause learning near the beliefs
+_FREE_CELLS = 400  # how many of the least sure cells that may change at first
+_LEARNING = 5  # free clause learning in the first round, ...
+_GROWTH = 1.5  # ... and how much more in each round that brings no news
+_HASTE = 0.05  # how much sooner than at the core's own rate old conflicts are forgotten
+_FIRST_STEPS, _STEPS = 30, 55  # to a pull of 1 on a 25×25: before clause learning starts, and after
+_MEMORY, _DAMPING = 0.85, 0.3  # see `Freezing`; one set of beliefs in three is damped
+_FIRST_NOISE, _NOISE = 0.4, 0.8
 
-_ROUNDS_TO_FIND, _ROUNDS_TO_PROVE = 10, 3  # before clause learning starts
-_SLICES_TO_PROVE = 14
-_CELL_ROUNDS_BEFORE_KISSAT, _LEARNING_BEFORE_KISSAT = 1_500_000, 40_000_000
-_STEPS_A_FREEZE = 60
+# The steps after which beliefs are handed to clause learning, in turn. So early, they still know what they
+# are unsure of. None is a slow freeze with a short memory, which often ends a line or two from a solution.
+_HANDOVERS = 18, 24, 15, 21, None
+_SLOW_STEPS, _SHORT_MEMORY, _LAST_PULL = 90, 0.4, 1.5
+_PROVING = 10**11  # work, over the square of the cells: proofs are quick on small boards alone
+_WORK_BEFORE_KISSAT = 250_000_000
 _MOST_REPEATS = 2  # freezes in a row that find a known solution, after which beliefs are spent
-_FREE_CELLS = 440, 500, 350, 480, 800  # in turn, how many of the least sure cells a nearby search may change
 _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
-_NODES_A_CALL = 10_000_000
+_NODES_A_CALL = 2_000_000
 
 
 def finish(found: Findings, search: Search, jobs: int) -> None:
@@ -108,63 +120,72 @@ class _Hunter:
     def __init__(self, found: Findings, search: Search | None, job: int) -> None:
         self._found, self._search, self._seeds = found, search, count(job << 32)
         self._learner: Learner | None = None
-        self._rounds = 0
-        self._repeats = 0 if found.puzzle.palette is None else _MOST_REPEATS  # beliefs know only one colour
+        self._beliefs: Beliefs | None = None
+        self._rounds, self._handovers = 0, cycle(_HANDOVERS)
+        believable = found.puzzle.palette is None and max(found.known.shape) <= _LONGEST_BELIEVED_SIDE
+        self._repeats = 0 if believable else _MOST_REPEATS
 
     def run(self, gives_up: bool = False) -> None:
         """Work in rounds. With `gives_up`, return once it is Kissat's turn."""
         found, idle, learned = self._found, 0, 0
-        rounds = 1 + _CELL_ROUNDS_BEFORE_KISSAT // found.known.size
-        while not gives_up or (idle < rounds and learned < _LEARNING_BEFORE_KISSAT):
-            before = len(found.solutions)
-            # A proof needs search or learning, so search first gets about what learning costs to start.
-            proving = found.limit != 1 and self._rounds < _ROUNDS_TO_PROVE
-            slices, self._rounds = _SLICES_TO_PROVE if proving else 1, self._rounds + 1
-            while self._search and slices:
+        while not gives_up or learned < _WORK_BEFORE_KISSAT:
+            before, early = len(found.solutions), self._rounds < _ROUNDS_TO_FIND
+            slices = _SLICES_TO_PROVE if early and found.limit != 1 else 1
+            while self._search and slices > 0:
                 slices -= not _run_search(found, self._search)
-            if self._learner is None and idle < _ROUNDS_TO_FIND and self._repeats < _MOST_REPEATS:
-                self._believe(0)
+            if early and self._repeats < _MOST_REPEATS:
+                self._believe(_FIRST_STEPS, _MEMORY, _FIRST_NOISE, None)
             else:
                 learned += self._learn(idle)
+            self._rounds += 1
             idle, learned = (idle + 1, learned) if len(found.solutions) == before else (0, 0)
 
     def _learn(self, idle: int) -> int:
-        """Run one round with clause learning. Return the propagations given to its plain search."""
+        """Run one round with clause learning. Return the work given to its free search."""
         found, cells = self._found, self._found.known.size
         found.deadline.stage = "learning clauses"
         if self._learner is None:
-            self._learner = Learner(found)
-            self._learner.search(_FIRST_LEARNING * cells)
-        # The plain search gets more as time passes, once a proof is wanted, and once beliefs are spent.
-        share = _LEARNING * cells * (50 + idle) // 50
+            self._learner = Learner(found, 1 + _HASTE)
+        before, nearby = len(found.solutions), int(_NEARBY * cells)
+        if found.solutions and idle < 2:  # solutions come in clusters
+            self._learner.search_near(found.solutions[-1], np.zeros(cells, np.float32), cells, nearby)
+        if len(found.solutions) > before:
+            return 0
+        # The free search gets more as time passes, once a proof is wanted, and once beliefs are spent.
+        share = int((_LEARNING + _GROWTH * idle) * cells)
         if found.solutions:
             share += _PROVING // max(cells, 600) ** 2 * min(idle + 1, 10)
         if self._repeats >= _MOST_REPEATS:
-            share += 3 * _NEARBY * cells
-        self._learner.search(share)
-        if found.solutions and share > 3 * _NEARBY * cells and idle % 4:
-            return share  # a proof is under way: look for another solution only now and then
-        self._believe(idle)
+            share += 3 * nearby
+        elif beliefs := self._believe_for_learning():
+            free = min(int(_FREE_CELLS), (cells - found.proved) * 4 // 5)
+            self._learner.search_near(beliefs.picture, abs(beliefs.odds), free, nearby)
+        if len(found.solutions) == before:
+            self._learner.search(share)
         return share
 
-    def _believe(self, idle: int) -> None:
-        """Freeze one set of beliefs. Once clauses are learned, search near them on the way and at the end."""
-        found = self._found
-        height, width = found.known.shape
-        if self._repeats >= _MOST_REPEATS or max(height, width) > _LONGEST_BELIEVED_SIDE:
-            return
-        beliefs = Beliefs(found.puzzle, found.known)
-        seed, steps = next(self._seeds), _STEPS_A_FREEZE * max(height + width, 50) // 50 + idle % 4 * 10
-        stride = 1 + _NODES_A_CALL // (height * width * (height + width))
-        free = min(_FREE_CELLS[idle % len(_FREE_CELLS)], (height * width - found.proved) * 4 // 5)
-        for start, end, left in ((0, steps * 3 // 10, free), (steps * 3 // 10, steps, 0)):
-            for step in range(start, end, stride):
-                found.poll()
-                stop = min(step + stride, end)
-                solved_at = beliefs.anneal(seed, step, stop, steps)
-                found.work["belief_steps"] += (stop if solved_at < 0 else solved_at) - step
-                if solved_at >= 0:
-                    self._repeats = 0 if found.add(beliefs.picture) else self._repeats + 1
-                    return
-            if self._learner is not None and (left or idle % 3 == 0):
-                self._learner.search_near(beliefs.picture, abs(beliefs.odds), left, _NEARBY * height * width)
+    def _believe_for_learning(self) -> Beliefs | None:
+        if last := next(self._handovers):
+            return self._believe(_STEPS, _MEMORY, _NOISE, last)
+        return self._believe(_SLOW_STEPS, _SHORT_MEMORY, _NOISE, None)
+
+    def _believe(self, steps: float, memory: float, noise: float, last: int | None) -> Beliefs | None:
+        """Run fresh beliefs to a last step, or until frozen. Return them if they fall short of a solution."""
+        found, known = self._found, self._found.known
+        if self._beliefs is None or self._beliefs.known is not known:
+            self._beliefs = Beliefs(found.puzzle, known)
+        beliefs, seed, step, outcome = self._beliefs, next(self._seeds), 0, MOVING
+        steps *= max(sum(known.shape), 50) / 50
+        freezing = Freezing(steps, memory, _DAMPING * (seed % 3 == 1), noise)
+        last = LOOK_EVERY * ceil((last or _LAST_PULL * steps) / LOOK_EVERY)
+        while outcome == MOVING and step < last:
+            found.poll()
+            start = step
+            step, outcome = beliefs.anneal(
+                seed, step, min(step + 1 + _NODES_A_CALL // beliefs.nodes, last), freezing
+            )
+            found.work["belief_steps"] += step - start
+        if outcome != SOLVED:
+            return beliefs
+        self._repeats = 0 if found.add(beliefs.picture.copy()) else self._repeats + 1
+        return None
