@@ -1,4 +1,4 @@
-"""Hard nonograms, beside plain Kissat, LalaFrogKK and pbnsolve."""
+"""Hard nonograms, beside plain Kissat, LalaFrogKK and pbnsolve. `tail.py` sets them beside release 0.1.0."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence

@@ -1,5 +1,6 @@
 """Every kernel's job through the public calls, beside release 0.1.0."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -33,7 +34,7 @@ _WORK = (
     ("generate 20 80×80 blobs", "", _generate(80, 20, "style='blobs'"), _NO_SLOWER),
     ("generate 1,000 20×20s in colour", "", _generate(20, 1000, "colours=4"), _NO_SLOWER),
     ("generate 300 medium 15×15s", "", _generate(15, 300, "difficulty='medium'"), _NO_SLOWER),
-    ("`solve_many`, a batch of 5,000 15×15s", _BATCH, "fg.solve_many(b, jobs=1)", _NO_SLOWER),
+    ("`solve_many`, a batch of 5,000 15×15s", _BATCH, "fg.solve_many(b, jobs=1)", 4),
     (
         "`solve` on each of 2,000 15×15s",
         f"{_BATCH}; p = list(b[:2000])",
@@ -61,12 +62,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
+def _published(path: str | None) -> Iterator[tuple[str, str, str, float]]:
+    if path:
+        setup = f"p = list(fg.read({os.path.abspath(path)!r}))"
+        yield "`solve_many`, the published nonograms", setup, "fg.solve_many(p, jobs=1)", 1.7
+
+
 def rows(options: Namespace) -> Iterator[Row]:
     with ExitStack() as stack:
         pythons = filter(None, (sys.executable, options.release))
         interpreters = [stack.enter_context(closing(Interpreter(python))) for python in pythons]
         for interpreter in interpreters:  # a second in the kernels, after which any tuned ones are in use
             interpreter.seconds(f"SEED = {options.seed}; {_generate(15, 800_000)}")
-        for name, setup, work, target in _WORK:
+        for name, setup, work, target in (*_WORK, *_published(options.published)):
             ours, *theirs = in_turns(interpreters, setup, work)
             yield versus(name, ours, "0.1.0", theirs[0] if theirs else None, target)
