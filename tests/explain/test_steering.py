@@ -12,10 +12,10 @@ from fastgrid.formats.records._steps import encode_steps
 from fastgrid.formats.records.jsonl import dumps
 
 STREAMS = [
-    (10, 10, {}, "509074b2adfa834b"),
+    (10, 10, {}, "5ac950c9c021799d"),
     (17, 12, {"density": 0.45}, "973ec990f26fecd3"),
-    (15, 15, {"style": "blobs"}, "591b588249d43f74"),
-    (70, 8, {}, "3e4b9020b8fbf051"),
+    (15, 15, {"style": "blobs"}, "975b25f6f670b7e8"),
+    (70, 8, {}, "e6fde510875010d1"),
     (12, 12, {"colours": 3}, "34c2204e766eb867"),
 ]
 

@@ -119,9 +119,10 @@ def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indi
     )
     if not isinstance(generator, GradedGenerator):
         return text
-    ending = f',"level":"{generator.level}","score":%a}}\n'.encode()
-    records = zip(bytes(text).splitlines(), generator.scores(rows), strict=True)
-    return memoryview(b"".join([record[:-1] + ending % score for record, score in records]))
+    ending, scores = f',"level":"{generator.level}","score":%b}}\n'.encode(), generator.scores(rows)
+    written = {score: b"%a" % score for score in set(scores)}
+    template = bytes(text).replace(b"%", b"%%").replace(b"}\n", ending)
+    return memoryview(template % tuple(map(written.__getitem__, scores)))
 
 
 def dumps(value: Any) -> str:

@@ -214,7 +214,7 @@ def look_plainly(group: Span, filled: Ints, blank: Ints) -> None:
         overlap, reach = overlap | (earliest & ~before_latest), reach | (latest & ~before_earliest)
         cells = latest ^ before_earliest
         finished |= cells & equal((earliest ^ latest) | (cells & ~filled), 0)
-        allowed = _either(equal(earliest, 0), allowed, before_latest >> 1)
+        allowed = down(latest >> 1, run[_TO_FIRST]) | equal(earliest, 0)
 
     # A block as long as the longest run is finished too.
     long_blocks, stretch = ~nothing, filled & left

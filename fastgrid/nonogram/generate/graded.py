@@ -19,14 +19,14 @@ from fastgrid.nonogram.generate.steering_kernels import Plan, steer, steering_wo
 
 # For each level, easiest first: the percentage of cells that a fresh picture fills, unless the density is
 # given; and how many pictures a candidate may try.
-_FILLED, _FILLED_IN_COLOUR = (55, 42, 42, 40), (65, 50, 40, 35)
+_FILLED, _FILLED_IN_COLOUR = (55, 41, 42, 40), (65, 50, 40, 35)
 _ATTEMPTS = 400, 400, 1500, 1500
 
 _LINES = Plan(0, started=0, cling=0, one_in=8, patch=12, most_supposed=0, one_in_switches=0, hopeful=0)
 _WHAT_IFS = _LINES._replace(patch=5, most_supposed=200, one_in_switches=4, hopeful=1)
 _PLANS = (
     _LINES,
-    _LINES._replace(level=1),
+    _LINES._replace(level=1, patch=8),
     _WHAT_IFS._replace(level=2, cling=85),
     _WHAT_IFS._replace(level=3, cling=92),
 )

@@ -14,7 +14,19 @@ from fastgrid.native.arenas import arena, measuring, take, words_taken
 from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.random_kernels import open_stream
 from fastgrid.native.spans import Span, as_int8, span
-from fastgrid.native.word_kernels import ZERO, Word, below, deposit, flip, popcount, window
+from fastgrid.native.transpose_kernels import transpose_square
+from fastgrid.native.vectors import as_ints
+from fastgrid.native.word_kernels import (
+    ZERO,
+    Word,
+    below,
+    deposit,
+    flip,
+    lowest_bit,
+    popcount,
+    signed,
+    window,
+)
 from fastgrid.nonogram.clue_kernels import coloured, pack_clues
 from fastgrid.nonogram.explain.grading_kernels import SLICE, advance
 from fastgrid.nonogram.explain.position_kernels import (
@@ -60,6 +72,7 @@ from fastgrid.nonogram.line.simd_kernels import sweep, sweep_words
 _FRESH, _LINES, _WHAT_IFS, _GRADING = range(4)
 
 _TALLIES = len(WEIGHTS)
+_SQUARE = 32  # the lines of a side that `transpose_square` takes
 
 
 class Plan(NamedTuple):
@@ -98,7 +111,7 @@ def steering_words(numbers: Span, clues: Span) -> int:
     room, recipe = measuring(), as_recipe(span(numbers))
     position_in(room, span(clues))
     candidate_in(room, recipe)
-    words: int = words_taken(room) + _PROGRESS + _sweep_words(recipe) + SWITCH_WORDS
+    words: int = words_taken(room) + _PROGRESS + _sweep_words(recipe) + SWITCH_WORDS + _SQUARE
     return words
 
 
@@ -118,6 +131,26 @@ def _set_out(position: Position, candidate: Candidate) -> None:
         for column in range(width if coloured(position.clues) else 0):
             flip(plane(position, position.answer, row, cells[row * width + column]), column)
     pack_clues(cells, position.clues)
+    clear(position)
+
+
+@inline
+def _set_out_small(position: Position, candidate: Candidate, lines: Span) -> None:
+    """As `_set_out`, a line at a time, for a small board in black and white. It also fills `lines`."""
+    height, width, clues = position.height, position.width, position.clues
+    for row in range(height):
+        filled = window(candidate.picture, row * width) & below(width)
+        plane(position, position.answer, row, 0)[0] = filled ^ below(width)
+        plane(position, position.answer, row, 1)[0] = lines[row] = filled
+    transpose_square(as_ints(lines), as_ints(lines + _SQUARE))
+    size = height + width + 3
+    for line in range(height + width):
+        cells, clues[line + 2] = signed(lines[line if line < height else line - height + _SQUARE]), size
+        starts, ends = cells & ~(cells << 1), ~cells & (cells << 1)
+        while starts:
+            clues[size] = lowest_bit(ends) - lowest_bit(starts)
+            starts, ends, size = starts & (starts - 1), ends & (ends - 1), size + 1
+    clues[height + width + 2] = size
     clear(position)
 
 
@@ -189,7 +222,8 @@ def steer(
     position = position_in(room, span(clues))
     candidate, progress = candidate_in(room, recipe), take(room, np.int64, _PROGRESS)
     scratch, counters = take(room, np.uint64, _sweep_words(recipe)), position.counters
-    switches = take(room, np.int64, SWITCH_WORDS)
+    switches, lines = take(room, np.int64, SWITCH_WORDS), take(room, np.int32, 2 * _SQUARE)
+    small = not coloured(position.clues) and is_small(position)
     hardest, budget, area = HARDEST_OF_LEVEL[plan.level], SLICE, recipe.height * recipe.width
     while budget > 0 and progress[_INDEX] < len(made):
         index, phase = progress[_INDEX], progress[_PHASE]
@@ -212,8 +246,8 @@ def steer(
             switched = False
             if outcome != SOLVED:
                 if allowed < hardest and count_undecided(position) <= plan.most_supposed:
-                    if not coloured(position.clues) and plan.one_in_switches:
-                        switched = find_switches(position, switches, candidate.doubtful)
+                    if small and plan.one_in_switches:
+                        switched = find_switches(position, lines, switches, candidate.doubtful)
                     if not switched:
                         if plan.hopeful:
                             clear(position)
@@ -238,12 +272,15 @@ def steer(
                 make_easier(recipe, candidate, plan.one_in_switches)
             else:
                 _change(recipe, plan, position, candidate, outcome == SOLVED)
-        progress[_BALANCED] = write_cells(recipe, candidate) or hardest <= ELIMINATION
+        progress[_BALANCED] = small or write_cells(recipe, candidate) or hardest <= ELIMINATION
         while not progress[_BALANCED] and progress[_ATTEMPT] + 1 < recipe.attempts:
             draw_afresh(recipe, candidate, plan.cling)
             progress[_BALANCED] = write_cells(recipe, candidate)
             progress[_ATTEMPT] += 1
-        _set_out(position, candidate)
+        if small:
+            _set_out_small(position, candidate, lines)
+        else:
+            _set_out(position, candidate)
         budget -= area
         progress[_PHASE] = _GRADING if plan.level == 0 or (plan.started and phase == _FRESH) else _LINES
         if progress[_PHASE] == _LINES:

@@ -8,12 +8,12 @@ in turn, is a switch: it leaves every clue as it was. Most random pictures that 
 from fastgrid.native.kernels import inline, inner
 from fastgrid.native.spans import Span
 from fastgrid.native.word_kernels import flip, highest_bit, lowest_bit, signed
-from fastgrid.nonogram.explain.position_kernels import SMALL, Position, open_cells, plane
+from fastgrid.nonogram.explain.position_kernels import SMALL, Position, open_cells
 
 _ROW, _COLUMN, _ACROSS, _DOWN, _FIELDS = range(5)
 _LINES = SMALL + 1
 
-SWITCH_WORDS = 3 * _LINES + _FIELDS * SMALL * SMALL
+SWITCH_WORDS = 2 * _LINES + _FIELDS * SMALL * SMALL
 
 
 @inline
@@ -42,24 +42,21 @@ def _shared(moves: int, crossing: Span, line: int) -> int:
 
 
 @inner
-def find_switches(position: Position, scratch: Span, cells: Span) -> bool:
-    """Look among the undecided cells of `answer`. Add those in rings to a bit string, if there are any.
+def find_switches(position: Position, lines: Span, scratch: Span, cells: Span) -> bool:
+    """Add the undecided cells that are in rings to a bit string, and return whether there are any.
 
-    A ring may pass through a line twice, with moves that clash, so this is only very likely to be right.
+    `lines` has the picture's rows, and from 32 on its columns. A ring may pass through a line twice, with
+    moves that clash, so the picture is only very likely to be ambiguous.
     """
-    columns, across, down, moving = scratch, scratch + _LINES, scratch + 2 * _LINES, scratch + 3 * _LINES
-    for column in range(position.width):
-        columns[column] = 0
-        for row in range(position.height):
-            columns[column] |= (signed(plane(position, position.answer, row, 1)[0]) >> column & 1) << row
+    across, down, moving = scratch, scratch + _LINES, scratch + 2 * _LINES
     count = 0
     for row in range(position.height):
-        line, free = signed(plane(position, position.answer, row, 1)[0]), signed(open_cells(position, row, 0))
+        line, free = signed(lines[row]), signed(open_cells(position, row, 0))
         filled = line & free
         while filled:
             column, entry = lowest_bit(filled), moving + count * _FIELDS
             entry[_ROW], entry[_COLUMN], entry[_ACROSS] = row, column, _moves(line, column) & free
-            entry[_DOWN] = _moves(columns[column], row) & signed(
+            entry[_DOWN] = _moves(signed(lines[_LINES + column]), row) & signed(
                 open_cells(position, position.height + column, 0)
             )
             count += (entry[_ACROSS] != 0) & (entry[_DOWN] != 0)
