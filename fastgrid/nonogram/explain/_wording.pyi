@@ -3,6 +3,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.palette import Palette
 from fastgrid.core.steps import Step
+from fastgrid.nonogram.explain.techniques import TECHNIQUES as TECHNIQUES
 from fastgrid.nonogram.model import Nonogram
 
 def names_of(palette: Palette | None) -> tuple[str, ...]: ...
