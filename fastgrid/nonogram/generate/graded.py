@@ -31,6 +31,7 @@ _PLANS = (
     _WHAT_IFS._replace(level=3, cling=92),
 )
 _SMALL_BOARD, _LARGE_PATCH = 400, 12
+_MOSTLY_MEDIUM = 14
 _FEWEST_SLICED = 24  # fewer would leave most lanes idle; either way makes the same pictures
 
 
@@ -56,6 +57,9 @@ class GradedNonograms(GradedGenerator):
         if self.palette or max(height, width) > SMALL:
             plan = plan._replace(one_in_switches=0, hopeful=0)
         self._plan = tuple(plan)
+        # Most of these first pictures are medium, so another candidate is cheaper than steering the rest.
+        usual = plan.started and not (blur or exact) and min(height, width) >= _MOSTLY_MEDIUM
+        self._steered_attempts = 1 if usual and self.level is Level.MEDIUM else _ATTEMPTS[level]
         nodes = cells * (height + width) * colours
         self.chunk = min(1 + (30_000_000 if plan.started else 1_000_000) // nodes, 4096)
         self._blank_rows = plain.blank_rows
@@ -65,7 +69,8 @@ class GradedNonograms(GradedGenerator):
     ) -> tuple[Packed, NDArray[np.bool_], NDArray[np.int64]]:
         pictures = self._blank_rows(count)
         made, tallies = np.zeros(count, np.bool_), np.zeros((count, len(WEIGHTS)), np.int64)
-        recipe, numbers = Recipe(*self._recipe), np.array(self._recipe, np.int64)
+        recipe = Recipe(*self._recipe)
+        numbers = np.array(recipe._replace(attempts=self._steered_attempts), np.int64)
         deadline.insist()
         if Plan(*self._plan).started:
             first = seed_for(seed, f"{self.level} pictures")
