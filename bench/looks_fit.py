@@ -1,12 +1,12 @@
 """Fit the natural style to published Nurikabe, and rewrite fastgrid/nurikabe/generate/natural/fitted.py.
 
-    python -m bench.looks_fit PUBLISHED.jsonl [--parts small large] [--steps 10] [--finishing-steps 3]
+    python -m bench.looks_fit PUBLISHED.jsonl [--parts small large] [--steps 10] [--finishing-steps 5]
 
 The odds of the themes are counted. The weights go on from those in the source. Each step makes some boards,
 and moves the weights by a damped Newton step towards the published mean of every feature. The first steps
 use sketches: solutions that have not been made unique, which cost a tenth as much. The last use finished
-puzzles, to cancel some of the pull of the repairs. These are few and short, and leave the sizes of islands
-alone: fitted to the end, they ask for sketches that are ever harder to make unique, and look no better.
+puzzles, to cancel some of the pull of the repairs. These are few and short, leave the sizes of islands alone,
+and are only for small boards: more of them ask for sketches that are harder to make unique, and look worse.
 
 New weights change every seed's puzzles, so they need a new generator version.
 """
@@ -100,7 +100,7 @@ def fit(part: str, published: dict[Size, list[Any]], options: Any) -> None:
     total = sum(len(published[size]) for size in targets)
     weights = np.array(getattr(fitted, name)) / _NAT
     prior, curvature = 1 / (total * _SPREAD[part] ** 2), np.zeros((FEATURE_COUNT, FEATURE_COUNT))
-    for step in range(options.steps + options.finishing_steps):
+    for step in range(options.steps + options.finishing_steps * (part == "small")):
         finishing, gap, deviations = step >= options.steps, np.zeros(FEATURE_COUNT), []
         for size, target in targets.items():
             count = round(options.scale * len(published[size]))
@@ -150,7 +150,7 @@ def main() -> None:
     parser.add_argument("published", help="published Nurikabe, with their solutions")
     parser.add_argument("--parts", nargs="+", choices=list(_SIZES), default=list(_SIZES))
     parser.add_argument("--steps", type=int, default=10, help="on sketches")
-    parser.add_argument("--finishing-steps", type=int, default=3, help="on finished puzzles")
+    parser.add_argument("--finishing-steps", type=int, default=5, help="on finished puzzles")
     parser.add_argument("--scale", type=float, default=2, help="our boards in a step, for each published")
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()

@@ -20,6 +20,7 @@ from fastgrid.nurikabe.generate.natural.themes import (
     Theme,
     attempts,
     draw_theme,
+    gains_by_polish,
     plain_theme,
     suited,
 )
@@ -63,11 +64,12 @@ class NaturalGenerator(ByteRows):
         def finish(theme: Theme, index: int) -> bool:
             if guessing:
                 return setter.make_guessing(is_unique)
-            return (
-                setter.make_unique(theme.what_ifs)
-                if level is None
-                else setter.make_level(level, tallies[index])
-            )
+            if level is not None:
+                return setter.make_level(level, tallies[index])
+            unique = setter.make_unique(theme.what_ifs)
+            if unique and gains_by_polish(theme, area):
+                setter.polish()
+            return unique
 
         guessing, tallies = "guessing" in self.options, np.zeros((count, TALLIES), np.int64)
         stream = _GUESSING_STREAM if guessing else 0 if level is None else 1 + level

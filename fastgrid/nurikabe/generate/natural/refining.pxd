@@ -52,3 +52,6 @@ cdef void publish(Refiner* r) noexcept nogil
 # Return whether reasoning from the numbers alone decided every cell within so many rounds. If so, the last
 # solve was of the sketch as it now is.
 cdef int refine(Refiner* r, int rounds) except -1 nogil
+# Let a puzzle that has been refined drift, wherever the same cells can still be deduced nearby. That undoes
+# what the repairs did to its looks and did not need. It then has to be refined again.
+cdef int polish(Refiner* r, int rounds) except -1 nogil

@@ -19,7 +19,7 @@ from fastgrid.nurikabe.generate.natural.sketch cimport (
     ANYTHING, Move, Sketch, all_faults, flip, init_sketch, move_at, moves_made, pick, place, release_sketch,
     renumber, take_back,
 )
-from fastgrid.nurikabe.generate.natural.wandering cimport vary
+from fastgrid.nurikabe.generate.natural.wandering cimport drift, vary
 from fastgrid.nurikabe.rules.propagation cimport settle
 from fastgrid.nurikabe.solve.probe cimport prepare, refutes, release_prober
 
@@ -29,12 +29,14 @@ cdef enum:
     LOSS_ODDS = 30  # in hundredths: that a repair is kept, for each cell that it loses
     FRONTIER = 3  # a stuck cell with so many decided neighbours is where a repair is likeliest to help
     EASING_A_ROUND = 5
-    PATIENCE = 150  # after so many rounds, each lets a repair spoil the looks by LEEWAY_A_ROUND more
+    PATIENCE = 100  # after so many rounds, each lets a repair spoil the looks by LEEWAY_A_ROUND more
     LEEWAY_A_ROUND = 6
+    CELLS_A_DRIFT = 30
     SLOWEST_PACE = 150  # the rounds that count as 100, on a board of this many cells or more
 
 
 cdef struct Repair:
+    # Four ints.
     int first, end  # its moves
     int loss  # how many more cells it left undecided
     bint kept
@@ -71,6 +73,11 @@ cdef void release_refiner(Refiner* r) noexcept nogil:
 
 cdef inline Repair* repair_at(Refiner* r, int number) noexcept nogil:
     return <Repair*>&r.repairs.data[within(4 * number - 4, r.repairs.size)]
+
+
+cdef inline int answerable(const Refiner* r, const Standing* standing) noexcept nogil:
+    # The repair that gets the credit or the blame for a cell, or 0. A round's only repair gets it for all.
+    return 1 if r.repairs.size == 4 else standing.repair
 
 
 cdef void publish(Refiner* r) noexcept nogil:
@@ -168,8 +175,8 @@ cdef int solve(Refiner* r, bint locally) except -1 nogil:
         for column in range(s.width):
             standing = &r.standings[place(s, row, column)]
             standing.found = r.grid[row * s.width + column] >= 0
-            if locally and (standing.repair or r.repairs.size == 4):
-                repair_at(r, standing.repair or 1).loss += standing.decided - standing.found
+            if locally and answerable(r, standing):
+                repair_at(r, answerable(r, standing)).loss += standing.decided - standing.found
     return givens == 0
 
 
@@ -183,7 +190,7 @@ cdef int remember(Refiner* r) except -1 nogil:
         for column in range(s.width):
             p = place(s, row, column)
             standing = &r.standings[p]
-            number = standing.repair or r.repairs.size == 4
+            number = answerable(r, standing)
             if number == 0 or repair_at(r, number).kept:
                 standing.decided = standing.found
             standing.open = standing.repair = 0
@@ -215,35 +222,45 @@ cdef inline bint on_frontier(const Refiner* r, int p) noexcept nogil:
     return decided >= FRONTIER
 
 
+cdef inline bint is_within(const Isle* a, const Isle* b) noexcept nogil:
+    return b.top <= a.top and a.bottom <= b.bottom and b.left <= a.left and a.right <= b.right
+
+
+cdef int record_repair(Refiner* r, int p, int first) except -1 nogil:
+    # The moves from `first` on were made for the sake of cell p.
+    cdef const Sketch* s = &r.sketch
+    cdef Isle box = Isle(0, 1, s.rows[p], s.rows[p], s.columns[p], s.columns[p], 0)
+    cdef int index, k, number = r.repairs.size // 4 + 1
+    cdef const Move* move
+    reserve(&r.repairs, 4)
+    r.repairs.size += 4
+    repair_at(r, number)[0] = Repair(first, moves_made(s), 0, True)
+    claim(r, &box, number)
+    for index in range(first, moves_made(s)):
+        move = move_at(&s.history, index)
+        for k in range(move.olds if move.news else 0, move.olds + move.news):
+            if not is_within(&move.isles[k], &box):
+                box = move.isles[k]
+                claim(r, &box, number)
+    return 0
+
+
 cdef int repair_everywhere(Refiner* r, int leeway) except -1 nogil:
     cdef Sketch* s = &r.sketch
     cdef int* stuck = r.stuck.data
-    cdef int i, k, first, index
-    cdef Isle box
-    cdef const Move* move
+    cdef int i, k, first
     for i in range(r.stuck.size):
         k, first = i + pick(s, r.stuck.size - i), moves_made(s)
         stuck[i], stuck[k] = stuck[k], stuck[i]
         if r.standings[stuck[i]].repair:
             continue
-        if not (on_frontier(r, stuck[i]) or i + 1 == r.stuck.size or pick(s, 8) == 0):
-            continue
-        if not vary(s, stuck[i], leeway):
-            continue
-        reserve(&r.repairs, 4)
-        r.repairs.size += 4
-        repair_at(r, r.repairs.size // 4)[0] = Repair(first, moves_made(s), 0, True)
-        box.top = box.bottom = s.rows[stuck[i]]
-        box.left = box.right = s.columns[stuck[i]]
-        claim(r, &box, r.repairs.size // 4)
-        for index in range(first, moves_made(s)):
-            move = move_at(&s.history, index)
-            for k in range(move.olds if move.news else 0, move.olds + move.news):
-                claim(r, &move.isles[k], r.repairs.size // 4)
+        if on_frontier(r, stuck[i]) or i + 1 == r.stuck.size or pick(s, 8) == 0:
+            if vary(s, stuck[i], leeway):
+                record_repair(r, stuck[i], first)
     return 0
 
 
-cdef int keep_good_repairs(Refiner* r, int start) except -1 nogil:
+cdef int keep_good_repairs(Refiner* r, int start, int loss_odds) except -1 nogil:
     # One repair may rely on another to keep the sea whole, so take back all and make the good ones again.
     # Return whether all were kept.
     cdef Sketch* s = &r.sketch
@@ -254,7 +271,7 @@ cdef int keep_good_repairs(Refiner* r, int start) except -1 nogil:
     for number in range(1, r.repairs.size // 4 + 1):
         repair = repair_at(r, number)
         for _ in range(repair.loss):
-            repair.kept = repair.kept and pick(s, 100) < LOSS_ODDS
+            repair.kept = repair.kept and pick(s, 100) < loss_odds
         all_kept &= repair.kept
     if all_kept:
         return True
@@ -294,9 +311,26 @@ cdef int refine(Refiner* r, int rounds) except -1 nogil:
         if r.repairs.size == 0:
             continue
         proved = solve(r, True)
-        proved &= keep_good_repairs(r, start)
+        proved &= keep_good_repairs(r, start, LOSS_ODDS)
         remember(r)
         if r.stuck.size == 0 and not proved:
             solve(r, False)
             remember(r)
     return r.stuck.size == 0  # with all the land decided, what is left is sea
+
+
+cdef int polish(Refiner* r, int rounds) except -1 nogil:
+    cdef Sketch* s = &r.sketch
+    cdef int row, p, first, start
+    for _ in range(rounds):
+        start = moves_made(s)
+        for _ in range(1 + s.width * s.height // CELLS_A_DRIFT):
+            row, first = pick(s, s.height), moves_made(s)
+            p = place(s, row, pick(s, s.width))
+            if not r.standings[p].repair and drift(s, p):
+                record_repair(r, move_at(&s.history, first).cell, first)
+        if r.repairs.size:
+            solve(r, True)
+            keep_good_repairs(r, start, 0)
+            remember(r)
+    return 0

@@ -6,12 +6,14 @@ from libc.string cimport memcpy
 from fastgrid.native.base cimport Meter
 from fastgrid.native.buffers cimport readable, writable
 from fastgrid.nurikabe.explain.grading cimport EXPERT, TALLY_COUNT, Level
-from fastgrid.nurikabe.generate.natural.looks cimport FEATURES, MOST_ISLAND, OBLONG, PAIR, SIZE_CLASSES
+from fastgrid.nurikabe.generate.natural.looks cimport (
+    FEATURES, MOST_ISLAND, OBLONG, PAIR, SIZE_CLASSES, STRAIGHT,
+)
 from fastgrid.nurikabe.generate.natural.refining cimport (
-    Refiner, WhatIfs, init_refiner, refine, release_refiner,
+    Refiner, WhatIfs, init_refiner, polish, refine, release_refiner,
 )
 from fastgrid.nurikabe.generate.natural.sketch cimport (
-    FAULT, Sketch, Theme, all_faults, begin_sketch, count_features, pick, place,
+    FAULT, NEIGHBOURS, Sketch, Theme, all_faults, begin_sketch, count_features, pick, place, take_back,
 )
 from fastgrid.nurikabe.generate.natural.steering cimport defeat_what_ifs, reach_level
 from fastgrid.nurikabe.generate.natural.wandering cimport anneal
@@ -23,12 +25,16 @@ FEATURE_COUNT, TALLIES = FEATURES, TALLY_COUNT
 
 # The score for each island while annealing, and in the first round of repairs. These tend to break islands
 # up, and have to be held back.
-_EASINGS, _SYMMETRIC_EASINGS = (0, -2200), (300, -900)
+_EASINGS, _SYMMETRIC_EASINGS = (0, -2200), (500, -700)
 
 cdef enum:
     OVERSIZE = 4  # how far an island may for a while outgrow its theme
     ROUNDS_A_CELL = 4
     MOST_ROUNDS = 2000
+    # Polishing leans against what repairs leave behind: many islands, and numbers that meet at corners.
+    POLISHING_ROUNDS = 24
+    POLISHING_EASING = -1000
+    POLISHING_CORNERS = -600
 
 
 cdef class Setter:
@@ -89,6 +95,18 @@ cdef class Setter:
             made = self.rounds and refine(&self.refiner, self.rounds)
         return made
 
+    def polish(self):
+        """Improve the looks of a puzzle from `make_unique`, which stays unique."""
+        cdef Sketch* s = self.drawn
+        cdef int k
+        s.history.size, s.easing = 0, 0 if s.theme.mean else POLISHING_EASING
+        for k in range(NEIGHBOURS):
+            s.pair_scores[k] += POLISHING_CORNERS * (s.pair_features[k] == PAIR)
+        with nogil:
+            polish(&self.refiner, POLISHING_ROUNDS)
+            if not refine(&self.refiner, POLISHING_ROUNDS):
+                take_back(s, 0)
+
     def make_level(self, int level, tallies):
         cdef int64_t* counts = <int64_t*>writable(tallies, TALLY_COUNT, sizeof(int64_t))
         cdef bint made
@@ -131,6 +149,7 @@ cdef class Setter:
         self.weights[PAIR + 1] += theme.manner.lines
         for size in range(2, SIZE_CLASSES):
             self.weights[OBLONG + size] += theme.manner.bars
+            self.weights[STRAIGHT + size] += theme.manner.straight
         for size in range(1, MOST_ISLAND + 1):
             t.size_faults[size] = 1
         for size in theme.sizes:

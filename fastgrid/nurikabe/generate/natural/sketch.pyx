@@ -248,10 +248,6 @@ cdef int decide(
     gain += exchange(s, olds, move.olds, news, move.news)
     score = gain * <int64_t>area + score_totals(s) - score
     made = least == ANYTHING or score >= <int64_t>(least + s.strictness * (all_faults(s) - faults)) * area
-    if made and move.flips and s.windows[p] & IS_LAND:
-        toggle_land(s, p)
-        made = not cuts_sea(s, p)
-        toggle_land(s, p)
     if not made:
         for i in range(move.olds + move.news):
             s.counts[move.isles[i].size] += 1 if i < move.olds else -1
@@ -331,7 +327,10 @@ cdef int flip(Sketch* s, int p, int dice, int least) except -1 nogil:
     for k in range(8):
         near = s.windows[p + s.ring[k]]
         gain += scores[near ^ 1 << (k ^ 4)] - scores[near]
-    if gain + hope + (-pools if was_land else pools) + hope_of_mending(s, p) < least:
+    hope += gain + (-pools if was_land else pools)
+    if hope < least and hope + hope_of_mending(s, p) < least:
+        return False
+    if not was_land and cuts_sea(s, p):
         return False
     cdef Totals before = s.totals
     cdef int64_t score = score_totals(s)

@@ -8,10 +8,12 @@ MOST_FEW, MOST_SMALL, MOST_MIXED = 3, 6, 10
 NO_WHAT_IFS, SEA_AT_EXITS, EVERY_WHAT_IF = range(3)  # as in refining.pxd
 MOST_ISLAND = 254
 _PLAIN_EASING = 800
+_LARGE_STRAIGHT = -500
+_MOST_SYMMETRIC = 8  # the largest island of a symmetric theme
 _PLAIN_TRIES = (1, MOST_SMALL), (2, MOST_SMALL), (4, MOST_SMALL)  # the effort, and the largest island
 _PATTERN_TRIES = (1, MOST_MIXED), (2, 16), (2, MOST_ISLAND), (2, MOST_MIXED), (4, 30), (4, MOST_ISLAND)
 _USUAL_MEAN, _MOST_LARGE_MEAN = 68, 84  # in sixteenths of a cell
-_WHAT_IF_ODDS = {SMALL_NUMBERS: (4, 3, 3), MIXED_NUMBERS: (1, 5, 4), WITH_A_GIANT: (0, 7, 3)}
+_WHAT_IF_ODDS = {SMALL_NUMBERS: (4, 3, 3), MIXED_NUMBERS: (1, 6, 3), WITH_A_GIANT: (0, 7, 3)}
 _LARGEST_SYMMETRIC = 340  # on a board of more cells, symmetry comes by chance ever less often
 _LARGEST_STRICT = 150  # on a board of more cells, a theme of few values always has a 1 or a 2
 
@@ -28,6 +30,8 @@ class Manner(NamedTuple):
     """For numbers that are in line, two apart."""
     bars: int = 0
     """For long, narrow islands."""
+    straight: int = 0
+    """For islands that are one straight line."""
     thrift: int = 0
     """Against each cell of land: what is not needed to end a pool can often lie elsewhere."""
 
@@ -106,7 +110,9 @@ def draw_theme(odds: Odds, wishes: Wishes, area: int, pick: Pick) -> Theme:
         and not wishes.numbers
         and wishes.mean <= _USUAL_MEAN
     )
-    by_chance &= family != FEW_VALUES or sizes[0] <= 2 or sizes[-1] <= 3  # the rest take too long
+    by_chance &= (
+        family != FEW_VALUES or sizes[0] <= 2 and sizes[-1] <= 5 or sizes[-1] <= 3
+    )  # the rest take too long
     if area > _LARGEST_STRICT and not wishes.numbers and family == FEW_VALUES and sizes[0] > 2:
         sizes = [2, *sizes[1:]] if len(sizes) == MOST_FEW else [2, *sizes]
     manner = Manner(*(leanings[pick(len(leanings))] for leanings in _LEANINGS))
@@ -117,8 +123,16 @@ def draw_theme(odds: Odds, wishes: Wishes, area: int, pick: Pick) -> Theme:
         manner, what_ifs = manner._replace(corners=manner.corners // 3), SEA_AT_EXITS
     else:
         what_ifs = _weighted(_WHAT_IF_ODDS[family], pick)
+        if area > _LARGEST_STRICT:
+            manner = manner._replace(corners=manner.corners // 3)
+    if family == FEW_VALUES and sizes[0] > 2:
+        manner = manner._replace(thrift=_CAUTIOUS.thrift)
+    if area > _LARGEST_STRICT:  # the fit for large boards has not seen how repairs straighten islands
+        manner = manner._replace(straight=_LARGE_STRAIGHT)
     if symmetric and largest > MOST_SMALL and not wishes.numbers:
+        largest = min(largest, max(_MOST_SYMMETRIC, _room_for(wishes.mean)))
         sizes = range(1, largest + 1)
+        family = family_of(sizes)
     return Theme(family, sizes, largest, symmetric, wishes.mean, 0, manner, what_ifs)
 
 
@@ -129,6 +143,11 @@ def suited(theme: Theme, wishes: Wishes, area: int, level: int | None) -> Theme:
         if level == 0 and not wishes.mean:
             theme = theme._replace(easing=_PLAIN_EASING)
     return theme
+
+
+def gains_by_polish(theme: Theme, area: int) -> bool:
+    """A strict theme allows few single moves, and on a large board they seldom leave the puzzle unique."""
+    return area <= _LARGEST_STRICT and theme.family != FEW_VALUES and not theme.symmetric
 
 
 def attempts(theme: Theme, wishes: Wishes, area: int) -> Iterator[tuple[Theme, int]]:

@@ -15,10 +15,11 @@ from fastgrid.nurikabe.generate.natural.sketch cimport (
 from fastgrid.nurikabe.generate.natural.windows cimport IS_LAND, IS_NUMBER, IS_OUTSIDE, RING
 
 cdef enum:
-    SWEEPS = 30  # over the whole board, while the strictness rises from FIRST to LAST
+    SWEEPS = 24  # over the whole board, while the strictness rises from FIRST to LAST
     FIRST_STRICTNESS = 64
     LAST_STRICTNESS = 400
     LOCAL_STRICTNESS = 600
+    UTTER_STRICTNESS = 10000
     MENDING_ROUNDS = 100
     MENDING_STEPS = 60
     VARYING_STEPS = 30  # twice as many under symmetry
@@ -161,4 +162,16 @@ cdef int vary(Sketch* s, int p, int leeway) except -1 nogil:
         else:
             step_near(s, p, 2, kicked)
     take_back(s, start)
+    return 0
+
+
+cdef int drift(Sketch* s, int p) except -1 nogil:
+    cdef int start = moves_made(s)
+    poll(s.meter)
+    s.strictness = UTTER_STRICTNESS
+    for _ in range(VARYING_STEPS):
+        if step_near(s, p, 3, 0):
+            if all_faults(s) == 0:
+                return 1
+            take_back(s, start)
     return 0
