@@ -52,13 +52,14 @@ def odds_of(puzzles: Sequence[Any]) -> Odds:
     rest = [each for each in values if len(each) > MOST_FEW]
     largest = np.quantile([each[-1] for each in rest], (np.arange(_QUANTILES) + 0.5) / _QUANTILES)
     used = [Counter(value for each in group for value in each) for group in few]
+    sizes = Counter(families.tolist())
     return Odds(
         few=round(1000 * np.mean(families == FEW_VALUES)),
         few_counts=tuple(map(len, few)),
         few_values=tuple(tuple(count[v] for v in range(1, _MOST_FEW_VALUE + 1)) for count in used),
         largest=tuple(round(value) for value in largest),
         no_ones=round(1000 * np.mean([each[0] > 1 for each in rest])),
-        symmetric=tuple(round(1000 * symmetric[families == family].mean()) for family in range(4)),
+        symmetric=tuple(1000 * int(symmetric[families == k].sum()) // max(sizes[k], 1) for k in range(4)),
     )
 
 

@@ -14,16 +14,9 @@ from fastgrid.core.steps import LEVELS
 from fastgrid.nurikabe.explain.weights import WEIGHTS
 from fastgrid.nurikabe.generate.generator import NurikabeGenerator
 from fastgrid.nurikabe.generate.natural import fitted
+from fastgrid.nurikabe.generate.natural.attempts import attempts, gains_by_polish, suited
 from fastgrid.nurikabe.generate.natural.setter import TALLIES, Setter
-from fastgrid.nurikabe.generate.natural.themes import (
-    MOST_ISLAND,
-    Theme,
-    attempts,
-    draw_theme,
-    gains_by_polish,
-    plain_theme,
-    suited,
-)
+from fastgrid.nurikabe.generate.natural.themes import MOST_ISLAND, Theme, draw_theme, plain_theme
 from fastgrid.nurikabe.generate.natural.wishes import pattern_of, wishes_of
 from fastgrid.nurikabe.generate.rows import ByteRows
 from fastgrid.nurikabe.solve.solver import Solver
