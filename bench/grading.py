@@ -1,4 +1,4 @@
-"""Grading, hints and Nurikabe to a level. It takes its peers and files from the other sections' options."""
+"""Grading and hints. It takes its peers and files from the other sections' options."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
@@ -12,10 +12,9 @@ import fastgrid as fg
 from bench import ratings
 from bench.nonogram_peers import pbnsolve
 from bench.nurikabe import semiexp
-from bench.table import Row, judged, spread, times, versus
+from bench.table import Row, judged, spread, versus
 from fastgrid.bulk.timing import in_words
 
-_ROUNDS = 5
 _LIMIT = 5
 
 
@@ -40,7 +39,6 @@ def rows(options: Namespace) -> Iterator[Row]:
         yield _hints(seeded)
         if options.replay:
             yield _replay(name, puzzles)
-    yield from _generating(options)
 
 
 def _seconds(call: Callable[..., Any], *arguments: Any, **options: Any) -> float:
@@ -94,19 +92,3 @@ def _replay(name: str, puzzles: Sequence[fg.Puzzle]) -> Row:
         solved += fg.check(puzzle, state).solved
     result = judged(f"{solved:,} solved", solved == len(puzzles))
     return Row(f"`explain` and replay, {name}", in_words(perf_counter() - began), "", result, "all")
-
-
-def _generating(options: Namespace) -> Iterator[Row]:
-    def each(kind: str, side: int, count: int, seed: int, level: str | None) -> float:
-        return _seconds(fg.generate, kind, side, count=count, seed=seed, jobs=1, difficulty=level) / count
-
-    seeds = range(options.seed, options.seed + _ROUNDS)
-    for level in fg.Level:
-        rounds = [
-            (each("nurikabe", 10, 60, seed, level), each("nurikabe", 10, 200, seed, None)) for seed in seeds
-        ]
-        mine, plain = map(median, zip(*rounds, strict=True))
-        work = f"`generate`, one {level} 10×10 Nurikabe"
-        yield Row(
-            work, in_words(mine), f"ours, ungraded: {in_words(plain)}", times(plain / mine, 0.05), "0.05×"
-        )

@@ -13,7 +13,7 @@ PLAIN_EASING = 800
 
 _HUGE_AREA = 340  # on a board of more cells, symmetry comes by chance ever less often
 _MOST_SYMMETRIC = 8  # the largest island of a symmetric theme
-_LARGE_STRAIGHT = -500  # the fit for large boards has not seen how repairs straighten islands
+_LARGE_STRAIGHT, _LARGE_BARS = -400, -130  # the large boards' fit has not seen how repairs favour bars
 _WHAT_IF_ODDS = {SMALL_NUMBERS: (4, 3, 3), MIXED_NUMBERS: (1, 6, 3), WITH_A_GIANT: (0, 7, 3)}
 
 Pick = Callable[[int], int]
@@ -128,9 +128,9 @@ def _with_manner(theme: Theme, area: int, pick: Pick) -> Theme:
     few, large = theme.family == FEW_VALUES, area > LARGE_AREA
     slow = theme.symmetric or few or theme.mean > USUAL_MEAN or area > _HUGE_AREA
     manner = Manner(
-        corners // 3 if slow or large else corners,
+        corners // 3 if slow else 2 * corners // 3 if large else corners,
         lines,
-        bars,
+        min(bars, 0) + _LARGE_BARS if large else bars,
         straight=_LARGE_STRAIGHT if large else 0,
         thrift=CAUTIOUS.thrift if few and theme.sizes[0] > 2 else 0,
     )
