@@ -102,6 +102,17 @@ def test_a_batch_of_pictures_opens_without_its_art():
     assert list(map(to_record, fg.read(STORED / "pictures.jsonl"))) == lines("pictures.jsonl")
 
 
+def test_batches_of_natural_nurikabe_open():
+    batches = pickle.loads((STORED / "natural.pickle").read_bytes())
+    assert [to_record(puzzle) for batch in batches for puzzle in batch] == lines("natural.jsonl")
+
+
+def test_a_graded_folder_of_the_first_release_says_why_it_cannot_go_on(cli, tmp_path):
+    shutil.copytree(STORED / "shards-jsonl", tmp_path / "set")
+    done = cli("generate", *SHARDS["shards-jsonl"].split(), "--count=5", "-o", "set")
+    assert "the levels have changed" in done.stderr and "--exclude" in done.stderr
+
+
 def test_a_converted_collection_opens_whole():
     expected = lines("records-1.jsonl") + lines("records-2.jsonl")
     assert list(map(to_record, fg.read(STORED / "converted.parquet"))) == expected

@@ -1,4 +1,4 @@
-"""In the packed style, a seed gives the puzzles that it gave in release 0.1.0, which made these digests."""
+"""A stream changes only with its generator's version. Release 0.1.0 made the packed style's digests."""
 
 import hashlib
 
@@ -23,15 +23,34 @@ STREAMS = [
     (14, 10, 10, {"symmetric": True}, "656ec29effb9d27f"),
     (10, 10, 10, {"mean_island": 3, "max_island": 5, "symmetric": True}, "9d089a77bc863d26"),
 ]
+NATURAL_STREAMS = [
+    (5, 5, 30, {}, "80dd1eb6a3e6c070"),
+    (10, 10, 30, {}, "b43c915ec7ee79a6"),
+    (18, 10, 6, {}, "79b92d53dc95657b"),
+    (22, 20, 1, {}, "53f5e7ad6420f3a5"),
+    (10, 10, 4, {"mean_island": 4}, "83f308fd5bda0089"),
+    (9, 9, 6, {"symmetric": True}, "b458c63c5e038503"),
+    (10, 10, 6, {"numbers": (2, 3, 4)}, "90fec22aedd3bef2"),
+    (8, 8, 3, {"difficulty": "easy"}, "1c19db30e94bfca1"),
+    (8, 8, 3, {"difficulty": "medium"}, "c3cb5f871bf4a7b1"),
+    (8, 8, 3, {"difficulty": "hard"}, "dd8d92723d68774b"),
+    (8, 8, 3, {"difficulty": "expert"}, "6cf901a5ab820880"),
+    (8, 8, 2, {"guessing": True}, "86a5c5c8509edffb"),
+]
 
 
 def digest(width, height, count, options):
     hashed = hashlib.sha256()
-    for puzzle in fg.generate("nurikabe", width, height, count, seed=2024, style="packed", **options):
+    for puzzle in fg.generate("nurikabe", width, height, count, seed=2024, **options):
         hashed.update(repr((puzzle.clues.tolist(), puzzle.solution.tolist())).encode())
     return hashed.hexdigest()[:16]
 
 
 @pytest.mark.parametrize(("width", "height", "count", "options", "expected"), STREAMS)
 def test_an_ungraded_stream_is_that_of_the_first_release(width, height, count, options, expected):
+    assert digest(width, height, count, options | {"style": "packed"}) == expected
+
+
+@pytest.mark.parametrize(("width", "height", "count", "options", "expected"), NATURAL_STREAMS)
+def test_a_natural_stream_is_that_of_its_first_version(width, height, count, options, expected):
     assert digest(width, height, count, options) == expected
