@@ -44,6 +44,7 @@ library = Extension("fastgrid.native._library", [], libraries=["m"])
 class BuildInTwoSteps(build_ext):
     def run(self):
         self.include_dirs.append(np.get_include())
+        self.parallel = self.parallel or os.cpu_count()  # an editable install forgets options of `setup`
         everything = self.extensions
         self._build([extension for extension in everything if extension is not library])
         if self.inplace:
@@ -73,5 +74,4 @@ class BuildInTwoSteps(build_ext):
 setup(
     ext_modules=[*modules, library],
     cmdclass={"build_ext": BuildInTwoSteps},
-    options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -29,7 +29,8 @@ def test_a_short_command_imports_nothing_heavy(child_env, tmp_path, kind, comman
     code = "from fastgrid.cli import main; main()"
     modules = imported(code, command.format(kind).split(), env=child_env, cwd=tmp_path)
     assert f"fastgrid.{kind}.engine" in modules
-    assert not modules & (HEAVY | HEAVY_BUT_FOR_SERVING)
+    needed = {"hashlib"} if "generate" in command else set()  # for the level's own seed
+    assert modules & (HEAVY | HEAVY_BUT_FOR_SERVING) <= needed
 
 
 def test_the_server_is_made_with_nothing_heavy(child_env):

@@ -1,7 +1,6 @@
 """What the generators that steer to a level have in common."""
 
 from abc import ABC, abstractmethod
-from hashlib import blake2b
 from typing import Any
 
 import numpy as np
@@ -67,6 +66,8 @@ class GradedGenerator(ABC):
 
 def seed_for(seed: int, purpose: str) -> int:
     """Return a seed whose streams are unrelated to those of `seed` itself, and of any other purpose."""
+    from hashlib import blake2b  # not at the top, as it loads OpenSSL
+
     return int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest())
 
 

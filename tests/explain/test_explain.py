@@ -56,9 +56,12 @@ def test_every_technique_follows_from_what_it_cites(kind):
 
 
 def test_the_judge_refuses_a_step_that_cites_too_little():
-    for step in fg.explain(puzzle := fg.generate("nurikabe", 10, seed=2, difficulty="medium")[0]):
-        if step.technique in ("no_pool", "only_way_to_grow", "finished_island"):
-            assert not follows(puzzle, replace(step, because=step.because[1:])), step
+    steps = fg.explain(puzzle := fg.generate("nurikabe", 10, seed=2, difficulty="medium")[0])
+    # The value of the cells without which each cannot follow.
+    for technique, needed in (("no_pool", 1), ("only_way_to_grow", 1), ("finished_island", 0)):
+        step = next(s for s in steps if s.technique == technique and len(s.because) > 2)
+        fewer = tuple(cell for cell in step.because if cell[2] != needed)
+        assert follows(puzzle, step) and not follows(puzzle, replace(step, because=fewer)), step
     line = fg.Nonogram.from_grid(["##.", "#.#"])
     assert not follows(line, fg.Step("overlap", "", ((0, 0, 1),), (), (("row", 0),)))
 

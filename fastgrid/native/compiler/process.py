@@ -10,6 +10,7 @@ import llvmlite.binding as llvm
 
 from fastgrid.native.compiler.entries import argument_type, entry_module
 from fastgrid.native.compiler.functions import dispatcher_of
+from fastgrid.native.compiler.modules import linked, stop_at_llvm
 from fastgrid.native.kernels import Kernel
 from fastgrid.native.objects import Target
 from fastgrid.native.variants import Variant
@@ -18,6 +19,7 @@ from fastgrid.native.variants import Variant
 def main(wanted: list[tuple[str, str]], target: list[Any]) -> None:
     """Compile variants, given by name and symbol, and write their object code to standard output."""
     gc.set_threshold(100_000)
+    stop_at_llvm()
     for name, _ in wanted:
         import_module(name.rpartition(".")[0])
     variants = {variant.name: variant for kernel in Kernel.every for variant in kernel.variants}
@@ -33,8 +35,7 @@ def _object_code(variant: Variant, symbol: str, target: Target) -> bytes:
     arguments = tuple(argument_type(text, variant.clue_bits) for text in variant.arguments)
     dispatcher.compile(arguments)
     compiled = dispatcher.overloads[arguments]
-    module = llvm.parse_assembly(str(entry_module(compiled, symbol)))
-    module.link_in(llvm.parse_assembly(compiled.library.get_llvm_str()))
+    module = linked(entry_module(compiled, symbol), compiled.library)
     for value in (*module.functions, *module.global_variables):
         if value.name != symbol and not value.is_declaration:
             value.linkage = "internal"
