@@ -85,7 +85,7 @@ def test_fingers_move_and_zoom_a_large_board_without_marking_it(page):
     page.wait_for_function("() => frame.scrollLeft > 50")
     page.click("#pens [data-pen='1']")
     touch(page, [(x, y)], *([(x - 6 * step, y), (x + 30 + 6 * step, y)] for step in range(12)))
-    page.wait_for_function("() => visualViewport.scale > 1.5")
+    page.wait_for_function("() => visualViewport.scale > 1.2")  # how far depends on the browser
     assert set(values(page)) == {-1}
 
 
