@@ -9,6 +9,6 @@ def encode(
     head: bytes,
     indices: NDArray[np.int64],
     fields: list[tuple[bytes, str, NDArray[Any]]],
-    tail: bytes,
+    tails: list[bytes],
     chars: bytes,
 ) -> memoryview: ...

@@ -103,11 +103,12 @@ cdef struct Field:
     const int8_t* colours
 
 
-def encode(bytes head, indices, list fields, bytes tail, bytes chars):
-    """Return a record for each index: `head`, the index, each field's lead and its list, then `tail`.
+def encode(bytes head, indices, list fields, list tails, bytes chars):
+    """Return a record for each index: `head`, the index, each field's lead and its list, then a tail.
 
-    A field is (lead, layout, grids), with C-ordered grids of shape (count, height, width). `chars` has
-    the character of each value; with more than two, a run is written with its colour.
+    There is one tail for all, or one for each. A field is (lead, layout, grids), with C-ordered grids of
+    shape (count, height, width). `chars` has the character of each value; with more than two, a run is
+    written with its colour.
     """
     cdef const char* char_table = chars
     cdef bint plain = len(chars) == 2
@@ -115,9 +116,13 @@ def encode(bytes head, indices, list fields, bytes tail, bytes chars):
     cdef Py_ssize_t count = len(indices), used = len(fields), at, f, lines
     cdef Py_ssize_t height = fields[0][2].shape[1], width = fields[0][2].shape[2], area = height * width
     cdef const int64_t* index = <const int64_t*>readable(indices, count, 8)
-    cdef Py_ssize_t head_size = len(head), tail_size = len(tail), room = head_size + tail_size + 48
+    cdef Py_ssize_t head_size = len(head), tail_size, room
     if count == 0:
         return memoryview(b"")
+    if len(tails) not in (1, count):
+        raise ValueError("the tails do not match the records")
+    tail_sizes = np.fromiter(map(len, tails), np.int64, len(tails))
+    room = head_size + tail_sizes.max() + 48
     if used > 8 or max(height, width) > MAX_SIDE:
         raise ValueError("too many fields, or too large a grid")
     runs = []  # keeps the arrays alive
@@ -142,7 +147,10 @@ def encode(bytes head, indices, list fields, bytes tail, bytes chars):
     cdef char* start = <char*>writable(text, len(text), 1)
     cdef char* out = start
     cdef const char* head_text = head
-    cdef const char* tail_text = tail
+    cdef bytes joined = b"".join(tails)
+    cdef const char* tail_text = joined
+    cdef const int64_t* sizes = <const int64_t*>readable(tail_sizes, len(tails), 8)
+    cdef bint each = len(tails) > 1
     cdef const int32_t* starts
     with nogil:
         for at in range(count):
@@ -161,7 +169,9 @@ def encode(bytes head, indices, list fields, bytes tail, bytes chars):
                 else:
                     out = put_cells(out, <const int8_t*>table[f].grids + at * area, height, width, char_table)
                 (out - 1)[0] = b"]"
+            tail_size = sizes[at * each]
             memcpy(out, tail_text, tail_size)
             out += tail_size
+            tail_text += tail_size * each
             assert out - start + 24 <= (at + 1) * room
     return memoryview(text)[:out - start]

@@ -107,22 +107,22 @@ def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indi
         (f'"version":{VERSION},', f',"palette":{dumps(as_json(palette))}') if palette else ("", "")
     )
     leads[0] = f'","width":{generator.width},"height":{generator.height}{colours}{leads[0]}'
-    text = _records.encode(
+    tail = f',"seed":{seed},"generator":{dumps(name)}'
+    tails = [f"{tail}}}\n".encode()]
+    if isinstance(generator, GradedGenerator):
+        scores, tail = generator.scores(rows), f'{tail},"level":"{generator.level}","score":'
+        written = {score: f"{tail}{score}}}\n".encode() for score in set(scores)}
+        tails = [written[score] for score in scores]
+    return _records.encode(
         f'{{"kind":"{generator.kind}",{version}"id":"{seed}-'.encode(),
         np.ascontiguousarray(indices),
         [
             (lead.encode(), how, np.ascontiguousarray(grids))
             for lead, (_, how, grids) in zip(leads, fields, strict=True)
         ],
-        f',"seed":{seed},"generator":{dumps(name)}}}\n'.encode(),
+        tails,
         chars_of(palette).encode(),
     )
-    if not isinstance(generator, GradedGenerator):
-        return text
-    ending, scores = f',"level":"{generator.level}","score":%b}}\n'.encode(), generator.scores(rows)
-    written = {score: b"%a" % score for score in set(scores)}
-    template = bytes(text).replace(b"%", b"%%").replace(b"}\n", ending)
-    return memoryview(template % tuple(map(written.__getitem__, scores)))
 
 
 def dumps(value: Any) -> str:

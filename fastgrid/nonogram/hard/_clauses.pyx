@@ -19,6 +19,8 @@ from fastgrid.native.cdcl cimport (
 from fastgrid.native.vsids cimport insert, remove_max
 
 
+RESET = [0]
+
 cdef struct Guide:
     # What steers the search, through the core's hook for a theory.
     const int8_t* picture  # the value to try first for each of the variables 1 to `cells`
@@ -125,6 +127,8 @@ cdef class Clauses:
         for v in range(self.sat.variable_count):
             order.place[v], order.activity[v] = -1, (1 + weight[v - 1]) / 1000 if 0 < v <= cells else 0
             insert(order, v)
+            if RESET[0]:
+                self.sat.variables[v].phase = 1 if RESET[0] == 1 else self.other_phases[v]
         try:
             return self.search(work, model, watcher)
         finally:

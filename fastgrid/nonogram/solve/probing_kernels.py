@@ -132,8 +132,12 @@ def mark_due(board: Board, probes: Probes, since: int) -> None:
     for at in range((colours_of(board.clues) + 1) * board.height * board.words):
         probes.once_implied[at] |= probes.implied[at]
         probes.implied[at] = ZERO
-    for cell in range(board.height * board.width):  # plain enough to vectorize
-        probes.touched[cell] &= ZERO - np.uint64(probes.touched[cell] & changed == ZERO)
+    for row in range(board.height):
+        for w in range((board.width + 63) >> 6):
+            if undecided(board, row, w) != ZERO:
+                touched = probes.touched + (row * board.width + 64 * w)
+                for at in range(min(board.width - 64 * w, 64)):  # plain enough to vectorize
+                    touched[at] &= ZERO - np.uint64(touched[at] & changed == ZERO)
     probes.listed[_COUNT] = probes.listed[_TIER] = 0
 
 
@@ -173,6 +177,8 @@ def _list_tier(board: Board, probes: Probes, tier: int) -> None:
             edge = in_row ^ in_column if tier == 1 else in_row & in_column
             left = cells & (edge if tier else ~(in_row | in_column))
             before, cells = cells, after
+            if left == ZERO:
+                continue
             above, beside, under = _bare(board, row - 1, w), _bare(board, row, w), _bare(board, row + 1, w)
             at = (colours + 1) * row * words + w
             one, other = probes.once_implied[at], probes.once_implied[at + colours * words]

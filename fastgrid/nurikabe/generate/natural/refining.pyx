@@ -203,16 +203,17 @@ cdef int remember(Refiner* r) except -1 nogil:
 cdef void claim(Refiner* r, const Isle* isle, int number) noexcept nogil:
     # Mark the cells round an island that a repair has changed.
     cdef const Sketch* s = &r.sketch
-    cdef int row, column, distance
+    cdef int row, column, distance, away
+    cdef bint near
     cdef Standing* standing
     for row in range(max(isle.top - SPACING, 0), min(isle.bottom + SPACING + 1, s.height)):
-        for column in range(max(isle.left - SPACING, 0), min(isle.right + SPACING + 1, s.width)):
+        away = max(isle.top - row, row - isle.bottom, 0)
+        for column in range(max(isle.left - SPACING + away, 0), min(isle.right + SPACING - away + 1, s.width)):
             standing = &r.standings[place(s, row, column)]
-            distance = max(isle.top - row, row - isle.bottom, 0)
-            distance += max(isle.left - column, column - isle.right, 0)
-            if distance <= REOPENED or (distance <= SPACING and not standing.repair):
-                standing.repair = number
-                standing.open |= distance <= REOPENED
+            distance = away + max(isle.left - column, column - isle.right, 0)
+            near = distance <= REOPENED
+            standing.repair += (number - standing.repair) * (near | (standing.repair == 0))
+            standing.open |= near
 
 
 cdef inline bint on_frontier(const Refiner* r, int p) noexcept nogil:

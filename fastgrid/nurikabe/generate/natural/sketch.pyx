@@ -137,7 +137,7 @@ cdef bint cuts_sea(Sketch* s, int p) noexcept nogil:
                 heading = (heading + 3) & 3
             cells[walkers], headings[walkers], endings[walkers] = p + s.ring[2 * k], k, heading ^ 2
             walkers += 1
-    while walkers > 1:
+    while walkers > 2:
         s.meter.work += 1
         k = walkers
         while k:
@@ -149,7 +149,16 @@ cdef bint cuts_sea(Sketch* s, int p) noexcept nogil:
                     return True
                 walkers -= 1
                 cells[k], headings[k], endings[k] = cells[walkers], headings[walkers], endings[walkers]
-    return False
+    if walkers < 2:
+        return False
+    # Most often there are just two, and they stay in registers.
+    cdef int one = cells[0], other = cells[1], one_way = headings[0], other_way = headings[1], steps = 0
+    while (one != p) & (other != p):
+        one_way = s.tables.onward[s.windows[one] & RING][one_way]
+        other_way = s.tables.onward[s.windows[other] & RING][other_way]
+        one, other, steps = one + s.ring[2 * one_way], other + s.ring[2 * other_way], steps + 1
+    s.meter.work += steps
+    return (one == p and one_way != endings[0]) or (other == p and other_way != endings[1])
 
 
 cdef inline void change_land(Sketch* s, int p) noexcept nogil:
@@ -330,14 +339,12 @@ cdef int flip(Sketch* s, int p, int dice, int least) except -1 nogil:
     hope += gain + (-pools if was_land else pools)
     if hope < least and hope + hope_of_mending(s, p) < least:
         return False
-    if not was_land and cuts_sea(s, p):
+    move.cell, move.dice, move.flips, move.olds, move.news = p, dice, True, 0, 0
+    if not was_land and (not plan_land(s, &move) or cuts_sea(s, p)):
         return False
     cdef Totals before = s.totals
     cdef int64_t score = score_totals(s)
     cdef int faults = all_faults(s)
-    move.cell, move.dice, move.flips, move.olds, move.news = p, dice, True, 0, 0
-    if not was_land and not plan_land(s, &move):
-        return False
     change_land(s, p)
     if was_land and not plan_sea(s, &move):
         change_land(s, p)
