@@ -19,8 +19,6 @@ from fastgrid.native.cdcl cimport (
 from fastgrid.native.vsids cimport insert, remove_max
 
 
-RESET = [0]
-
 cdef struct Guide:
     # What steers the search, through the core's hook for a theory.
     const int8_t* picture  # the value to try first for each of the variables 1 to `cells`
@@ -127,8 +125,6 @@ cdef class Clauses:
         for v in range(self.sat.variable_count):
             order.place[v], order.activity[v] = -1, (1 + weight[v - 1]) / 1000 if 0 < v <= cells else 0
             insert(order, v)
-            if RESET[0]:
-                self.sat.variables[v].phase = 1 if RESET[0] == 1 else self.other_phases[v]
         try:
             return self.search(work, model, watcher)
         finally:
@@ -136,9 +132,13 @@ cdef class Clauses:
 
     cdef void change_sides(self, int cells) noexcept:
         # With no decision in force, either order has every variable that is open.
-        cdef int v, phase
+        # A search near a picture starts from the free search's phases: its own would lead back to where the
+        # last picture failed.
+        cdef int v
         backtrack(&self.sat, 0)
         self.sat.order, self.other_order, self.guide.cells = self.other_order, self.sat.order, cells
         for v in range(self.sat.variable_count):
-            phase = self.sat.variables[v].phase
-            self.sat.variables[v].phase, self.other_phases[v] = self.other_phases[v], phase
+            if cells:
+                self.other_phases[v] = self.sat.variables[v].phase
+            else:
+                self.sat.variables[v].phase = self.other_phases[v]

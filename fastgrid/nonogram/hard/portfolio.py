@@ -26,7 +26,7 @@ _SEARCH = 12  # a slice of the search
 _SLICES_TO_PROVE = 16  # in each round before clause learning starts, if a proof may be wanted
 _ROUNDS_TO_FIND = 4  # before clause learning starts
 _NEARBY = 100  # clause learning near the beliefs
-_FREE_CELLS = 400  # how many of the least sure cells that may change at first
+_FREE_CELLS = 280  # how many of the least sure cells that may change at first
 _LEARNING = 5  # free clause learning in the first round, ...
 _GROWTH = 1.5  # ... and how much more in each round that brings no news
 _HASTE = 0.05  # how much sooner than at the core's own rate old conflicts are forgotten
@@ -40,6 +40,7 @@ _HANDOVERS = 18, 24, 15, 21, None
 _SLOW_STEPS, _SHORT_MEMORY, _LAST_PULL = 90, 0.4, 1.5
 _PROVING = 10**11  # work, over the square of the cells: proofs are quick on small boards alone
 _WORK_BEFORE_KISSAT = 250_000_000
+_LARGE = 2500  # cells. On larger boards, beliefs are so much the better hope that Kissat waits longer
 _MOST_REPEATS = 2  # freezes in a row that find a known solution, after which beliefs are spent
 _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
 _NODES_A_CALL = 2_000_000
@@ -128,7 +129,7 @@ class _Hunter:
     def run(self, gives_up: bool = False) -> None:
         """Work in rounds. With `gives_up`, return once it is Kissat's turn."""
         found, idle, learned = self._found, 0, 0
-        while not gives_up or learned < _WORK_BEFORE_KISSAT:
+        while not gives_up or learned < _WORK_BEFORE_KISSAT * self._patience():
             before, early = len(found.solutions), self._rounds < _ROUNDS_TO_FIND
             slices = _SLICES_TO_PROVE if early and found.limit != 1 else 1
             while self._search and slices > 0:
@@ -139,6 +140,10 @@ class _Hunter:
                 learned += self._learn(idle)
             self._rounds += 1
             idle, learned = (idle + 1, learned) if len(found.solutions) == before else (0, 0)
+
+    def _patience(self) -> float:
+        hopeful = not self._found.solutions and self._repeats < _MOST_REPEATS
+        return max(self._found.known.size / _LARGE, 1) ** 2 if hopeful else 1
 
     def _learn(self, idle: int) -> int:
         """Run one round with clause learning. Return the work given to its free search."""
