@@ -24,17 +24,17 @@ STREAMS = [
     (10, 10, 10, {"mean_island": 3, "max_island": 5, "symmetric": True}, "9d089a77bc863d26"),
 ]
 NATURAL_STREAMS = [
-    (5, 5, 30, {}, "80dd1eb6a3e6c070"),
-    (10, 10, 30, {}, "b43c915ec7ee79a6"),
-    (18, 10, 6, {}, "79b92d53dc95657b"),
+    (5, 5, 30, {}, "86bdb099b62d3fa8"),
+    (10, 10, 30, {}, "1bbbaba5048cef0b"),
+    (18, 10, 6, {}, "51b4e225e09a97b7"),
     (22, 20, 1, {}, "53f5e7ad6420f3a5"),
-    (10, 10, 4, {"mean_island": 4}, "83f308fd5bda0089"),
+    (10, 10, 4, {"mean_island": 4}, "0ae6489b95b3d5be"),
     (9, 9, 6, {"symmetric": True}, "b458c63c5e038503"),
     (10, 10, 6, {"numbers": (2, 3, 4)}, "90fec22aedd3bef2"),
-    (8, 8, 3, {"difficulty": "easy"}, "1c19db30e94bfca1"),
-    (8, 8, 3, {"difficulty": "medium"}, "c3cb5f871bf4a7b1"),
+    (8, 8, 3, {"difficulty": "easy"}, "7223be41f07ef103"),
+    (8, 8, 3, {"difficulty": "medium"}, "668aed487090f0dc"),
     (8, 8, 3, {"difficulty": "hard"}, "dd8d92723d68774b"),
-    (8, 8, 3, {"difficulty": "expert"}, "6cf901a5ab820880"),
+    (8, 8, 3, {"difficulty": "expert"}, "74b925d002ee9bfa"),
     (8, 8, 2, {"guessing": True}, "86a5c5c8509edffb"),
 ]
 

@@ -29,10 +29,10 @@ _EASINGS, _SYMMETRIC_EASINGS = (0, -2200), (500, -700)
 
 cdef enum:
     OVERSIZE = 4  # how far an island may for a while outgrow its theme
-    ROUNDS_A_CELL = 4
+    ROUNDS_A_CELL = 3
     MOST_ROUNDS = 2000
     # Polishing leans against what repairs leave behind: many islands, and numbers that meet at corners.
-    POLISHING_ROUNDS = 24
+    POLISHING_ROUNDS = 18
     POLISHING_EASING = -1000
     POLISHING_CORNERS = -600
 
