@@ -13,7 +13,7 @@ from bench.table import Row, judged
 from fastgrid.bulk.timing import in_words, time_solving
 
 _SAMPLES = {(10, 10): (400, 0.75), (18, 10): (150, 0.85), (24, 14): (80, 0.85)}  # the count, and the target
-_COUNTS = {10: 400, 20: 30, 40: 6}
+_COUNTS = {20: 100, 40: 20}
 _GUESSING = {7: 30, 10: 20, 15: 8, 20: 4, 30: 2}
 _PARTS = "classifier", "times", "guessing"
 
@@ -82,8 +82,13 @@ def _classifier(published: list[Any], seed: int) -> Iterator[Row]:
 
 
 def _times(seed: int) -> Iterator[Row]:
-    packed = _timed(10, 10, 2000, seed, style="packed")[1]
-    seconds = {side: _timed(side, side, count, seed)[1] for side, count in _COUNTS.items()}
+    # The two styles take turns, to meet the same noise. A few themes are slow, so it takes many puzzles.
+    turns = [
+        (_timed(10, 10, 2000, seed + turn, style="packed")[1], _timed(10, 10, 200, seed + turn)[1])
+        for turn in range(10)
+    ]
+    packed, natural = np.mean(turns, axis=0)
+    seconds = {10: natural} | {side: _timed(side, side, count, seed)[1] for side, count in _COUNTS.items()}
     ratio = seconds[10] / packed
     result = judged(f"{ratio:.1f} times as long", ratio <= 20)
     yield Row("one natural 10×10", in_words(seconds[10]), f"packed: {in_words(packed)}", result, "at most 20")
@@ -91,7 +96,7 @@ def _times(seed: int) -> Iterator[Row]:
         ratio = seconds[side] / seconds[10] / (side / 10) ** 2
         result = judged(f"{ratio:.1f} times the 10×10's, for a cell", ratio <= 3)
         yield Row(f"one natural {side}×{side}", in_words(seconds[side]), "", result, "at most 3")
-    levels = {level: _timed(10, 10, 80, seed, difficulty=level) for level in fg.Level}
+    levels = {level: _timed(10, 10, 300, seed, difficulty=level) for level in fg.Level}
     for level, (_, each) in levels.items():
         result = judged(f"{each / seconds[10]:.1f} times the ungraded", each <= 4 * seconds[10])
         yield Row(f"one {level} 10×10", in_words(each), "", result, "at most 4")

@@ -24,7 +24,7 @@ _WARM_UP = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group(
-        "tail", "It also takes --release, --tournament, --random50 and --kissat."
+        "tail", "It also takes --release, --tournament, --random50, --kissat and --peer-limit."
     )
     group.add_argument("--wolter", nargs="+", metavar="FILE", help="the puzzles of Jan Wolter's survey")
     group.add_argument(
@@ -48,13 +48,18 @@ def rows(options: Namespace) -> Iterator[Row]:
                 ("seeded 25×25s, first solution", random_nonograms(1000, 25, 0.5, 0.35, options.seed), 1)
             )
         for name, puzzles, limit in sets:
-            yield _race(both, f"{len(puzzles):,} {name}", puzzles, limit, 2)[0]
+            yield _race(both, f"{len(puzzles):,} {name}", puzzles, limit, 2, options.peer_limit)[0]
         if options.wolter:
             survey = [(Path(path).stem, puzzle) for path in options.wolter for puzzle in fg.read(path)]
             names = [f"{name} in turn {turn}" for name, _ in survey for turn in options.turns]
             puzzles = [_turned(puzzle, turn) for _, puzzle in survey for turn in options.turns]
             row, seconds = _race(
-                both, f"{len(survey)} of the survey, in {len(options.turns)} turns", puzzles, 2, 3
+                both,
+                f"{len(survey)} of the survey, in {len(options.turns)} turns",
+                puzzles,
+                2,
+                3,
+                options.peer_limit,
             )
             yield row
             if options.kissat:
@@ -76,15 +81,19 @@ def _turned(puzzle: Any, turn: int) -> fg.Nonogram:
 
 
 def _race(
-    both: list[Interpreter], work: str, puzzles: Sequence[Any], limit: int, target: float
+    both: list[Interpreter], work: str, puzzles: Sequence[Any], limit: int, target: float, cut_off: float
 ) -> tuple[Row, list[float]]:
+    """Only 0.1.0 is ever cut off, and such a run counts as if it had finished then."""
     seconds: list[list[float]] = [[], []]
+    calls = f"assert fg.solve(p, {limit}).status != 'unknown'", f"fg.solve(p, {limit}, {cut_off})"
     for puzzle in puzzles:
-        for interpreter, times in zip(both, seconds, strict=False):
+        for interpreter, call, times in zip(both, calls, seconds, strict=False):
             interpreter.seconds(f"p = fg.Nonogram({puzzle.rows}, {puzzle.columns})")
-            times.append(interpreter.seconds(f"assert fg.solve(p, {limit}).status != 'unknown'"))
+            times.append(interpreter.seconds(call))
     ours, theirs = seconds
-    return versus(work, sum(ours), "0.1.0", sum(theirs) or None, target, spread(ours)), ours
+    cut = sum(time >= cut_off for time in theirs)
+    peer = f"0.1.0, {cut} cut off at {cut_off:g} s" if cut else "0.1.0"
+    return versus(work, sum(ours), peer, sum(theirs) or None, target, spread(ours)), ours
 
 
 def _beside_kissat(names: list[str], puzzles: Sequence[Any], seconds: list[float]) -> Row:
