@@ -28,6 +28,7 @@ CONSTANTS = {
     "_FREE_CELLS": 1.2,
     "_LEARNING": 2,
     "_GROWTH": 2,
+    "_ROUNDS_TOGETHER": 2,
     "_HASTE": 2,
 }
 _WORTHWHILE, _TIMEOUT = 0.96, 1.0

@@ -26,6 +26,10 @@ def formula(found: Findings) -> tuple[int, NDArray[np.int32]]:
     return encode(found.puzzle, found.known, True)
 
 
+def has_room_for_two(found: Findings) -> bool:
+    return 2 * most_literals(found.puzzle) * _BYTES_A_LITERAL <= limits.MEMORY_LIMIT
+
+
 class Learner:
     """Each search looks for one more solution, or the proof that there is none."""
 

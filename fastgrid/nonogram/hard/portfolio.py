@@ -17,7 +17,7 @@ import numpy as np
 from fastgrid.nonogram.hard.belief_kernels import LOOK_EVERY, MOVING, SOLVED, Beliefs, Freezing
 from fastgrid.nonogram.hard.findings import Findings, Over
 from fastgrid.nonogram.hard.kissat import run_kissat
-from fastgrid.nonogram.hard.learning import Learner
+from fastgrid.nonogram.hard.learning import Learner, has_room_for_two
 from fastgrid.nonogram.solve.search_kernels import WORK_A_CALL
 from fastgrid.nonogram.solve.single_kernels import Search
 
@@ -28,7 +28,8 @@ _ROUNDS_TO_FIND = 4  # before clause learning starts
 _NEARBY = 100  # clause learning near the beliefs
 _FREE_CELLS = 280  # how many of the least sure cells that may change at first
 _LEARNING = 5  # free clause learning in the first round, ...
-_GROWTH = 1.5  # ... and how much more in each round that brings no news
+_GROWTH = 2.0  # ... and how much more in each round that brings no news
+_ROUNDS_TOGETHER = 12  # with no news, before the free search gets a solver of its own
 _HASTE = 0.05  # how much sooner than at the core's own rate old conflicts are forgotten
 _FIRST_STEPS, _STEPS = 30, 55  # to a pull of 1 on a 25×25: before clause learning starts, and after
 _MEMORY, _DAMPING = 0.85, 0.3  # see `Freezing`; one set of beliefs in three is damped
@@ -121,6 +122,7 @@ class _Hunter:
     def __init__(self, found: Findings, search: Search | None, job: int) -> None:
         self._found, self._search, self._seeds = found, search, count(job << 32)
         self._learner: Learner | None = None
+        self._apart: Learner | None = None  # for a long free search, whose clauses the others crowd out
         self._beliefs: Beliefs | None = None
         self._rounds, self._handovers = 0, cycle(_HANDOVERS)
         believable = found.puzzle.palette is None and max(found.known.shape) <= _LONGEST_BELIEVED_SIDE
@@ -151,6 +153,8 @@ class _Hunter:
         found.deadline.stage = "learning clauses"
         if self._learner is None:
             self._learner = Learner(found, 1 + _HASTE)
+        if self._apart is None and idle >= _ROUNDS_TOGETHER and has_room_for_two(found):
+            self._apart = Learner(found, 1 + _HASTE)
         before, nearby = len(found.solutions), int(_NEARBY * cells)
         if found.solutions and idle < 2:  # solutions come in clusters
             self._learner.search_near(found.solutions[-1], np.zeros(cells, np.float32), cells, nearby)
@@ -166,7 +170,7 @@ class _Hunter:
             free = min(int(_FREE_CELLS), (cells - found.proved) * 4 // 5)
             self._learner.search_near(beliefs.picture, abs(beliefs.odds), free, nearby)
         if len(found.solutions) == before:
-            self._learner.search(share)
+            (self._apart or self._learner).search(share)
         return share
 
     def _believe_for_learning(self) -> Beliefs | None:
