@@ -117,7 +117,7 @@ def test_a_formula_keeps_to_its_bound_and_holds_its_picture(ink):
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_the_stages_together_agree_with_brute_force(monkeypatch, jobs):
     monkeypatch.setattr(solver, "_first_work", lambda cells: 1)
-    for name in ("_SEARCH", "_SLICES_TO_PROVE", "_ROUNDS_TO_FIND"):
+    for name in ("_SEARCH", "_SLICES_TO_PROVE", "_ROUNDS_TO_FIND", "_ROUNDS_TOGETHER"):
         monkeypatch.setattr(portfolio, name, 1)
     later, races, race = 0, [], portfolio._race
     monkeypatch.setattr(portfolio, "_race", lambda *arguments: (races.append(1), race(*arguments)))

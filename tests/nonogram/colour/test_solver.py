@@ -75,7 +75,7 @@ def test_a_formula_keeps_to_its_bound(colours, ink):
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_the_stages_together_agree_with_brute_force(monkeypatch, jobs):
     monkeypatch.setattr(solver, "_first_work", lambda cells: 1)
-    for name in ("_SEARCH", "_SLICES_TO_PROVE"):
+    for name in ("_SEARCH", "_SLICES_TO_PROVE", "_ROUNDS_TOGETHER"):
         monkeypatch.setattr(portfolio, name, 1)
     for puzzle in oracle.small_puzzles(4, 150):
         result = fg.solve(puzzle, limit=None, jobs=jobs)
