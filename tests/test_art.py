@@ -140,6 +140,13 @@ def test_a_folder_of_art(folder):
         pictures(14, 9, art=folder)
 
 
+def test_output_never_replaces_a_picture_of_the_art(cli, folder):
+    comb = folder / "comb.svg"
+    flags = ["--size", "14", "--style", "pictures", "--art", folder, "--to", "jsonl", "-o", comb]
+    assert "would overwrite the input" in cli("generate", "nonogram", *flags).stderr
+    assert comb.read_text() == svg(COMB)
+
+
 def test_pixel_art_is_kept_as_drawn(tmp_path):
     sprite = np.tril(np.ones((9, 9), np.uint8))
     sprite[5:8, 1:4] = 0
