@@ -208,7 +208,8 @@ cdef void claim(Refiner* r, const Isle* isle, int number) noexcept nogil:
     cdef Standing* standing
     for row in range(max(isle.top - SPACING, 0), min(isle.bottom + SPACING + 1, s.height)):
         away = max(isle.top - row, row - isle.bottom, 0)
-        for column in range(max(isle.left - SPACING + away, 0), min(isle.right + SPACING - away + 1, s.width)):
+        for column in range(max(isle.left - SPACING + away, 0),
+                            min(isle.right + SPACING - away + 1, s.width)):
             standing = &r.standings[place(s, row, column)]
             distance = away + max(isle.left - column, column - isle.right, 0)
             near = distance <= REOPENED
