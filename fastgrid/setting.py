@@ -10,9 +10,11 @@ from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result, Status, agreement
 
-_RIVALS = 6  # solutions looked at to choose each given
-_POLLS = 12  # the work for each of those searches: some tens of milliseconds
-_OUTDATED = ("level", "score", "steps")  # keys of a record that a change makes untrue
+_SAMPLED_SOLUTIONS = 6  # looked at to choose each given
+_POLLS = 12  # the work budget of each of those searches: some tens of milliseconds
+_STALE_KEYS = {"seed", "generator", "level", "score", "technique", "guessing", "lower_bound", "steps"}
+_STALE_KEYS |= {"solutions", "complete", "known", "reason", "stats"}
+"""What `generate`, `grade`, `explain` and `solve` said of a draft, which a change makes untrue."""
 
 
 def forced(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | None = None) -> Grid | None:
@@ -44,7 +46,7 @@ def forced(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | Non
 def mend(
     puzzle: Puzzle, givens: bool = False, *, timeout: float | None = None, cancel: Cancel | None = None
 ) -> Puzzle:
-    """Return a unique puzzle that is few changes from a draft. Its `meta["changed"]` lists their cells.
+    """Return a unique puzzle, with its solution, few changes from a draft. `meta["changed"]` has their cells.
 
     A nonogram has cells of its picture flipped, and a Nurikabe its numbers changed, added or removed.
     With `givens`, an ambiguous draft keeps its clues and gains givens. Raises ImpossibleError for a
@@ -53,11 +55,14 @@ def mend(
     check_stops(timeout, cancel)
     deadline, engine = Deadline(timeout, cancel), engine_of(puzzle)
     result = _solve(puzzle, None, 2, deadline)
+    meta = {key: Status.UNIQUE.value if key == "status" else value for key, value in puzzle.meta.items()}
     if result.status is Status.UNIQUE:
-        return puzzle._replace(meta={**puzzle.meta, "changed": []})
+        return puzzle._replace(solution=result.solutions[0], meta=meta | {"changed": []})
     stored = puzzle.solution
     if stored is not None and stored.min() >= 0 and engine.check(puzzle, stored).solved:
         result.solutions.insert(0, stored)
+    elif result.solutions:  # a stored picture that breaks the clues is a start only if they have no solution
+        puzzle = puzzle._replace(solution=None)
     old = np.full(puzzle._shape, -1, np.int8) if puzzle.givens is None else puzzle.givens
     if givens and result.solutions:
         mended, changed = puzzle._replace(solution=result.solutions[0]), np.zeros(puzzle._shape, np.bool_)
@@ -65,7 +70,7 @@ def mend(
     else:
         mended, changed = engine.mend(puzzle, result.solutions, deadline)
         new = np.where(old == mended.solution, old, -1)
-    meta = {key: value for key, value in puzzle.meta.items() if key not in _OUTDATED}
+    meta = {key: value for key, value in meta.items() if key not in _STALE_KEYS}
     meta["changed"] = np.argwhere(changed | (new != old)).tolist()
     return mended._replace(givens=new, state=None, meta=meta)
 
@@ -79,7 +84,7 @@ def _enough_givens(puzzle: Puzzle, solution: Grid, old: Grid, deadline: Deadline
         return result
 
     givens, added = old.copy(), list[int]()
-    while (result := attempt(_RIVALS)).status is not Status.UNIQUE:
+    while (result := attempt(_SAMPLED_SOLUTIONS)).status is not Status.UNIQUE:
         assert result.known is not None
         # A draft that is too hard to settle is eased by filled cells, where the most is still open.
         unproved = (result.known < 0) & (givens < 0)

@@ -112,3 +112,33 @@ def test_the_command(cli, tmp_path):
     assert records[0]["givens"] == ["#?", "??"] and records[0]["changed"] == [[0, 0]]
     assert set(fg.solve_many(fg.read(tmp_path / "out.jsonl")).statuses) == {"unique"}
     assert cli("mend", "drafts.jsonl", "-o", "drafts.jsonl").returncode == 2
+
+
+@pytest.mark.parametrize("givens", [False, True])
+@pytest.mark.parametrize("stored", [None, ["..", ".."], ["??", "#?"], ["#.", ".#"]])
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        fg.Nonogram([[2], [1]], [[2], [1]]),
+        fg.Nonogram([[1], [1]], [[1], [1]]),
+        fg.Nurikabe([[1, 0], [0, 0]]),
+        fg.Nurikabe([[2, 0], [0, 0]]),
+    ],
+)
+def test_a_mended_record_says_only_what_is_true(puzzle, stored, givens):
+    meta = {"id": "a", "status": "multiple", "technique": "search", "seed": 1}
+    mended = fg.mend(puzzle._replace(solution=stored, meta=meta), givens)
+    assert [mended.solution.tolist()] == by_brute_force(mended).tolist()
+    assert bool(mended.meta["changed"]) == (mended != puzzle)
+    kept = meta if mended == puzzle else {"id": "a"}
+    assert mended.meta == kept | {"status": "unique", "changed": mended.meta["changed"]}
+
+
+def test_a_run_that_leaves_a_draft_out_keeps_the_old_file(cli, tmp_path):
+    hard = fg.Nonogram.from_grid(np.random.default_rng(1).random((90, 90)) < 0.4)
+    fg.write([fg.Nurikabe([[1, 0]]), hard], tmp_path / "drafts.jsonl")
+    (tmp_path / "old.jsonl").write_text("old\n")
+    for name in ("old.jsonl", "new.jsonl"):
+        assert cli("mend", "drafts.jsonl", "--timeout", 0.3, "-o", name).returncode == 3
+    assert (tmp_path / "old.jsonl").read_text() == "old\n"
+    assert (tmp_path / "old.jsonl.partial").read_text() == (tmp_path / "new.jsonl").read_text() != ""

@@ -73,8 +73,7 @@ def _attempt(run: Run, item: "Located", givens: bool, timeout: float | None) -> 
     except ImpossibleError as error:
         run.reject(InputError(str(error), item.source, item.line))
     except StoppedError as error:
-        run.timed_out = True
-        run.say(f"{label(item)} is left out: {error}")
+        run.leave_out(f"{label(item)} is left out: {error}")
     return None
 
 

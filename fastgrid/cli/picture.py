@@ -102,8 +102,7 @@ def picture(
                 for source, outcome in zip(sources, each, strict=True):
                     bar.done += 1
                     if isinstance(outcome, StoppedError):
-                        run.timed_out = True
-                        run.say(f"{source}: {outcome}")
+                        run.leave_out(f"{source}: {outcome}")
                     elif isinstance(outcome, FastgridError):
                         run.reject(outcome)
                     elif format is None:

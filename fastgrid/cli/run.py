@@ -23,7 +23,7 @@ class Run:
     def __init__(self) -> None:
         self.interrupted = self.bad_input = self.timed_out = self.check_failed = False
         self.sink: Sink | None = None
-        self.resumable = False
+        self.resumable = self._left_out = False
         self._inputs: list[tuple[Sequence[str], str | None]] = []
         self._bar = Bar(None, str, shown=False)
 
@@ -37,6 +37,11 @@ class Run:
         """Report a fault. The run may go on, but it will not replace a file."""
         self.bad_input = True
         self.say(error)
+
+    def leave_out(self, message: object) -> None:
+        """Report that time ran out, so that a record is missing. The run will not replace a file."""
+        self.timed_out = self._left_out = True
+        self.say(message)
 
     def records(
         self, inputs: Sequence[str], format: str | None, as_json: bool = False
@@ -81,7 +86,7 @@ class Run:
         self.sink = Sink(target or "-")
         with self.sink as sink:
             yield sink
-            sink.spoiled = self.bad_input
+            sink.spoiled = self.bad_input or (self._left_out and os.path.exists(target or ""))
 
     def progress(self, total: int | None, describe: Callable[[], str]) -> Bar:
         """Return the bar to enter. It shows only on a terminal."""
