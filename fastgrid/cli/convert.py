@@ -48,7 +48,9 @@ def convert(
 
             run.resumable = True
             with closing(_json_lines(run, run.texts(inputs, source_format), threads, may_wait)) as lines:
-                convert_folder(lines, output, sharded, shard_size, lambda: run.bad_input)
+                convert_folder(
+                    lines, inputs, source_format, output, sharded, shard_size, lambda: run.bad_input
+                )
             return
         if shard_size is not None:
             raise InputError("--shard-size needs a folder for the shards: -o FOLDER")

@@ -217,8 +217,6 @@ class Kind(NamedTuple):
     example: Mapping[str, Any]
     """The clues of a small, easy puzzle, which a book solves beside the rules."""
     options: tuple[Option, ...]
-    implied: Mapping[str, Mapping[str, Any]] = {}
-    """By generator version, the options with which its folders go on, unless others are given."""
     further_rule: Callable[[Any], str] = lambda puzzle: ""
     """What a book adds to the rules for the sake of this puzzle, if anything."""
 

@@ -31,7 +31,4 @@ KIND = Kind(
         ),
         Option("guessing", Flag(), "guessing", "unique, but what-ifs cannot finish it.", False),
     ),
-    implied={
-        version: {"style": "packed"} for version in ("nurikabe/1", "graded-nurikabe/1", "graded-nurikabe/2")
-    },
 )

@@ -112,3 +112,18 @@ def test_a_worker_without_fastgrid_is_named(lone_worker, monkeypatch):
     refusal = pytest.raises(fg.FastgridError, match=r"worker at tcp://.* cannot import fastgrid")
     with refusal, executors.executor_of(1, lone_worker.scheduler_address):
         pass
+
+
+def test_a_worker_of_another_version_is_refused_even_if_it_joins_late(lone_worker, monkeypatch):
+    refusal = r"worker at tcp://.* has fastgrid 0\.0\.1, but this is"
+    with executors.executor_of(1, lone_worker.scheduler_address) as executor:
+        monkeypatch.setattr(fg, "__version__", "0.0.1")
+        lone_worker.scale(2)
+        lone_worker.wait_for_workers(2)
+        with pytest.raises(fg.FastgridError, match=refusal):
+            list(executor.map(abs, [(1,)]))
+    with (
+        pytest.raises(fg.FastgridError, match=refusal),
+        executors.executor_of(1, lone_worker.scheduler_address),
+    ):
+        pass

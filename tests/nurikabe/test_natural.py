@@ -148,14 +148,6 @@ def test_a_timeout_stops_the_largest_board_and_names_the_quick_style():
         generate(256, timeout=0.05)
 
 
-def test_a_packed_folder_goes_on_without_naming_its_style(cli, tmp_path):
-    command = "generate", "nurikabe", "--size=6", "--seed=1", "--shard-size=4", "-o", "set"
-    cli(*command, "--count=8", "--style=packed")
-    assert "its generator version is nurikabe/1" in cli(*command, "--count=12", "--style=natural").stderr
-    assert "were kept" in cli(*command, "--count=12").stderr
-    assert list(fg.read(tmp_path / "set")) == list(generate(6, count=12, seed=1, style="packed"))
-
-
 @pytest.mark.parametrize(
     ("size", "options", "error", "message"),
     [

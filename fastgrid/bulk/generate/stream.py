@@ -44,7 +44,6 @@ class Order:
         # An unknown name is refused here, before it can clash with an argument of the engine, such as `self`.
         known = {option.name for option in (DIFFICULTY, *declared.options)}
         declared.checked({name: options.pop(name) for name in list(options) if name not in known})
-        self._options = options
         self.generator: Generator = engine_named(kind_named(kind)).generator(
             width, width if height is None else height, **options
         )
@@ -53,15 +52,6 @@ class Order:
             int.from_bytes(os.urandom(6)) if seed is None else whole_number(seed, "the seed", 0, MAX_SEED)
         )
         self.start = whole_number(start, "the start", 0, MAX_INDEX)
-
-    def take_up(self, version: str) -> None:
-        """Go on in the style of an earlier run's generator, unless the order names its own."""
-        old = self.generator
-        implied = declaration(old.kind).implied.get(version, {})
-        if unnamed := {name: value for name, value in implied.items() if self._options.get(name) is None}:
-            self.generator = engine_named(old.kind).generator(
-                old.width, old.height, **self._options | unnamed
-            )
 
     def make(self, start: int, count: int, excluding: bool, deadline: Deadline) -> tuple[Packed, Outcomes]:
         rows, made = self.generator.candidates(self.seed, start, count, deadline)
@@ -96,13 +86,6 @@ class Stream:
         self.repeats = RepeatFilter(order.generator, count, order.start, exclusion)
         self.remark: Callable[[str], None] | None = None
         """Is told, once, if the run has gone some seconds with nothing but failures."""
-
-    def take_up(self, version: str) -> None:
-        """As the order's. Call it before any piece is made."""
-        self.order.take_up(version)
-        self.repeats = RepeatFilter(
-            self.order.generator, self.repeats.count, self.order.start, self.exclusion
-        )
 
     def pieces(self, source: Source) -> abc.Generator[Piece, None, None]:
         repeats, spare, began = self.repeats, 0, monotonic()

@@ -4,6 +4,7 @@ They are first spooled as JSON Lines. Every Parquet shard can then have the same
 can tell that it has the same records, even from a pipe.
 """
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import file_digest
 from itertools import groupby, takewhile
@@ -11,23 +12,27 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from fastgrid.bulk.shards.folder import MOST_SHARD, USUAL_SHARD, opened, write_file
+from fastgrid.bulk.shards.folder import MOST_SHARD, USUAL_SHARD, Folder, opened, write_file
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.extras import missing_extra
 from fastgrid.formats.io.compressing import encoded
+from fastgrid.formats.reading import files_of, read
 from fastgrid.formats.records.blocks import Records, Text
+from fastgrid.formats.records.jsonl import to_record
 
 _BYTES_A_TEXT = 1 << 20
 
 
 def convert_folder(
     lines: Iterable[str | memoryview],
+    inputs: Iterable[str],
+    source_format: str | None,
     target: str,
     format: str,
     shard_size: int | None,
     spoiled: Callable[[], bool],
 ) -> None:
-    """Write the lines, going on from an earlier run of the same. A `spoiled` run is left incomplete."""
+    """Write the lines of `inputs`, going on from an earlier run. A `spoiled` run is left incomplete."""
     size = USUAL_SHARD if shard_size is None else whole_number(shard_size, "the shard size", 1, MOST_SHARD)
     if format == "parquet":
         try:
@@ -37,6 +42,7 @@ def convert_folder(
     with opened(target) as folder, TemporaryFile(dir=folder.path, prefix=".") as spool:
         earlier = folder.earlier or {}
         folder.require_same("convert", earlier.get("options", {}))
+        _refuse_own_shards(folder, inputs, source_format)
         spool.writelines(encoded(lines, compressed=False))
         if spoiled() and not spool.tell():
             return
@@ -44,6 +50,8 @@ def convert_folder(
         options = {"format": format, "shard_size": size, "content": file_digest(spool, "sha256").hexdigest()}
         if earlier.get("complete"):
             folder.require_same("convert", options)
+        elif earlier and earlier["options"].get("content") != options["content"]:
+            _refuse_losing_records(folder, spool)
         kept = (
             list(takewhile(folder.is_whole, earlier["shards"])) if earlier.get("options") == options else []
         )
@@ -53,6 +61,7 @@ def convert_folder(
                 survey.add(part)
             schema = survey.schema()
         folder.begin({"job": "convert", "options": options}, kept)
+        folder.delete_unlisted()
         for number, shard in groupby(_texts(spool, size, target), lambda pair: pair[0]):
             if number >= len(kept):
                 counts: list[int] = []
@@ -67,6 +76,29 @@ def convert_folder(
             folder.save()
         else:
             folder.finish()
+
+
+def _refuse_own_shards(folder: Folder, inputs: Iterable[str], source_format: str | None) -> None:
+    shards = {path.resolve() for path in folder.earlier_files}
+    for source in inputs if shards else ():
+        for path in files_of("/dev/stdin" if source == "-" else source, source_format):
+            if path.resolve() in shards:
+                cause = f"the output would overwrite the input {path}; name another folder"
+                raise InputError(cause, str(folder.path))
+
+
+def _refuse_losing_records(folder: Folder, spool: IO[bytes]) -> None:
+    """An incomplete folder's shards may be replaced only by all their records, as a mended input has."""
+
+    def key(record: dict[str, Any]) -> int:
+        return hash(json.dumps(record, sort_keys=True))
+
+    spool.seek(0)
+    new = {key(json.loads(line)) for line in spool}
+    for path in folder.earlier_files:
+        if any(key(to_record(puzzle)) not in new for puzzle in read(path)):
+            cause = f"it holds another run: {path.name} has records that this input does not"
+            raise InputError(f"{cause}; name another folder, or delete this one", str(folder.path))
 
 
 def _texts(spool: IO[bytes], size: int, name: str) -> Iterator[tuple[int, Text]]:

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from time import monotonic
 from typing import Any, Protocol
 
+from fastgrid import __version__
 from fastgrid.bulk.generate.repeats import Outcomes
 from fastgrid.bulk.generate.stream import Order, Source, Stream
 from fastgrid.bulk.threads import ordered_map
@@ -75,7 +76,7 @@ class _Cluster:
         self._threads = max(sum(self._workers().values()), 1)
 
     def _workers(self) -> dict[str, int]:
-        """Return each worker's threads. A worker that cannot import fastgrid ends the run."""
+        """Return each worker's threads. A worker without this version of fastgrid ends the run."""
         try:
             threads: dict[str, int] = self._client.nthreads()
             new = [address for address in threads if address not in self._checked]
@@ -87,22 +88,29 @@ class _Cluster:
         for address, answer in answers.items():
             if isinstance(answer, (ImportError, AttributeError)):
                 raise FastgridError(f"the worker at {address} cannot import fastgrid: install it there")
-            if isinstance(answer, str):
+            if answer == __version__:
                 self._checked.add(address)
+            elif isinstance(answer, str):
+                raise FastgridError(
+                    f"the worker at {address} has fastgrid {answer}, but this is {__version__}: "
+                    "install the same version there"
+                )
         return threads
 
     def _result(self, future: Any) -> Any:
         """Wait for a task, for as long as there is a worker to do it. Dask alone would wait for ever."""
-        manned = monotonic()
+        last_worker_seen = monotonic()
         while True:
             try:
                 return future.result(_SECONDS_A_LOOK)
             except TimeoutError:
                 if future.status == "error":  # the task's own error
                     raise
-            if self._workers():
-                manned = monotonic()
-            elif monotonic() - manned > _SECONDS_TO_REPLACE:
+            finally:
+                workers = self._workers()  # checks any that has joined since, before its work is accepted
+            if workers:
+                last_worker_seen = monotonic()
+            elif monotonic() - last_worker_seen > _SECONDS_TO_REPLACE:
                 raise FastgridError(
                     f"the cluster has had no worker for {_SECONDS_TO_REPLACE} seconds; "
                     "start one, and the same command goes on"

@@ -1,8 +1,10 @@
-"""A folder of shards that one run at a time writes, and that a later run can take up."""
+"""A folder of shards that one run at a time writes, and that a later run can go on with."""
 
+import errno
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from hashlib import file_digest, sha256
 from pathlib import Path
 from time import monotonic
@@ -20,7 +22,8 @@ Entry = dict[str, Any]
 KEYS = ".keys"
 """Generation keeps the key of each puzzle in this file."""
 
-_LOCK = ".lock"
+_LOCK, _LOCK_MARKER = ".lock", ".running"
+_NO_LOCKS = errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL  # as network file systems answer
 # Without this file, Hugging Face's `load_dataset(folder)` takes the manifest for a shard.
 _CARD_NAME = ".huggingface.yaml"
 _CARD = b"""configs:
@@ -29,6 +32,9 @@ _CARD = b"""configs:
   - split: train
     path: "part-*"
 """
+
+_OWN_FILE = f"{SHARD_NAME.pattern}|{re.escape(manifest.NAME)}|{re.escape(_CARD_NAME)}"
+_OWN_DRAFT = re.compile(rf"\.({_OWN_FILE})\.[0-9a-f]+{re.escape(PARTIAL)}")
 
 USUAL_SHARD, MOST_SHARD = 100_000, 10_000_000
 
@@ -39,8 +45,19 @@ class Folder:
     def __init__(self, path: Path, keys: IO[bytes]) -> None:
         self.path, self.keys = path, keys
         self.earlier = manifest.load(path)
+        self.earlier_files = self._earlier_files()
+        """The shards that earlier runs wrote. No other file that a user can see is ever deleted."""
         self.manifest: Manifest = {}
         self._due = 0.0
+
+    def _earlier_files(self) -> list[Path]:
+        if self.earlier is None:
+            return []
+        names = {entry["name"] for entry in self.earlier["shards"]}
+        if not self.earlier["complete"]:  # a killed run has written more shards than it has listed
+            own = re.compile(r"part-[0-9]{6,}" + re.escape(f".{self.earlier['options'].get('format')}"))
+            names.update(filter(own.fullmatch, os.listdir(self.path)))
+        return [self.path / name for name in sorted(names) if (self.path / name).is_file()]
 
     def require_same(self, job: str, options: dict[str, Any]) -> None:
         """Refuse to go on from a run of another job, or with other options."""
@@ -68,7 +85,7 @@ class Folder:
             return False
 
     def begin(self, about: dict[str, Any], shards: list[Entry]) -> None:
-        self._clear(lambda name: name.startswith(".") and name.endswith(PARTIAL))
+        self._delete_drafts()
         self.manifest = {
             "version": manifest.VERSION,
             **about,
@@ -88,8 +105,8 @@ class Folder:
             self.save()
 
     def finish(self) -> None:
-        listed = {entry["name"] for entry in self.manifest["shards"]}
-        self._clear(lambda name: bool(SHARD_NAME.match(name.removeprefix("."))) and name not in listed)
+        self.delete_unlisted()
+        self._delete_drafts()
         self.manifest["complete"] = True
         self.save()
 
@@ -99,27 +116,28 @@ class Folder:
         write_file(self.path / manifest.NAME, [manifest.text(self.manifest).encode()], sync=True)
         self._due = monotonic() + _REST * (monotonic() - began)
 
-    def _clear(self, unwanted: Callable[[str], bool]) -> None:
-        for name in filter(unwanted, os.listdir(self.path)):
+    def delete_unlisted(self) -> None:
+        """Delete the earlier runs' shards that this run's manifest does not list."""
+        listed = {entry["name"] for entry in self.manifest["shards"]}
+        for path in self.earlier_files:
+            if path.name not in listed:
+                path.unlink(missing_ok=True)
+
+    def _delete_drafts(self) -> None:
+        for name in filter(_OWN_DRAFT.fullmatch, os.listdir(self.path)):
             (self.path / name).unlink(missing_ok=True)
 
 
 @contextmanager
 def opened(target: str) -> Iterator[Folder]:
     """Make and lock a folder. However the run ends, its manifest lists shards that are whole."""
-    from filelock import FileLock, Timeout
-
     path = Path(target)
     with reporting(path):
         path.mkdir(parents=True, exist_ok=True)
         names = [name for name in os.listdir(path) if not name.startswith(".") and name != "lost+found"]
         if names and manifest.NAME not in names:
             raise InputError("the folder is not empty, and has no manifest to go on from", target)
-        try:
-            held = FileLock(path / _LOCK).acquire(timeout=0)
-        except Timeout:
-            raise InputError("another run is writing to this folder", target) from None
-        with held, open(path / KEYS, "a+b", buffering=0) as keys:
+        with _locked(path), open(path / KEYS, "a+b", buffering=0) as keys:
             folder = Folder(path, keys)
             try:
                 yield folder
@@ -128,6 +146,25 @@ def opened(target: str) -> Iterator[Folder]:
                     with suppress(OSError):
                         folder.save()
                 raise
+
+
+def _locked(folder: Path) -> AbstractContextManager[object]:
+    """Take the folder's lock. On a file system that has no locks, a file marks the folder as taken."""
+    from filelock import FileLock, SoftFileLock, Timeout
+
+    taken = "another run is writing to this folder"
+    try:
+        return FileLock(folder / _LOCK, fallback_to_soft=False).acquire(timeout=0)
+    except Timeout:
+        raise InputError(taken, str(folder)) from None
+    except OSError as error:
+        if error.errno not in _NO_LOCKS:
+            raise
+    try:
+        return SoftFileLock(folder / _LOCK_MARKER).acquire(timeout=0)
+    except Timeout:
+        cause = f"{taken}, or was killed on another machine: if so, delete {folder / _LOCK_MARKER}"
+        raise InputError(cause, str(folder)) from None
 
 
 def write_file(path: Path, parts: Iterable[Bytes], *, sync: bool = False) -> Entry:

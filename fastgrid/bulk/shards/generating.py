@@ -3,7 +3,7 @@
 import zlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,9 @@ from fastgrid.bulk.shards.executors import executor_of
 from fastgrid.bulk.shards.folder import KEYS, MOST_SHARD, USUAL_SHARD, Entry, Folder, opened, write_file
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.bulk.writing import json_lines
-from fastgrid.core.errors import ImpossibleError, InputError, whole_number
+from fastgrid.core.declaring import DIFFICULTY
+from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, whole_number
+from fastgrid.core.kinds import declaration, engine_named
 from fastgrid.formats import manifest
 from fastgrid.formats.io.compressing import encoded
 from fastgrid.formats.parquet import pages
@@ -46,7 +48,6 @@ def generate_folder(
         whole_number(shard_size, "the shard size", 1, MOST_SHARD)
     with executor_of(jobs, scheduler) as executor, opened(target) as folder:
         if folder.earlier is not None and folder.earlier["job"] == "generate":
-            stream.take_up(folder.earlier["generator"])
             order.seed = order.seed if seed_given else folder.earlier["seed"]
             shard_size = shard_size or whole_number(
                 folder.earlier["options"].get("shard_size"), "its shard size", 1
@@ -147,22 +148,32 @@ def _whole_shards(folder: Folder, about: dict[str, Any], jobs: int) -> list[Entr
     folder.require_same("generate", about["options"])
     if (earlier := folder.earlier) is None:
         return []
-    before, now = (str(run["generator"]) for run in (earlier, about))
-    if before != now and before.startswith("graded-") and now.startswith("graded-"):
-        raise InputError(
-            f"its generator version is {before}, and the levels have changed since, so this run "
-            "cannot go on from it. Its puzzles still open; for more, name another folder, and --exclude "
-            "this one",
-            str(folder.path),
-        )
-    for key, what in (("seed", "seed"), ("generator", "generator version")):
-        if earlier[key] != about[key]:
-            raise folder.mismatch(what, earlier[key], about[key])
+    if earlier["generator"] != about["generator"]:
+        advice = _advice_on(earlier["generator"], about["options"])
+        raise InputError(f"its generator version is {earlier['generator']}, {advice}", str(folder.path))
+    if earlier["seed"] != about["seed"]:
+        raise folder.mismatch("seed", earlier["seed"], about["seed"])
     shards: list[Entry] = earlier["shards"]
     if (held := sum(entry["count"] for entry in shards)) > about["count"]:
         raise InputError(f"it already holds {held:,} puzzles, so the count cannot be lower", str(folder.path))
     with closing(ordered_map(folder.is_whole, shards, jobs)) as verdicts:
         return shards[: next((at for at, whole in enumerate(verdicts) if not whole), len(shards))]
+
+
+def _advice_on(version: str, options: dict[str, Any]) -> str:
+    """Say what to do about a folder from another generator than the one that `options` give."""
+    kind, size = options["kind"], (options["width"], options["height"])
+    declared = {option.name: option for option in (DIFFICULTY, *declaration(kind).options)}
+    given = {name: value for name, value in options.items() if name in declared}
+    for style in declared["style"].values.schema()["enum"]:
+        with suppress(FastgridError):  # the style does not take these options
+            if engine_named(kind).generator(*size, **given | {"style": style}).version == version:
+                return f"which is of another style; add --style {style} to go on, or name another folder"
+    changed = "the levels have" if version.startswith("graded-") else "the generator has"
+    return (
+        f"and {changed} changed since, so this run cannot go on from it. "
+        "Its puzzles still open; for more, name another folder, and --exclude this one"
+    )
 
 
 def _restore(folder: Folder, stream: Stream, shards: list[Entry]) -> list[Entry]:
