@@ -62,10 +62,10 @@ def solve(
         from fastgrid.core.options import as_jobs, check_stops
         from fastgrid.core.result import Status
         from fastgrid.formats import table
-        from fastgrid.formats.nonogram import tournament
         from fastgrid.formats.records import answers, jsonl
         from fastgrid.formats.records.block_lines import Written
         from fastgrid.formats.records.blocks import Text
+        from fastgrid.nonogram.formats import tournament
 
         check_stops(timeout, None)
         most, threads, racers = _limit(first, limit), as_jobs(jobs), 1

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import manifest, table
-from fastgrid.formats.io.source import Line, Lines
-from fastgrid.formats.nonogram import tournament
 from fastgrid.formats.reading import files_below, files_of, open_file, read_located
 from fastgrid.formats.records import dialects, jsonl
+from fastgrid.nonogram.formats import tournament
+from fastgrid.parsing.lines import Line, Lines
 
 _KEYS = ("state", "solution", "answer", "grid")
 _CELLS = re.compile(r"[#.0-9?\s,]++")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.formats.nonogram.clues import total
+from fastgrid.nonogram.formats.clues import total
 
 
 def clue_fault(rows: Sequence[Sequence[int]], columns: Sequence[Sequence[int]]) -> str | None:

@@ -13,14 +13,14 @@ from typing import IO, Any
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import manifest, table
-from fastgrid.formats.both import puzzlink
 from fastgrid.formats.collection import Reading
 from fastgrid.formats.io.located import Located as Located
 from fastgrid.formats.io.located import placed
-from fastgrid.formats.io.source import Lines
 from fastgrid.formats.parquet import MAGIC
 from fastgrid.formats.records import blocks, jsonl
 from fastgrid.formats.records.blocks import Item, one_by_one
+from fastgrid.parsing import puzzlink
+from fastgrid.parsing.lines import Lines
 
 Source = str | os.PathLike[str] | IO[Any]
 

@@ -6,14 +6,14 @@ from itertools import chain, islice
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.both import labelled
-from fastgrid.formats.io import lists, sheets
-from fastgrid.formats.io.source import Entry, Line, Lines, attempt
-from fastgrid.formats.nonogram import blocks, margins, sized, tournament, typed
-from fastgrid.formats.nurikabe import numbers
+from fastgrid.formats import labelled
 from fastgrid.formats.plausible import clue_fault
 from fastgrid.formats.records import dialects, jsonl
+from fastgrid.nonogram.formats import blocks, margins, sized, tournament, typed
 from fastgrid.nonogram.model import Nonogram
+from fastgrid.nurikabe.formats import numbers
+from fastgrid.parsing import lists, sheets
+from fastgrid.parsing.lines import Entry, Line, Lines, attempt
 
 _Reading = Puzzle | InputError | None
 """None if the text has not that shape at all."""

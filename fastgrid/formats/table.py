@@ -9,9 +9,11 @@ from reprlib import repr as short
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.both import janko, puzzlink, pzpr, webpbn
-from fastgrid.formats.io.markup import LONGEST_PUZZLE
-from fastgrid.formats.io.source import (
+from fastgrid.formats.records import jsonl
+from fastgrid.nonogram.formats import dimacs, non, olsak, sized, tatham, tournament, typed, webpbn
+from fastgrid.nurikabe.formats import numbers
+from fastgrid.parsing import janko, puzzlink, pzpr
+from fastgrid.parsing.lines import (
     MAX_RECORD,
     TITLE_LINES,
     TOO_LONG,
@@ -22,9 +24,7 @@ from fastgrid.formats.io.source import (
     gather,
     too_long,
 )
-from fastgrid.formats.nonogram import dimacs, non, olsak, sized, tatham, tournament, typed
-from fastgrid.formats.nurikabe import numbers
-from fastgrid.formats.records import jsonl
+from fastgrid.parsing.markup import LONGEST_PUZZLE
 
 Reader = Callable[[Lines], Iterator[Entry]]
 Writer = Callable[[Iterable[Puzzle]], Iterator[str]]
@@ -98,25 +98,25 @@ def _everything(key: str, value: object) -> bool:
 
 # The tolerant readers are imported on first use, as their patterns take milliseconds to compile.
 def _rows_first(lines: list[Line]) -> Puzzle:
-    from fastgrid.formats.nonogram import blocks
+    from fastgrid.nonogram.formats import blocks
 
     return blocks.parse(lines, rows_first=True)
 
 
 def _columns_first(lines: list[Line]) -> Puzzle:
-    from fastgrid.formats.nonogram import blocks
+    from fastgrid.nonogram.formats import blocks
 
     return blocks.parse(lines, rows_first=False)
 
 
 def _margins(lines: list[Line]) -> Puzzle:
-    from fastgrid.formats.nonogram import margins
+    from fastgrid.nonogram.formats import margins
 
     return margins.parse(lines)
 
 
 def _labelled(lines: list[Line]) -> Puzzle:
-    from fastgrid.formats.both import labelled
+    from fastgrid.formats import labelled
 
     return labelled.parse(lines)
 
@@ -233,7 +233,7 @@ def _non_or_labelled(lines: Lines) -> Iterator[Entry]:
     whole, entries = lines.whole(), non.read(lines)
     for number, first in entries:
         if isinstance(first, InputError) and whole:
-            from fastgrid.formats.both import labelled
+            from fastgrid.formats import labelled
 
             with suppress(InputError):
                 if puzzle := labelled.guess(whole):

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.formats.io.source import Lines
 from fastgrid.formats.io.texts import texts_of
 from fastgrid.formats.reading import Located, read_located, read_texts
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records.block_lines import Written, rewritten
 from fastgrid.formats.records.blocks import Records, Text
+from fastgrid.parsing.lines import Lines
 
 pytestmark = pytest.mark.filterwarnings(
     "error::pytest.PytestUnraisableExceptionWarning"

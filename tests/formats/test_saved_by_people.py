@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import fastgrid as fg
-from fastgrid.formats.io import source
 from fastgrid.formats.records.jsonl import from_record
+from fastgrid.parsing import lines as source
 
 from . import forms
 from .samples import NONOGRAM, NONOGRAMS, NURIKABE, SAMPLES, XML, read, written

@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from fastgrid.core.errors import InputError
-from fastgrid.formats.both import puzzlink
-from fastgrid.formats.io.source import MAX_RECORD, TITLE_LINES
-from fastgrid.formats.nonogram import tatham
 from fastgrid.formats.reading import read_texts
 from fastgrid.formats.records.blocks import Item
+from fastgrid.nonogram.formats import tatham
+from fastgrid.parsing import puzzlink
+from fastgrid.parsing.lines import MAX_RECORD, TITLE_LINES
 
 _SILENCE_SECONDS = 0.5
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from fastgrid.formats.io._bytes import count, join
-from fastgrid.formats.io.source import MAX_RECORD, OUR_RECORD, READ_ERRORS
+from fastgrid.parsing.lines import MAX_RECORD, OUR_RECORD, READ_ERRORS
 
 _FIRST_SIZE, _MOST_SIZE = 1 << 16, 1 << 20  # small at first, so that a short file still has work to share
 _LONGEST_LINE = 4 * (MAX_RECORD + 2)  # bytes that are sure to be too many characters

@@ -8,11 +8,11 @@ from typing import IO, Any
 from fastgrid.core.errors import InputError
 from fastgrid.core.extras import missing_extra
 from fastgrid.formats.io.located import Located, placed
-from fastgrid.formats.io.source import attempt
 from fastgrid.formats.parquet import MORE_AS_JSON
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records.blocks import Item, Text
 from fastgrid.formats.records.jsonl import AS_JSON
+from fastgrid.parsing.lines import attempt
 
 _VALUES_A_BATCH, _MOST_ROWS = 1 << 19, 2048
 

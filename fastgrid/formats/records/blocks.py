@@ -22,10 +22,10 @@ from fastgrid.core.palette import Palette, as_palette, chars_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.io._bytes import count
 from fastgrid.formats.io.located import Located, placed
-from fastgrid.formats.io.source import READ_ERRORS, Lines, cannot_read
 from fastgrid.formats.io.texts import texts_of
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records._parsing import Parser, Stop, gather
+from fastgrid.parsing.lines import READ_ERRORS, Lines, cannot_read
 
 _FIELDS = "line start end height width clues solution state meta id id_end meta_end exact"
 INDEX = np.dtype([(name, np.int64) for name in _FIELDS.split()])

@@ -9,14 +9,14 @@ import numpy as np
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import is_text
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.both import janko
-from fastgrid.formats.io.source import Line
-from fastgrid.formats.nonogram import sized
-from fastgrid.formats.nonogram.clues import is_number, parse_clue, unpadded, words_of
 from fastgrid.formats.plausible import number_fault
-from fastgrid.formats.records.labels import meaning
+from fastgrid.nonogram.formats import sized
+from fastgrid.nonogram.formats.clues import is_number, parse_clue, unpadded, words_of
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nurikabe.model import Nurikabe
+from fastgrid.parsing import janko
+from fastgrid.parsing.labels import meaning
+from fastgrid.parsing.lines import Line
 
 _OURS = {"kind", "id", "title", "author", "width", "height", "rows", "columns", "clues"}
 _OURS |= {"givens", "solution", "state", "content", "palette"}

@@ -16,8 +16,8 @@ from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.kinds import KINDS, kind_named, puzzle_class
 from fastgrid.core.palette import as_json, chars_of
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.source import TOO_LONG, Lines, gather, too_long
 from fastgrid.formats.records import _records, dialects
+from fastgrid.parsing.lines import TOO_LONG, Lines, gather, too_long
 
 VERSION = 2
 """The latest that is read. Only colour needs it: other records are written as version 1, with no such key."""

@@ -8,8 +8,7 @@ import re
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.source import TITLE_LINES, Line, Lines, attempt
-from fastgrid.formats.nonogram.clues import (
+from fastgrid.nonogram.formats.clues import (
     Clues,
     clue_lines,
     is_number,
@@ -20,6 +19,7 @@ from fastgrid.formats.nonogram.clues import (
     words_of,
 )
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
+from fastgrid.parsing.lines import TITLE_LINES, Line, Lines, attempt
 
 _MOST_LINES = 2 * MAX_SIDE + 2 * TITLE_LINES
 _DIVIDER = re.compile(r'\s*"?#')
@@ -30,7 +30,7 @@ def recognises_mk(lines: Lines) -> bool:
     marks = [at for at, (_, text) in enumerate(head) if not all(map(is_number, words_of(text)))]
     if len(marks) != 1 or not _is_size(head[0], 2) or marks[0] < 2 or words_of(head[marks[0]][1]) != ["#"]:
         return False
-    from fastgrid.formats.nonogram import blocks
+    from fastgrid.nonogram.formats import blocks
 
     # Other files part their blocks with `#` too, and open with a clue or with the width.
     puzzle = attempt(parse_mk, head)

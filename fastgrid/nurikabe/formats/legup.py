@@ -5,9 +5,9 @@ from reprlib import repr as short
 import numpy as np
 
 from fastgrid.core.errors import InputError
-from fastgrid.formats.io.markup import Element
-from fastgrid.formats.nonogram.clues import is_number, parse_side
+from fastgrid.nonogram.formats.clues import is_number, parse_side
 from fastgrid.nurikabe.model import MAX_NUMBER, MAX_SIDE, Nurikabe
+from fastgrid.parsing.markup import Element
 
 _MARKS = {"0": 0, "-1": 1, "-2": -1}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.nonogram.clues import only_nonogram
+from fastgrid.nonogram.formats.clues import only_nonogram
 
 _LITERALS_A_PIECE = 1 << 18
 

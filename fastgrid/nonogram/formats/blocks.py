@@ -13,11 +13,11 @@ from reprlib import repr as short
 from typing import Any
 
 from fastgrid.core.errors import InputError
-from fastgrid.formats.io import lists
-from fastgrid.formats.io.source import TITLE_LINES, Line
-from fastgrid.formats.nonogram.clues import Clues, parse_clue, unpadded, words_of
 from fastgrid.formats.plausible import clue_fault
+from fastgrid.nonogram.formats.clues import Clues, parse_clue, unpadded, words_of
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
+from fastgrid.parsing import lists
+from fastgrid.parsing.lines import TITLE_LINES, Line
 
 FLAGS = "--from rows-columns if the rows come first, or --from columns-rows if the columns do"
 

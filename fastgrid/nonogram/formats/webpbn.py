@@ -8,13 +8,13 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.grids import to_strings
 from fastgrid.core.palette import Colour, Palette
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io import markup
-from fastgrid.formats.io.markup import Element
-from fastgrid.formats.io.source import Lines, attempt
-from fastgrid.formats.nonogram.clues import NO_HIDDEN, NO_TRIANGLES, only_nonogram, parse_clue
-from fastgrid.formats.nonogram.colours import ColourTable, Runs, letters_of
-from fastgrid.formats.nurikabe import legup
+from fastgrid.nonogram.formats.clues import NO_HIDDEN, NO_TRIANGLES, only_nonogram, parse_clue
+from fastgrid.nonogram.formats.colours import ColourTable, Runs, letters_of
 from fastgrid.nonogram.model import Nonogram, as_pairs
+from fastgrid.nurikabe.formats import legup
+from fastgrid.parsing import markup
+from fastgrid.parsing.lines import Lines, attempt
+from fastgrid.parsing.markup import Element
 
 TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.source import Line, Lines, attempt, gather
-from fastgrid.formats.nonogram.clues import NO_COLOUR, parse_clue, parse_side, words_of
+from fastgrid.nonogram.formats.clues import NO_COLOUR, parse_clue, parse_side, words_of
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, Nurikabe
+from fastgrid.parsing.lines import Line, Lines, attempt, gather
 
 SECTIONS = ("problem", "solution", "rlabels", "clabels")
 

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io import lists
-from fastgrid.formats.io.source import Line
-from fastgrid.formats.nonogram.clues import unpadded
 from fastgrid.formats.plausible import clue_fault
 from fastgrid.formats.records import jsonl
-from fastgrid.formats.records.labels import meaning
+from fastgrid.nonogram.formats.clues import unpadded
 from fastgrid.nonogram.model import Nonogram
+from fastgrid.parsing import lists
+from fastgrid.parsing.labels import meaning
+from fastgrid.parsing.lines import Line
 
 _SIDES = {"rows": "height", "columns": "width"}
 

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from string import ascii_uppercase
 from unicodedata import normalize
 
-from fastgrid.formats.io.source import Line
+from fastgrid.parsing.lines import Line
 
 Row = tuple[int, list[str]]
 """A line's number, and its fields."""

@@ -8,10 +8,10 @@ import numpy as np
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.source import Line, Lines
-from fastgrid.formats.nonogram.clues import Clues, in_slots, parse_clue, parse_side, words_of
+from fastgrid.nonogram.formats.clues import Clues, in_slots, parse_clue, parse_side, words_of
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, Nurikabe
+from fastgrid.parsing.lines import Line, Lines
 
 _OPENING = re.compile(r'[\s"]*pzprv3(\.[0-9]+)?[\s",;]*(/|$)', re.IGNORECASE)
 _MARKS = "+#."  # indexed by a cell

@@ -9,7 +9,7 @@ import numpy as np
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.nonogram.clues import clue_lines, only_nonogram, parse_clue, parse_side
+from fastgrid.nonogram.formats.clues import clue_lines, only_nonogram, parse_clue, parse_side
 from fastgrid.nonogram.model import Nonogram
 
 _ID = re.compile(r"([0-9]+)(?:x([0-9]+))?([:#])(.*)", re.IGNORECASE)

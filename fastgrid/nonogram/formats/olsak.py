@@ -6,10 +6,10 @@ from reprlib import repr as short
 from fastgrid.core.errors import InputError
 from fastgrid.core.palette import Colour
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.source import Line, Lines
-from fastgrid.formats.nonogram.clues import NO_TRIANGLES, clue_lines, only_nonogram, parse_clue, words_of
-from fastgrid.formats.nonogram.colours import ColourTable, Runs, letters_of, rgb_of, spelled
+from fastgrid.nonogram.formats.clues import NO_TRIANGLES, clue_lines, only_nonogram, parse_clue, words_of
+from fastgrid.nonogram.formats.colours import ColourTable, Runs, letters_of, rgb_of, spelled
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
+from fastgrid.parsing.lines import Line, Lines
 
 _PALETTE_ENTRY = re.compile(r"\s*(\S):(.)\s+(\S+)\s*(.*)")
 _BLOCK = re.compile(r"([0-9]+)([^0-9]?)")

@@ -11,10 +11,10 @@ import numpy as np
 import fastgrid.nonogram.model
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.both import pzpr
-from fastgrid.formats.nonogram.clues import NO_HIDDEN, in_slots
+from fastgrid.nonogram.formats.clues import NO_HIDDEN, in_slots
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nurikabe.model import ANY_SIZE, Nurikabe, check_size
+from fastgrid.parsing import pzpr
 
 _START = r"(?:https?://|puzz\.link/p|pzv\.jp/p)"
 _LINK = re.compile(_START + r"[^\s?]{0,200}\?([^\s\"'<>()\[\],;#]*)", re.IGNORECASE)

@@ -7,10 +7,10 @@ import re
 from itertools import accumulate, pairwise
 
 from fastgrid.core.errors import InputError
-from fastgrid.formats.io.sheets import Row, table_of
-from fastgrid.formats.io.source import Line
-from fastgrid.formats.nonogram.clues import Clues, parse_clue
+from fastgrid.nonogram.formats.clues import Clues, parse_clue
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
+from fastgrid.parsing.lines import Line
+from fastgrid.parsing.sheets import Row, table_of
 
 _CLUE = re.compile(r"[0-9][0-9\s,;]*+(\.0+)?")
 _NO_MARGINS = "there is no empty grid with column clues above it and row clues to its left"

@@ -13,10 +13,10 @@ from unicodedata import normalize
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.io.sheets import without_short_rule
-from fastgrid.formats.io.source import TOO_LONG, Line, Lines, attempt, too_long
 from fastgrid.formats.plausible import number_fault
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, MAX_SIDE, Nurikabe, check_size
+from fastgrid.parsing.lines import TOO_LONG, Line, Lines, attempt, too_long
+from fastgrid.parsing.sheets import without_short_rule
 
 _BLANKS = {"0", "0.0", ".", "-", "_", "·", "–", "—", "−"}
 _BLANK = re.compile(r"(?<![0-9.])0|(?<![0-9])\.|\.(?![0-9])|[_·–—−]|-(?![0-9]\b)")

@@ -3,9 +3,9 @@
 import re
 
 from fastgrid.core.errors import InputError
-from fastgrid.formats.io.source import TITLE_LINES, Line, Lines
-from fastgrid.formats.nonogram.clues import words_of
+from fastgrid.nonogram.formats.clues import words_of
 from fastgrid.nonogram.model import Nonogram, check_size
+from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
 
 _SOLID, _CROSSES, _BLANK = "#█■⬛●▓◼", "Xx×✕❌✗", ".-_·□⬜○░◻"
 _FILLED = _SOLID + _CROSSES + "*"

@@ -1,1 +1,0 @@
-"""The formats of other programs that hold either kind."""
