@@ -10,7 +10,7 @@ from statistics import geometric_mean
 
 import fastgrid as fg
 from bench import giants
-from fastgrid.core.deadline import Deadline, Ration
+from fastgrid.core.deadline import Deadline, PollLimit
 from fastgrid.nurikabe.solve.portfolio import Portfolio, Tuning
 from fastgrid.nurikabe.solve.solver import Solver
 
@@ -25,7 +25,7 @@ def work(puzzle: fg.Nurikabe, tuning: Tuning, polls: int) -> int | None:
     if not solver.stalled:
         return None
     portfolio, before = Portfolio(puzzle, solver, solutions, 2, tuning), solver.counters()[3]
-    portfolio.run(Ration(Deadline(), polls), 1)
+    portfolio.run(PollLimit(Deadline(), polls), 1)
     return (portfolio.counters()[3] - before) * (2 if portfolio.reason else 1)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastgrid.core.deadline import Cancel, Deadline, Ration
+from fastgrid.core.deadline import Cancel, Deadline, PollLimit
 from fastgrid.core.errors import StoppedError
 from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import engine_of
@@ -79,7 +79,7 @@ def _enough_givens(puzzle: Puzzle, solution: Grid, old: Grid, deadline: Deadline
     """Reveal, greedily, the cell that rules out the most other solutions. Then take back what is needless."""
 
     def attempt(limit: int) -> Result:
-        result = engine_of(puzzle).solve(puzzle._with_givens(givens), limit, Ration(deadline, _POLLS), 1)
+        result = engine_of(puzzle).solve(puzzle._with_givens(givens), limit, PollLimit(deadline, _POLLS), 1)
         deadline.insist()
         return result
 

@@ -214,3 +214,21 @@ def test_light_work_never_loads_numba(tmp_path, child_env):
         [sys.executable, "-c", code], cwd=tmp_path, env=child_env, capture_output=True, text=True
     )
     assert done.stdout == "False\n", done.stderr
+
+
+@pytest.mark.parametrize(
+    "failure",
+    ["MemoryError()", "OSError(12, os.strerror(12))", 'RuntimeError("can\'t start new thread")'],
+)
+def test_out_of_memory_exits_with_3_and_keeps_the_old_file(tmp_path, child_env, failure):
+    (tmp_path / "p.jsonl").write_text(GOOD)
+    (tmp_path / "old.jsonl").write_text("old")
+    code = f"""
+import os, fastgrid.cli, fastgrid.tutoring
+def fail(*_, **__): raise {failure}
+fastgrid.tutoring.explain = fail
+fastgrid.cli.main()"""
+    command = [sys.executable, "-c", code, "explain", "p.jsonl", "-o", "old.jsonl"]
+    done = subprocess.run(command, cwd=tmp_path, env=child_env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (3, "fastgrid: out of memory\n")
+    assert (tmp_path / "old.jsonl").read_text() == "old"

@@ -1,5 +1,7 @@
 """The commands. Only the one that runs is imported, and it imports what it needs only then."""
 
+from importlib import import_module
+
 import click
 
 import fastgrid
@@ -15,66 +17,12 @@ class _LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        match cmd_name:
-            case "generate":
-                from fastgrid.cli.generate import generate
-
-                return generate
-            case "solve":
-                from fastgrid.cli.solve import solve
-
-                return solve
-            case "check":
-                from fastgrid.cli.check import check
-
-                return check
-            case "hint":
-                from fastgrid.cli.tutoring import hint
-
-                return hint
-            case "explain":
-                from fastgrid.cli.tutoring import explain
-
-                return explain
-            case "grade":
-                from fastgrid.cli.tutoring import grade
-
-                return grade
-            case "convert":
-                from fastgrid.cli.convert import convert
-
-                return convert
-            case "picture":
-                from fastgrid.cli.picture import picture
-
-                return picture
-            case "mend":
-                from fastgrid.cli.mend import mend
-
-                return mend
-            case "pack":
-                from fastgrid.cli.pack import pack
-
-                return pack
-            case "render":
-                from fastgrid.cli.render import render
-
-                return render
-            case "serve":
-                from fastgrid.cli.serve import serve
-
-                return serve
-            case "bench":
-                from fastgrid.cli.bench import bench
-
-                return bench
-            case "warmup":
-                from fastgrid.cli.warmup import warmup
-
-                return click.command(warmup)
-        # An unknown name: load them all, so that the error can suggest one.
-        self.commands = {name: found for name in COMMANDS if (found := self.get_command(ctx, name))}
-        return None
+        if cmd_name not in COMMANDS:  # load them all, so that the error can suggest one
+            self.commands = {name: found for name in COMMANDS if (found := self.get_command(ctx, name))}
+            return None
+        module = "tutoring" if cmd_name in ("hint", "explain", "grade") else cmd_name
+        command: click.Command = getattr(import_module(f"fastgrid.cli.{module}"), cmd_name)
+        return command
 
 
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:

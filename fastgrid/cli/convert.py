@@ -49,7 +49,7 @@ def convert(
             run.resumable = True
             with closing(_json_lines(run, run.texts(inputs, source_format), threads, may_wait)) as lines:
                 convert_folder(
-                    lines, inputs, source_format, output, sharded, shard_size, lambda: run.bad_input
+                    lines, output, sharded, shard_size, lambda: run.bad_input, inputs, source_format
                 )
             return
         if shard_size is not None:

@@ -1,5 +1,6 @@
 """What every command does alike: messages, progress, interrupts and the exit code."""
 
+import errno
 import os
 import stat
 import sys
@@ -39,7 +40,7 @@ class Run:
         self.say(error)
 
     def leave_out(self, message: object) -> None:
-        """Report that time ran out, so that a record is missing. The run will not replace a file."""
+        """Report that time or memory ran out, so a record is missing. The run will not replace a file."""
         self.timed_out = self._left_out = True
         self.say(message)
 
@@ -132,11 +133,14 @@ def running() -> Iterator[Run]:
     except FastgridError as error:
         unwritten = isinstance(error, OutputError)
         run.reject(error)
-    except OSError as error:  # such as a full disk under a library's temporary file
+    except (OSError, MemoryError, RuntimeError, ImportError) as error:
         unwritten = True
-        run.reject(OutputError(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
-    except MemoryError:
-        run.reject(InputError("out of memory"))
+        if _is_lack_of_memory(error):
+            run.leave_out("out of memory")
+        elif isinstance(error, OSError):  # such as a full disk under a library's temporary file
+            run.reject(OutputError(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
+        else:
+            raise
     if run.sink is not None and run.sink.partial:
         run.say(f"the whole records so far are in {run.sink.partial}")
     if run.resumable and (run.interrupted or unwritten):
@@ -145,6 +149,12 @@ def running() -> Iterator[Run]:
         sys.stderr.flush()
         os._exit(run.code)  # at once, though another thread may still be working
     sys.exit(run.code)
+
+
+def _is_lack_of_memory(error: Exception) -> bool:
+    """Under a cap on memory, what fails first may be starting a thread or loading a library."""
+    signs = os.strerror(errno.ENOMEM), "can't start new thread", "failed to map segment"
+    return isinstance(error, MemoryError) or any(sign in str(error) for sign in signs)
 
 
 def pace(inputs: Sequence[str], jobs: int | None) -> tuple[int, Callable[[], bool] | None]:

@@ -1,8 +1,11 @@
 """`fastgrid warmup`."""
 
+import click
+
 from fastgrid.cli.run import running
 
 
+@click.command()
 def warmup() -> None:
     """Tune the kernels for this CPU. Long jobs then use them, and run a little faster."""
     with running() as run:

@@ -1,13 +1,12 @@
 """Timeouts and cancellation."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from math import inf
 from time import monotonic
 from typing import Protocol
 
+from fastgrid.core.compile_time import seconds_compiling
 from fastgrid.core.errors import StoppedError
-from fastgrid.core.loading import lock
 
 
 class Cancel(Protocol):
@@ -34,7 +33,7 @@ class Deadline:
     ) -> None:
         self._cancel, self._clock = cancel, clock
         self._end = inf if timeout is None else clock() + timeout
-        self._compiled_before = _compiling.seconds()
+        self._compiled_before = seconds_compiling()
         self.cpu_elsewhere = 0.0
         """What to add to the calling thread's CPU time: that of other threads and processes."""
         self.stage = ""
@@ -43,7 +42,7 @@ class Deadline:
     @property
     def loading(self) -> float:
         """The seconds since the start in which the JIT was at work. They do not count."""
-        return _compiling.seconds() - self._compiled_before
+        return seconds_compiling() - self._compiled_before
 
     def stopped(self) -> str | None:
         """Return why the work must stop, or None if it may go on."""
@@ -68,8 +67,11 @@ class Deadline:
             raise StoppedError(reason)
 
 
-class Ration(Deadline):
-    """Ends with another deadline, or after so many polls. Engines poll by their work, so it repeats."""
+class PollLimit(Deadline):
+    """Ends with another deadline, or after so many calls of `stopped`.
+
+    An engine calls that after fixed amounts of work, so it stops at the same point on every run.
+    """
 
     def __init__(self, deadline: Deadline, polls: int) -> None:
         super().__init__()
@@ -77,37 +79,7 @@ class Ration(Deadline):
 
     def stopped(self) -> str | None:
         self._polls -= 1
-        return self._outer.stopped() or (None if self._polls > 0 else "its ration of work is spent")
-
-
-class _Stopwatch:
-    """Runs while any thread is inside `running`."""
-
-    def __init__(self) -> None:
-        self._threads = 0
-        self._reading: tuple[float, float | None] = 0.0, None  # the total so far, and when it last started
-
-    def seconds(self) -> float:
-        total, since = self._reading
-        return total if since is None else total + monotonic() - since
-
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        self._add_threads(1)
-        try:
-            yield
-        finally:
-            self._add_threads(-1)
-
-    def _add_threads(self, count: int) -> None:
-        with lock:
-            self._threads += count
-            self._reading = self.seconds(), monotonic() if self._threads else None
-
-
-_compiling = _Stopwatch()
-compiling_now = _compiling.running
-"""Stops every deadline's clock."""
+        return self._outer.stopped() or (None if self._polls > 0 else "its budget of work is spent")
 
 
 class AnyOf:

@@ -8,7 +8,7 @@ from fastgrid.core.errors import InputError
 
 EXTRAS = {
     "pdf": ("fpdf2>=2.8", "uharfbuzz>=0.39"),
-    "serve": ("fastapi>=0.110", "uvicorn>=0.30", "httptools>=0.6", "fastapi-offline>=1.7"),
+    "serve": ("fastapi>=0.110", "uvicorn>=0.30,<0.59", "httptools>=0.6", "fastapi-offline>=1.7"),
     "parquet": ("pyarrow>=16",),
     "art": ("fontawesomefree>=6.6,<7", "resvg-py>=0.5"),
     "plot": ("matplotlib>=3.8.4",),

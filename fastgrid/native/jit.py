@@ -7,8 +7,8 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from fastgrid.core.deadline import compiling_now
-from fastgrid.core.loading import holding_off_forks
+from fastgrid.core.compile_time import compiling_now
+from fastgrid.core.forks import holding_off_forks
 from fastgrid.core.notices import notify
 from fastgrid.native import store
 from fastgrid.native.choice import wants_checks

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.core.deadline import Deadline, Ration
+from fastgrid.core.deadline import Deadline, PollLimit
 from fastgrid.nurikabe import engine
 from fastgrid.nurikabe.solve import portfolio
 from fastgrid.nurikabe.solve.solver import Solver
@@ -110,13 +110,13 @@ def test_boards_that_only_counting_decides_take_little_work_in_any_turn():
     boards = (ring(10), "unique"), (ring(10, 1), "none"), (packed.clues, "unique")
     for (clues, status), turns, mirror in product(boards, range(4), (False, True)):
         puzzle = fg.Nurikabe(np.rot90(clues.T if mirror else clues, turns))
-        assert engine.solve(puzzle, 2, Ration(Deadline(), 200), 1).status == status
+        assert engine.solve(puzzle, 2, PollLimit(Deadline(), 200), 1).status == status
 
 
 def test_a_large_loose_board_is_left_to_the_walk_and_one_job_repeats():
     clues = np.zeros((20, 20), int)
     clues[3, 4], clues[15, 6], clues[9, 16] = 90, 100, 80
-    first, again = (engine.solve(fg.Nurikabe(clues), 2, Ration(Deadline(), 300), 1) for _ in range(2))
+    first, again = (engine.solve(fg.Nurikabe(clues), 2, PollLimit(Deadline(), 300), 1) for _ in range(2))
     assert first.status == "multiple" and all(oracle.is_solution(clues, grid) for grid in first.solutions)
     assert (as_list(first.solutions), first.stats) == (as_list(again.solutions), again.stats)
 

@@ -25,12 +25,12 @@ _BYTES_A_TEXT = 1 << 20
 
 def convert_folder(
     lines: Iterable[str | memoryview],
-    inputs: Iterable[str],
-    source_format: str | None,
     target: str,
     format: str,
     shard_size: int | None,
     spoiled: Callable[[], bool],
+    inputs: Iterable[str] = (),
+    source_format: str | None = None,
 ) -> None:
     """Write the lines of `inputs`, going on from an earlier run. A `spoiled` run is left incomplete."""
     size = USUAL_SHARD if shard_size is None else whole_number(shard_size, "the shard size", 1, MOST_SHARD)

@@ -1,11 +1,11 @@
-"""Solving many variants of a draft, each with a ration of work so that no hard one holds up the rest."""
+"""Solving many variants of a draft, each with a budget of work so that no hard one holds up the rest."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.core.deadline import Deadline, Ration
+from fastgrid.core.deadline import Deadline, PollLimit
 from fastgrid.core.grids import Grid
 from fastgrid.nurikabe.solve.solver import Solver
 
@@ -32,7 +32,7 @@ class Trial(NamedTuple):
 def attempt(clues: Clues, deadline: Deadline, effort: int = 1, limit: int = 2) -> Trial:
     """Solve with some milliseconds of work for each unit of effort and each 100 cells."""
     solver = Solver(clues.tobytes(), clues.shape)
-    solutions, known, _ = solver.solve(limit, Ration(deadline, effort * (1 + clues.size // 101)))
+    solutions, known, _ = solver.solve(limit, PollLimit(deadline, effort * (1 + clues.size // 101)))
     deadline.insist()
     return Trial(
         clues, solutions, solver.complete, np.zeros(clues.shape, np.bool_) if known is None else known < 0

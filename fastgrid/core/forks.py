@@ -1,4 +1,4 @@
-"""Loading on first use, made safe for `os.fork`.
+"""Making `os.fork` safe, though modules are imported and kernels compiled on first use.
 
 A forked child has only the thread that forked. If another was importing or compiling, the child inherits
 that thread's locks, held for ever. So a fork waits until no other thread is loading anything for fastgrid.
@@ -11,7 +11,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.machinery import PathFinder
 from threading import Condition, get_ident
 from types import FrameType
 
@@ -20,16 +19,6 @@ lock = Condition()
 
 _loaders: list[int] = []
 _POLL_SECONDS = 0.002
-
-
-def require_build(package: str) -> None:
-    """Refuse a checkout with no compiled modules: in its folder, Python takes it over an installed copy."""
-    checkout, built = os.path.dirname(package), os.path.join(package, "nonogram")
-    if os.path.exists(os.path.join(checkout, "setup.py")) and not PathFinder.find_spec("_packing", [built]):
-        raise ImportError(
-            f"fastgrid's checkout in {checkout} is not built: "
-            "run `pip install -e .` there, or start Python in another folder"
-        )
 
 
 @contextmanager
