@@ -43,7 +43,7 @@ def rows(options: Namespace) -> Iterator[Row]:
 
 
 def _ours(batch: fg.Batch) -> bytes:
-    columns = columns_of(batch._generator, batch.generator, batch.seed, batch._rows, batch._indices)
+    columns = columns_of(batch)
     return b"".join(pages.write([(len(batch), columns)]))
 
 

@@ -3,20 +3,36 @@
 import dataclasses
 import json
 import pickle
+import pickletools
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.formats.records.jsonl import to_record
+from fastgrid.core.moved import OLD_NAMES
+
+to_record = fg.Puzzle.as_record
 
 STORED = Path(__file__).with_name("stored")
-SHARDS = {
-    "shards-jsonl": "nurikabe --size=5x4 --difficulty=easy --steps",
-    "shards-gzip": "nonogram --size=6x4 --no-copies --to=jsonl.gz",
-    "shards-parquet": "nonogram --size=5x4 --colours=3 --to=parquet",
+# Each folder's options, and whether today's generator can go on with it. A new version of one cannot.
+FOLDERS = {
+    "shards-jsonl": ("nurikabe --size=5x4 --style=packed --difficulty=easy --steps", False),
+    "shards-gzip": ("nonogram --size=6x4 --no-copies --to=jsonl.gz", True),
+    "shards-parquet": ("nonogram --size=5x4 --colours=3 --to=parquet", True),
+    "shards-graded": ("nonogram --size=8 --difficulty=hard", False),
+    "folders-0.2.0/nonogram": ("nonogram --size=5", True),
+    "folders-0.2.0/colour": ("nonogram --size=5x4 --colours=2", True),
+    "folders-0.2.0/graded-nonogram": ("nonogram --size=6 --difficulty=medium", True),
+    "folders-0.2.0/guessing-nonogram": ("nonogram --size=15 --guessing", True),
+    "folders-0.2.0/picture-nonogram": ("nonogram --size=10 --style=pictures", True),
+    "folders-0.2.0/nurikabe": ("nurikabe --size=5x4 --style=packed", True),
+    "folders-0.2.0/graded-nurikabe": ("nurikabe --size=5x4 --style=packed --difficulty=easy", True),
+    "folders-0.2.0/natural-nurikabe": ("nurikabe --size=5", True),
+    "folders-0.2.0/graded-natural-nurikabe": ("nurikabe --size=5 --difficulty=easy", True),
 }
 
 
@@ -52,6 +68,8 @@ def describe(value):
         return describe([value.seed, value.generator, value.indices, value.clues, list(value), verdicts])
     if isinstance(value, fg.Results):
         return describe([value.statuses, list(value)])
+    if isinstance(value, fg.Grades):
+        return describe([value.levels, value.scores, list(value)])
     if isinstance(value, Exception):
         return [type(value).__name__, str(value)]
     if dataclasses.is_dataclass(value):
@@ -63,27 +81,68 @@ def describe(value):
     return value.tolist() if isinstance(value, np.ndarray) else value
 
 
-def test_pickles_of_every_public_class():
-    samples = pickle.loads((STORED / "classes-0.1.0.pickle").read_bytes())
+def assert_holds(found, expected):
+    """A class may have gained a field since, so the keys of `found` may be more."""
+    if isinstance(expected, dict):
+        for key, part in expected.items():
+            assert_holds(found[key], part)
+    elif isinstance(expected, list):
+        for pair in zip(found, expected, strict=True):
+            assert_holds(*pair)
+    else:
+        assert found == expected
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_pickles_of_every_public_class(release):
+    samples = pickle.loads((STORED / f"classes-{release}.pickle").read_bytes())
     for copy in (samples, pickle.loads(pickle.dumps(samples))):
-        assert describe(list(copy.items())) == lines("classes-0.1.0.expected.jsonl")
+        assert_holds(describe(list(copy.items())), lines(f"classes-{release}.expected.jsonl"))
 
 
-@pytest.mark.parametrize("name", SHARDS)
-def test_shards_open_whole_and_their_run_goes_on(name, cli, tmp_path):
-    expected = lines(f"{name}.expected.jsonl")
+def test_todays_pickles_name_nothing_private():
+    samples = pickle.loads((STORED / "classes-0.2.0.pickle").read_bytes())
+    public = {getattr(fg, name) for name in fg.__all__ if isinstance(getattr(fg, name), type)}
+    assert set(map(type, samples.values())) == public - {fg.Puzzle}
+    named = {word for op, word, _ in pickletools.genops(pickle.dumps(samples, 2)) if op.name == "GLOBAL"}
+    ours = {word.split()[1] for word in named if word.startswith("fastgrid")}
+    errors = {name for name in fg.__all__ if name.endswith("Error")}
+    assert ours == {"restore", "Colour", "Level", "Progress", "Status", *errors}
+
+
+def test_a_pickle_of_a_later_release_says_so():
+    restore, (name, version, arguments) = fg.Nurikabe([[1, 0]]).__reduce__()
+    with pytest.raises(fg.InputError, match="the pickle is version"):
+        restore(name, version + 1, arguments)
+
+
+def test_old_pickles_open_without_the_generators(child_env):
+    gone = [name for name in OLD_NAMES if ".generat" in name or ".art." in name]
+    code = f"""
+import importlib.machinery, pickle, sys
+import fastgrid
+find = importlib.machinery.PathFinder.find_spec
+importlib.machinery.PathFinder.find_spec = lambda name, *rest: None if name in {gone} else find(name, *rest)
+samples = pickle.load(open(sys.argv[1], "rb"))
+print(sum(len(list(value)) for value in samples.values() if isinstance(value, fastgrid.Batch)))
+"""
+    command = [sys.executable, "-c", code, STORED / "classes-0.2.0.pickle"]
+    assert subprocess.check_output(command, env=child_env).split() == [b"30"]
+
+
+@pytest.mark.parametrize("name", FOLDERS)
+def test_a_folder_opens_whole_and_goes_on_or_is_refused(name, cli, tmp_path):
+    (options, goes_on), expected = FOLDERS[name], lines(f"{name}.expected.jsonl")
     assert list(map(to_record, fg.read(STORED / name))) == expected
     shutil.copytree(STORED / name, tmp_path / "set")
-    done = cli("generate", *SHARDS[name].split(), "--count=5", "-o", "set")
-    assert "2 were kept" in done.stderr or "its generator version is" in done.stderr
-    assert list(map(to_record, fg.read(tmp_path / "set")))[:3] == expected
-
-
-def test_graded_nonograms_of_an_earlier_version_open_whole_and_say_why_they_cannot_go_on(cli, tmp_path):
-    shutil.copytree(STORED / "shards-graded", tmp_path / "set")
-    done = cli("generate", "nonogram", "--size=8", "--difficulty=hard", "--count=9", "-o", "set")
-    assert done.returncode == 2 and "graded-nonogram/1" in done.stderr and "cannot go on" in done.stderr
-    assert list(map(to_record, fg.read(tmp_path / "set"))) == lines("shards-graded.expected.jsonl")
+    done = cli("generate", *options.split(), "--count=5", "-o", "set")
+    found = list(map(to_record, fg.read(tmp_path / "set")))
+    if goes_on:
+        assert done.returncode == 0 and "kept" in done.stderr
+        assert len(found) == 5 and found[:3] == expected
+    else:
+        assert done.returncode == 2 and "its generator version is" in done.stderr
+        assert found == expected
 
 
 def test_a_folder_of_answers_is_taken_up(cli, tmp_path):
@@ -105,12 +164,6 @@ def test_a_batch_of_pictures_opens_without_its_art():
 def test_batches_of_natural_nurikabe_open():
     batches = pickle.loads((STORED / "natural.pickle").read_bytes())
     assert [to_record(puzzle) for batch in batches for puzzle in batch] == lines("natural.jsonl")
-
-
-def test_a_graded_folder_of_the_first_release_says_why_it_cannot_go_on(cli, tmp_path):
-    shutil.copytree(STORED / "shards-jsonl", tmp_path / "set")
-    done = cli("generate", *SHARDS["shards-jsonl"].split(), "--count=5", "-o", "set")
-    assert "the levels have changed" in done.stderr and "--exclude" in done.stderr
 
 
 def test_a_converted_collection_opens_whole():

@@ -8,28 +8,46 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.engine import Block, Generator, Packed, Stack
+from fastgrid.core.engine import Catalogue, Generator, Packed, Stack
 from fastgrid.core.grids import Grid
+from fastgrid.core.kinds import puzzle_class
 from fastgrid.core.palette import Palette, chars_of
-from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzle import Layout, Puzzle
 from fastgrid.core.steps import Step
+from fastgrid.core.stored import stored
 from fastgrid.formats.records._runs import list_runs
 from fastgrid.nonogram.picture_kernels import pack_pictures
 from fastgrid.tutoring import explain
 
 
+@stored
 class Batch(Stack, Sequence[Puzzle]):
     """Puzzles of one size, held in arrays. A Python object is made only when one is indexed."""
 
-    _explained: dict[int, list[Step]] | None = None
-    """Steps by candidate number, if they were made under a deadline. Otherwise indexing makes them."""
-
     def __init__(
-        self, generator: Generator, seed: int, rows: Packed, indices: NDArray[np.int64], steps: bool = False
+        self,
+        kind: str,
+        shape: tuple[int, int],
+        palette: Palette | None,
+        version: str,
+        options: dict[str, Any],
+        seed: int,
+        rows: Packed,
+        indices: NDArray[np.int64],
+        meta: dict[str, NDArray[Any]],
+        steps: bool,
     ) -> None:
-        self._generator, self._seed, self._rows, self._indices = generator, seed, rows, indices
-        self._steps, self._kind, self._chars = steps, generator.kind, chars_of(generator.palette)
-        self._shape = generator.height, generator.width
+        """`rows` are as `Puzzle._unpack` takes them, and `meta` has a value of each key for each puzzle.
+
+        That may include a "palette" of its own, and its "steps" if they were made under a deadline.
+        """
+        self._kind, self._shape, self._palette, self._chars = kind, shape, palette, chars_of(palette)
+        self._version, self._options, self._seed = version, options, seed
+        self._rows, self._indices, self._meta, self._steps = rows, indices, meta, steps
+
+    def _arguments(self) -> dict[str, Any]:
+        names = "kind", "shape", "palette", "version", "options", "seed", "rows", "indices", "meta", "steps"
+        return {name: getattr(self, f"_{name}") for name in names}
 
     @property
     def seed(self) -> int:
@@ -38,8 +56,8 @@ class Batch(Stack, Sequence[Puzzle]):
     @property
     def generator(self) -> str:
         """The generator's version and options, as in `nonogram/1 style=blobs`."""
-        options = (f"{name}={_spelled(value)}" for name, value in sorted(self._generator.options.items()))
-        return " ".join((self._generator.version, *options))
+        options = (f"{name}={_spelled(value)}" for name, value in sorted(self._options.items()))
+        return " ".join((self._version, *options))
 
     @property
     def indices(self) -> NDArray[np.int64]:
@@ -49,7 +67,7 @@ class Batch(Stack, Sequence[Puzzle]):
     @property
     def solutions(self) -> Grid:
         """A new array of shape (count, height, width)."""
-        return self._generator.solutions(self._rows)
+        return self._grids()[1]
 
     @property
     def clues(self) -> dict[str, NDArray[Any]]:
@@ -59,13 +77,13 @@ class Batch(Stack, Sequence[Puzzle]):
         """
         return {
             key: grids if layout == "numbers" else self._padded_runs(grids, layout == "column runs")
-            for key, layout, grids in self._generator.clue_fields(self._rows, self.solutions)
+            for key, layout, grids in self._clue_fields()
         }
 
     @property
     def palette(self) -> Palette | None:
         """For the style pictures, only a stand-in: there, each puzzle has the colours of its subject."""
-        return self._generator.palette
+        return self._palette
 
     def _padded_runs(self, grids: Grid, by_column: bool) -> NDArray[np.int16]:
         lines, size = grids.shape[:0:-1] if by_column else grids.shape[1:]
@@ -83,49 +101,90 @@ class Batch(Stack, Sequence[Puzzle]):
     @overload
     def __getitem__(self, index: int) -> Puzzle: ...
     @overload
-    def __getitem__(self, index: slice) -> "Batch": ...
-    def __getitem__(self, index: int | slice) -> "Puzzle | Batch":
-        if isinstance(index, slice):
-            rows = np.ascontiguousarray(self._rows[index])
-            part = Batch(self._generator, self._seed, rows, self._indices[index], self._steps)
-            part._explained = self._explained
-            return part
+    def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Batch": ...
+    def __getitem__(self, index: Any) -> "Puzzle | Batch":
+        if isinstance(index, (slice, list)) or (isinstance(index, (Sequence, np.ndarray)) and np.ndim(index)):
+            return self._chosen(index)
         at = operator.index(index)
         meta = {"id": f"{self._seed}-{self._indices[at]}", "seed": self._seed, "generator": self.generator}
-        puzzle = self._generator.puzzle(self._rows[at], meta)
+        puzzle = self._puzzle(at, meta)
         if self._steps:
-            steps = [step.as_dict() for step in self._steps_of(at)]
-            return puzzle._replace(meta={**puzzle.meta, "steps": steps})
+            puzzle._meta["steps"] = [step.as_dict() for step in self._steps_of(at)]
         return puzzle
 
+    def _chosen(self, index: Any) -> "Batch":
+        if not isinstance(index, slice):
+            index = np.asarray(index) if len(index) else np.empty(0, np.int64)
+            if index.ndim != 1 or index.dtype.kind not in "biu":
+                raise TypeError("a batch takes an index, a slice, or a list of indices or of bools")
+        meta = {key: values[index] for key, values in self._meta.items()}
+        chosen = {"rows": self._rows[index], "indices": self._indices[index], "meta": meta}
+        return Batch(**self._arguments() | chosen)
+
+    def _followed_by(self, others: list["Batch"]) -> "Batch":
+        """Join batches of one run."""
+        if not others:
+            return self
+        parts = [self, *others]
+        joined = {
+            "rows": np.concatenate([part._rows for part in parts]),
+            "indices": np.concatenate([part._indices for part in parts]),
+            "meta": {key: np.concatenate([part._meta[key] for part in parts]) for key in self._meta},
+        }
+        return Batch(**self._arguments() | joined)
+
+    def _grids(self, rows: Packed | None = None) -> tuple[NDArray[Any], Grid]:
+        rows = self._rows if rows is None else rows
+        return puzzle_class(self._kind)._unpack(rows, self._shape, self._palette is not None)
+
+    def _clue_fields(self) -> list[tuple[str, Layout, NDArray[Any]]]:
+        grids = self._grids()[0]
+        return [(key, layout, grids) for key, layout in puzzle_class(self._kind)._CLUES.items()]
+
+    def _puzzle(self, at: int, meta: dict[str, Any]) -> Puzzle:
+        meta |= {key: values.item(at) for key, values in self._meta.items() if key != "steps"}
+        grids, solutions = self._grids(self._rows[at][None])
+        palette = meta.pop("palette", self._palette)
+        return puzzle_class(self._kind)._generated(grids[0], solutions[0], palette, meta)
+
     def _steps_of(self, at: int) -> list[Step]:
-        if self._explained is None:
-            return explain(self._generator.puzzle(self._rows[at], {}))
-        return self._explained[int(self._indices[at])]
+        steps: list[Step] = (
+            self._meta["steps"][at] if "steps" in self._meta else explain(self._puzzle(at, {}))
+        )
+        return steps
 
     def _explain_within(self, deadline: Deadline) -> None:
         """Make every puzzle's steps now, or raise StoppedError."""
-        self._explained = {}
-        for row, index in zip(self._rows, self._indices.tolist(), strict=True):
-            self._explained[index] = explain(self._generator.puzzle(row, {}), cancel=deadline)
+        steps = np.empty(len(self), object)
+        for at in range(len(self)):
+            steps[at] = explain(self._puzzle(at, {}), cancel=deadline)
             deadline.insist()
-
-    def _solve_quickly(self, limit: int | None) -> Block:
-        return self._generator.solve_quickly(self._rows, limit)
-
-    def _judge(self, answers: Grid) -> NDArray[np.bool_]:
-        return self._generator.judge(self._rows, answers)
+        self._meta["steps"] = steps
 
     def _packed(self) -> NDArray[Any]:
-        _, layout, grids = self._generator.clue_fields(self._rows, self.solutions)[0]
+        _, layout, grids = self._clue_fields()[0]
         colours = len(self.palette) - 1 if self.palette else None
         return grids.ravel() if layout == "numbers" else pack_pictures(grids, colours)
 
     def __repr__(self) -> str:
-        maker = self._generator
-        return (
-            f"<Batch of {len(self):,} {maker.kind} puzzles, {maker.width}x{maker.height}, seed {self._seed}>"
-        )
+        height, width = self._shape
+        return f"<Batch of {len(self):,} {self._kind} puzzles, {width}x{height}, seed {self._seed}>"
+
+
+def batch_of(generator: Generator, seed: int, rows: Packed, indices: NDArray[np.int64], steps: bool) -> Batch:
+    """Take from a generator all that its rows need, so that the batch does not hold on to it."""
+    meta: dict[str, NDArray[Any]] = {}
+    if isinstance(generator, Catalogue):
+        made = [generator.puzzle(row, {}) for row in rows]
+        own = [{**puzzle.meta, **({"palette": puzzle.palette} if puzzle.palette else {})} for puzzle in made]
+        meta = {key: np.fromiter((each[key] for each in own), object) for key in (own[0] if own else ())}
+        rows = rows[:, : generator.identity]
+        rows = rows if generator.palette else np.packbits(rows, axis=1, bitorder="little")
+    elif level := getattr(generator, "level", None):
+        rows, hundredths = rows[:, :-2], rows[:, -2:].copy().view("<u2").ravel()
+        meta = {"level": np.full(len(rows), level.value, object), "score": hundredths / 100}
+    about = (generator.height, generator.width), generator.palette, generator.version, generator.options
+    return Batch(generator.kind, *about, seed, rows, indices, meta, steps)
 
 
 def _spelled(value: object) -> str:

@@ -1,6 +1,6 @@
 """Fingerprints: the same for a puzzle and its turned and mirrored copies."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.solve.chunks import chunks_of, clues_of, kind_of, shapes_of
 from fastgrid.core.kinds import puzzle_class
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.records import as_puzzle
 from fastgrid.formats.records._runs import list_runs
 
 Keys = NDArray[np.uint64]
@@ -19,12 +20,12 @@ _COLOUR_SHIFT = 21  # a run is hashed as `length | (colour - 1) << _COLOUR_SHIFT
 _SALTS = {"clues": np.uint64(3), "givens": np.uint64(5)}
 
 
-def fingerprint(puzzle: Puzzle) -> str:
+def fingerprint(puzzle: Puzzle | Mapping[str, Any]) -> str:
     """Return 16 hexadecimal digits that a puzzle shares with its turned and mirrored copies.
 
     It depends on the clues and givens alone, and is the same in every release.
     """
-    return f"{next(fingerprints([puzzle]))[0]:016x}"
+    return f"{next(fingerprints([as_puzzle(puzzle)]))[0]:016x}"
 
 
 def fingerprints(puzzles: Iterable[Puzzle]) -> Iterator[Keys]:
@@ -33,7 +34,7 @@ def fingerprints(puzzles: Iterable[Puzzle]) -> Iterator[Keys]:
         if isinstance(chunk, Batch):
             yield _of_batch(chunk)
             continue
-        are_runs = len(puzzle_class(kind_of(chunk))._CLUE_KEYS) == 2
+        are_runs = len(puzzle_class(kind_of(chunk))._CLUES) == 2
         sides = hash_packed(clues_of(chunk), shapes_of(chunk), are_runs)
         sides *= np.uint64(1) if are_runs else _SALTS["clues"]
         for at, puzzle in enumerate(chunk if isinstance(chunk, list) else ()):
@@ -44,7 +45,7 @@ def fingerprints(puzzles: Iterable[Puzzle]) -> Iterator[Keys]:
 
 def _of_batch(batch: Batch) -> Keys:
     sides: list[Keys] = []
-    for _, layout, grids in batch._generator.clue_fields(batch._rows, batch.solutions):
+    for _, layout, grids in batch._clue_fields():
         if layout == "numbers":
             sides += _of_grids(grids, "clues")
             continue

@@ -8,7 +8,6 @@ from typing import Any
 
 from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.threads import ordered_map
-from fastgrid.core.engine import Catalogue
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import table
@@ -108,7 +107,7 @@ def _pieces(items: Iterable[object]) -> Iterator[Any]:
     for item in items:
         if isinstance(item, Batch):
             cells = _CELLS_A_PIECE_WITH_STEPS if item._steps else _CELLS_A_PIECE
-            yield from item if isinstance(item._generator, Catalogue) else item._parts(cells)
+            yield from item if "title" in item._meta else item._parts(cells)
         elif isinstance(item, Puzzle):
             yield item
         elif isinstance(item, Records):
@@ -121,7 +120,7 @@ def _json_lines(item: Puzzle | Batch | Written) -> str | memoryview:
     if isinstance(item, Written):
         return item.data
     if isinstance(item, Batch):
-        data = jsonl.encode_packed(item._generator, item.generator, item.seed, item._rows, item._indices)
+        data = jsonl.encode_packed(item)
         if not item._steps:
             return data
         records = zip(bytes(data).splitlines(), map(item._steps_of, range(len(item))), strict=True)

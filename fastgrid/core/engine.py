@@ -6,7 +6,7 @@ A kind's `engine` module meets `Engine`. Arguments arrive validated, but for a g
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,15 +14,13 @@ from numpy.typing import NDArray
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette
+from fastgrid.core.puzzle import Layout as Layout
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Check, Result
 from fastgrid.core.tutor import Tutor
 
 Packed = NDArray[np.uint8]
 """Generated puzzles, one a row, in the generator's own layout. Equal puzzles have equal rows."""
-
-Layout = Literal["row runs", "column runs", "numbers"]
-"""How a stack of grids is written as a clue field: the runs of int8 cells, or int32 numbers."""
 
 
 @dataclass(slots=True)
@@ -38,7 +36,7 @@ class Block:
     cells: Grid
     """Every puzzle's cells, end to end: its first solution."""
     work: NDArray[np.int64]
-    """A row of counters for each, which `Engine.stats` names."""
+    """A row of counters for each, which `Engine.stats_table` names."""
     second: Grid
     known: Grid
     """Like `cells`, these two are written for a settled puzzle that is not proved unique."""
@@ -97,11 +95,18 @@ class Stack(ABC):
     def __getitem__(self, index: Any) -> Any:
         """Return a puzzle or, for a slice, a stack."""
 
-    @abstractmethod
-    def _solve_quickly(self, limit: int | None) -> Block: ...
+    def _solve_quickly(self, limit: int | None) -> Block:
+        from fastgrid.core.kinds import engine_named
 
-    @abstractmethod
-    def _judge(self, answers: Grid) -> NDArray[np.bool_]: ...
+        return engine_named(self._kind).solve_packed(
+            self._packed(), np.tile(self._shape, (len(self), 1)), limit
+        )
+
+    def _judge(self, answers: Grid) -> NDArray[np.bool_]:
+        from fastgrid.core.kinds import engine_named
+
+        shapes = np.tile(self._shape, (len(self), 1))
+        return engine_named(self._kind).judge_packed(self._packed(), shapes, answers)
 
     @abstractmethod
     def _packed(self) -> NDArray[Any]:
@@ -147,12 +152,6 @@ class Generator(Protocol):
     def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
         """Return each clue key of the records, with the stack of grids that it is written from."""
 
-    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
-        """As `Engine.solve_quickly`, from the clues alone."""
-
-    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
-        """As `Engine.judge_packed`."""
-
 
 class Catalogue(ABC):
     """A generator with a fixed list of candidates, `most_puzzles` long. Any past its end fail.
@@ -173,22 +172,21 @@ class Engine(Protocol):
     def solve(self, puzzle: Any, limit: int | None, deadline: Deadline, jobs: int) -> Result:
         """Find up to `limit` solutions. `stats["method"]` says how deep the reasoning went."""
 
-    def solve_quickly(self, puzzles: Sequence[Any], limit: int | None) -> Block:
-        """Settle, as `solve` would, what a small, fixed amount of work can, without the GIL."""
-
-    def stats(self, work: list[int]) -> dict[str, Any]:
-        """Name one row of `Block.work`, as `solve` would."""
-
     def stats_table(
         self, work: NDArray[np.int64]
     ) -> tuple[Sequence[str], NDArray[Any], dict[str, NDArray[np.int64]]]:
-        """As `stats`, for every row: the methods, the place of each row's among them, and the counters."""
+        """Name `Block.work`: the methods, the place of each row's among them, and the counters."""
 
     def pack(self, puzzles: Sequence[Any]) -> NDArray[Any]:
         """Return the clues end to end, as the parser of records also lays them."""
 
-    def solve_packed(self, clues: NDArray[Any], shapes: NDArray[np.int64], limit: int | None) -> Block:
-        """As `solve_quickly`, for puzzles with no givens. `shapes` has each (height, width)."""
+    def solve_packed(
+        self, clues: NDArray[Any], shapes: NDArray[np.int64], limit: int | None, givens: Grid | None = None
+    ) -> Block:
+        """Settle, as `solve` would, what a small, fixed amount of work can, without the GIL.
+
+        `shapes` has each (height, width). `givens` has every puzzle's grid of them, end to end.
+        """
 
     def judge_packed(
         self, clues: NDArray[Any], shapes: NDArray[np.int64], answers: Grid

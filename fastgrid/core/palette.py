@@ -24,6 +24,10 @@ class Colour(NamedTuple):
 Palette = tuple[Colour, ...]
 """The background, and then the colours of the runs."""
 
+EYE_WEIGHTS = 3, 4, 2
+"""Roughly how much the eye makes of a difference in red, green and blue."""
+
+_NEAR = sum(EYE_WEIGHTS) * 100**2
 _CHARS = ".#" + ascii_letters
 _USUAL = """
     ffffff white,1a1a1a black,d7263d red,1f6fd0 blue,f5c518 yellow,2e9e4f green,f28522 orange,7b3fb5 purple,
@@ -38,6 +42,23 @@ def usual_palette(colours: int) -> Palette:
     """Return white, and so many colours that are easy to tell apart, starting with black."""
     entries = (entry.split() for entry in _USUAL.split(",")[: colours + 1])
     return tuple(Colour(char, f"#{rgb}", name) for char, (rgb, name) in zip(_CHARS, entries, strict=False))
+
+
+def named_palette(shades: list[list[int]]) -> Palette:
+    """Give each (red, green, blue) the name of the nearest usual colour that is still free, if it is near."""
+
+    def distance(shade: list[int], colour: Colour) -> int:
+        parts = zip(EYE_WEIGHTS, shade, bytes.fromhex(colour.rgb[1:]), strict=True)
+        return sum(weight * (one - other) ** 2 for weight, one, other in parts)
+
+    usual, names = usual_palette(MAX_COLOURS), dict[int, str | None]()
+    pairs = [
+        (distance(shade, colour), at, colour.name) for at, shade in enumerate(shades) for colour in usual
+    ]
+    for apart, at, name in sorted(pairs, key=lambda pair: pair[0]):
+        if at not in names and name not in names.values():
+            names[at] = name if apart < _NEAR else None
+    return as_palette([{"rgb": bytes(shade).hex(), "name": names[at]} for at, shade in enumerate(shades)])
 
 
 def chars_of(palette: Palette | None) -> str:

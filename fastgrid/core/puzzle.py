@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, as_grid, to_strings
@@ -15,6 +16,14 @@ if TYPE_CHECKING:
     from fastgrid.core.drawing.scene import Scene
     from fastgrid.core.drawing.terminal import Notes
 
+GRID_KEYS = ("givens", "solution", "state")
+
+COLOUR_VERSION = 2
+"""The latest version of a record. Only colour needs it: other records are version 1, with no such key."""
+
+Layout = Literal["row runs", "column runs", "numbers"]
+"""What a clue field lists: the runs of each row, the runs of each column, or each row's numbers."""
+
 
 class Puzzle(ABC):
     """An immutable puzzle. Equality and hashing look at clues and givens, not at metadata."""
@@ -22,10 +31,10 @@ class Puzzle(ABC):
     __slots__ = ("_chars", "_givens", "_meta", "_palette", "_shape", "_solution", "_state")
 
     kind: ClassVar[str]
-    _CLUE_KEYS: ClassVar[tuple[str, ...]]
-    """The record keys of the clues: also the names of their properties and constructor arguments."""
-    _OPTIONAL_KEYS: ClassVar[tuple[str, ...]] = ()
-    """Further such keys, which a record may lack."""
+    _CLUES: ClassVar[dict[str, Layout]]
+    """The record's keys for the clues, which also name their properties and constructor arguments."""
+    _HAS_COLOUR: ClassVar[bool] = False
+    """Whether the constructor takes a palette."""
 
     def __init__(
         self,
@@ -53,7 +62,22 @@ class Puzzle(ABC):
 
     @abstractmethod
     def _clue_fields(self) -> dict[str, Any]:
-        """The clues as plain lists, under `_CLUE_KEYS` and any of `_OPTIONAL_KEYS`."""
+        """The clues as plain lists, under the keys of `_CLUES`, after any palette."""
+
+    @staticmethod
+    @abstractmethod
+    def _unpack(
+        rows: NDArray[np.uint8], shape: tuple[int, int], in_colour: bool
+    ) -> tuple[NDArray[Any], Grid]:
+        """Return two stacks of grids for a generator's rows: those that give the clues, and the solutions.
+
+        Pickles hold such rows, so their layout cannot change.
+        """
+
+    @classmethod
+    @abstractmethod
+    def _generated(cls, grid: NDArray[Any], solution: Grid, palette: Any, meta: dict[str, Any]) -> Self:
+        """Return the puzzle of one grid from each of those stacks."""
 
     @abstractmethod
     def _scene(self, cells: Grid, digit: float, bare: bool) -> "Scene":
@@ -108,6 +132,18 @@ class Puzzle(ABC):
     def author(self) -> Any:
         return self._meta.get("author")
 
+    def as_record(self) -> dict[str, Any]:
+        """Return the puzzle as plain JSON values: what a line of JSON Lines holds."""
+        record: dict[str, Any] = {"kind": self.kind}
+        if self._palette is not None:
+            record["version"] = COLOUR_VERSION
+        if "id" in self._meta:
+            record["id"] = self.id
+        record |= {"width": self.width, "height": self.height, **self._clue_fields()}
+        record |= {key: self._strings(grid) for key in GRID_KEYS if (grid := getattr(self, key)) is not None}
+        more = {key: value for key, value in self._meta.items() if key not in record and key not in GRID_KEYS}
+        return record | more
+
     def _grid(self, value: Any, name: str) -> Grid:
         """Return `value` as a new grid of this puzzle's size and colours."""
         return as_grid(value, name, self._shape, self._chars)
@@ -145,10 +181,6 @@ class Puzzle(ABC):
     def __hash__(self) -> int:
         return hash(self._identity())
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Pickles hold constructor arguments alone, so that they outlive any change of layout.
-        return _rebuild, (type(self), self._arguments())
-
     def __repr__(self) -> str:
         name = "" if self.id is None else f" {self.id!r}"
         return f"<{type(self).__name__}{name} {self.width}x{self.height}>"
@@ -158,7 +190,3 @@ class Puzzle(ABC):
         from fastgrid.core.drawing.notebook import puzzle_svg
 
         return puzzle_svg(self)
-
-
-def _rebuild(cls: Any, arguments: dict[str, Any]) -> Any:
-    return cls(**arguments)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from fastgrid.core.grids import Grid
+from fastgrid.core.stored import stored
 
 
 class Status(StrEnum):
@@ -20,6 +21,7 @@ class Status(StrEnum):
     """Time or memory ran out, or the call was cancelled."""
 
 
+@stored
 @dataclass(slots=True, eq=False)
 class Result:
     """The verdict on one puzzle."""
@@ -78,6 +80,7 @@ class Progress(StrEnum):
     BROKEN = "broken"
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Fault:
     """A rule that a position breaks, however its undecided cells are filled in."""
@@ -89,6 +92,7 @@ class Fault:
     """The (row, column) pairs concerned, counted from 0."""
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Check:
     """A position judged by the rules. A kind fills in the parts that it has."""

@@ -8,11 +8,13 @@ from typing import Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.result import Status
+from fastgrid.core.stored import stored
 
 Mark = tuple[int, int, int]
 """A row and a column, counted from 0, and the cell's value."""
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Step:
     """One deduction, or a remark that fixes no cell, such as `mistake` or `ambiguous`."""
@@ -62,6 +64,7 @@ class Level(StrEnum):
 LEVELS = tuple(Level)
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Grade:
     """How hard a puzzle is for a person."""

@@ -14,14 +14,14 @@ from fastgrid.core.tutor import SOLVED, Tutor
 from fastgrid.nonogram.check.answer_kernels import judge_packed
 from fastgrid.nonogram.check.positions import check_lines
 from fastgrid.nonogram.kind import KIND
-from fastgrid.nonogram.model import Nonogram, name_counts
+from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.solve.single_kernels import Search
 from fastgrid.nonogram.solve.solver import solve
-from fastgrid.nonogram.solve.stack_kernels import solve_packed, solve_puzzles
+from fastgrid.nonogram.solve.stack_kernels import solve_packed
 
-__all__ = ["check", "judge_packed", "solve", "solve_packed", "solve_quickly", "stats"]
+__all__ = ["check", "judge_packed", "solve", "solve_packed"]
 
-stats, solve_quickly, check = name_counts, solve_puzzles, check_lines
+check = check_lines
 
 
 def stats_table(work: NDArray[np.int64]) -> tuple[Sequence[str], NDArray[Any], dict[str, NDArray[np.int64]]]:

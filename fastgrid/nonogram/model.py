@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import accumulate, chain, groupby, pairwise
 from reprlib import repr as short
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,8 @@ from fastgrid.core.palette import (
     colour_names,
     usual_palette,
 )
-from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzle import Layout, Puzzle
+from fastgrid.core.stored import stored
 from fastgrid.nonogram._packing import pack_plain
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ Clue = tuple[Any, ...]
 _ALL_CHARS = chars_of(usual_palette(MAX_COLOURS))
 
 
+@stored
 class Nonogram(Puzzle):
     """A nonogram: for each row and column, the lengths of its runs of filled cells.
 
@@ -52,8 +54,8 @@ class Nonogram(Puzzle):
     __slots__ = ("_from_picture", "_packed")
 
     kind = "nonogram"
-    _CLUE_KEYS = ("rows", "columns")
-    _OPTIONAL_KEYS = ("palette",)
+    _CLUES: ClassVar[dict[str, Layout]] = {"rows": "row runs", "columns": "column runs"}
+    _HAS_COLOUR = True
 
     def __init__(
         self,
@@ -95,6 +97,18 @@ class Nonogram(Puzzle):
         puzzle = cls(runs(picture), runs(picture.T), palette=colours, solution=picture, meta=meta)
         puzzle._from_picture = True
         return puzzle
+
+    @staticmethod
+    def _unpack(rows: NDArray[np.uint8], shape: tuple[int, int], in_colour: bool) -> tuple[Grid, Grid]:
+        """A row is the picture: a bit a cell or, in colour, a byte."""
+        area = shape[0] * shape[1]
+        cells = rows[:, :area].copy() if in_colour else np.unpackbits(rows, 1, area, "little")
+        pictures = cells.view(np.int8).reshape(len(rows), *shape)
+        return pictures, pictures
+
+    @classmethod
+    def _generated(cls, grid: Grid, solution: Grid, palette: Any, meta: dict[str, Any]) -> Self:
+        return cls.from_grid(grid, palette=palette, meta=meta)
 
     @property
     def rows(self) -> tuple[Clue, ...]:
@@ -193,10 +207,15 @@ def as_clue(value: Any, name: str) -> list[int]:
             break
     else:
         return clue
-    clue = [whole_number(run, f"a number in {name}", 0, MAX_RUN) for run in clue]
+    clue = [whole_number(_without_point(run), f"a number in {name}", 0, MAX_RUN) for run in clue]
     if 0 in clue and len(clue) > 1:
         raise InputError(f"{name} has a 0 beside other numbers; 0 stands alone, for an empty line")
     return [run for run in clue if run]
+
+
+def _without_point(number: Any) -> Any:
+    """Programs that have only floats write 3.0 for 3."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
 def _as_lines(value: Any, line: str) -> list[list[Any]]:
@@ -238,7 +257,7 @@ def _as_colour_clue(clue: list[Any], name: str, most: int) -> list[int]:
     lengths = as_clue([length for length, _ in pairs], name)
     colours = [colour for _, colour in pairs[: len(lengths)]]
     if not all(type(colour) is int and 0 < colour <= most for colour in colours):
-        colours = [whole_number(colour, f"a colour in {name}", 1) for colour in colours]
+        colours = [whole_number(_without_point(colour), f"a colour in {name}", 1) for colour in colours]
         if max(colours) > most:
             raise InputError(f"{name} has colour {short(max(colours))}, but the colours are 1 to {most}")
     # The last run's gap is a virtual cell past the line's end.

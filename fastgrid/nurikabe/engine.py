@@ -72,23 +72,14 @@ def _why_not(puzzle: Nurikabe, solver: Solver) -> str | None:
     return why_unsolvable(puzzle, RULES[rule] if rule < len(RULES) else None, (row, column))
 
 
-def solve_quickly(puzzles: Sequence[Nurikabe], limit: int | None) -> Block:
-    numbers, shapes = pack(puzzles), np.array([puzzle._shape for puzzle in puzzles], np.int64).reshape(-1, 2)
-    cells, first = np.full(numbers.size, -1, np.int8), 0
-    for puzzle in puzzles:
-        end = first + len(puzzle._numbers) // 4
-        if puzzle._givens is not None:
-            cells[first:end] = puzzle._givens.ravel()
-        first = end
-    return solve_block(numbers, shapes, cells)
-
-
 def pack(puzzles: Sequence[Nurikabe]) -> NDArray[np.int32]:
     return np.frombuffer(b"".join([puzzle._numbers for puzzle in puzzles]), np.int32)
 
 
-def solve_packed(clues: NDArray[np.int32], shapes: NDArray[np.int64], limit: int | None) -> Block:
-    return solve_block(clues, shapes, np.full(clues.size, -1, np.int8))
+def solve_packed(
+    clues: NDArray[np.int32], shapes: NDArray[np.int64], limit: int | None, givens: Grid | None = None
+) -> Block:
+    return solve_block(clues, shapes, np.full(clues.size, -1, np.int8) if givens is None else givens.copy())
 
 
 def judge_packed(clues: NDArray[np.int32], shapes: NDArray[np.int64], answers: Grid) -> NDArray[np.bool_]:

@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Mapping
 from numbers import Integral
 from reprlib import repr as short
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
-from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzle import Layout, Puzzle
+from fastgrid.core.stored import stored
 
 if TYPE_CHECKING:
     from fastgrid.core.drawing.scene import Scene
@@ -21,14 +22,17 @@ MAX_NUMBER = 2**31 - 1
 ANY_SIZE = -1
 """The clue written `?`."""
 
+_PLAIN_LAND = 255
 
+
+@stored
 class Nurikabe(Puzzle):
     """A Nurikabe puzzle. `clues` is a grid of numbers, with 0 for no number and -1 for `?`."""
 
     __slots__ = ("_numbers",)
 
     kind = "nurikabe"
-    _CLUE_KEYS = ("clues",)
+    _CLUES: ClassVar[dict[str, Layout]] = {"clues": "numbers"}
 
     def __init__(
         self,
@@ -42,6 +46,18 @@ class Nurikabe(Puzzle):
         numbers = _as_numbers(clues)
         self._numbers = numbers.tobytes()
         super().__init__((numbers.shape[0], numbers.shape[1]), givens, solution, state, meta)
+
+    @staticmethod
+    def _unpack(
+        rows: NDArray[np.uint8], shape: tuple[int, int], in_colour: bool
+    ) -> tuple[NDArray[Any], Grid]:
+        """A row has a byte a cell: 0 for sea, a number as itself, and `_PLAIN_LAND` for other land."""
+        cells = rows.reshape(len(rows), *shape)
+        return np.multiply(cells, cells != _PLAIN_LAND, dtype=np.int32), (cells == 0).view(np.int8)
+
+    @classmethod
+    def _generated(cls, grid: NDArray[Any], solution: Grid, palette: Any, meta: dict[str, Any]) -> Self:
+        return cls(grid, solution=solution, meta=meta)
 
     @property
     def clues(self) -> NDArray[np.int32]:

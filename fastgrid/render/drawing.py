@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import PurePath
 from reprlib import repr as short
@@ -15,6 +15,7 @@ from fastgrid.core.errors import InputError, StoppedError, whole_number
 from fastgrid.core.grids import Grid
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.records import as_puzzle
 from fastgrid.core.result import Status
 from fastgrid.formats.io.draft import reporting
 from fastgrid.formats.io.sink import Sink, Target
@@ -113,11 +114,11 @@ def _format_for(target: Target, format: object) -> str:
 
 def _each(puzzles: object) -> Iterator[Puzzle]:
     empty = True
-    for puzzle in puzzles if isinstance(puzzles, Iterable) and not isinstance(puzzles, str) else [puzzles]:
-        if not isinstance(puzzle, Puzzle):
-            raise InputError(f"expected a puzzle, not {short(puzzle)}")
+    for puzzle in (
+        puzzles if isinstance(puzzles, Iterable) and not isinstance(puzzles, (str, Mapping)) else [puzzles]
+    ):
         empty = False
-        yield puzzle
+        yield as_puzzle(puzzle)
     if empty:
         raise InputError("there are no puzzles to draw")
 

@@ -20,7 +20,7 @@ def kinds_script(limits: Limits) -> str:
         kinds[name] = {
             "title": kind.title,
             "rules": kind.brief_rules,
-            "clueKeys": puzzle_class(name)._CLUE_KEYS,
+            "clueKeys": list(puzzle_class(name)._CLUES),
             "menus": {
                 option.name: [item for item in option.menu if not item.extra or has_extra(item.extra)]
                 for option in kind.options

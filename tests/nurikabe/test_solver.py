@@ -99,7 +99,9 @@ def test_the_quick_pass_agrees_with_solve():
     rng = np.random.default_rng(1)
     puzzles = [oracle.random_puzzle(rng, *rng.integers(1, 8, 2)) for _ in range(400)]
     puzzles[::4] = [p._replace(givens=oracle.random_position(rng, p.solution, 0.4)) for p in puzzles[::4]]
-    block = engine.solve_quickly(puzzles, 2)
+    givens = [np.full(p._shape, -1, np.int8) if p.givens is None else p.givens for p in puzzles]
+    shapes = np.array([grid.shape for grid in givens])
+    block = engine.solve_packed(engine.pack(puzzles), shapes, 2, np.concatenate(givens, axis=None))
     grids = np.split(block.cells, np.cumsum(block.shapes.prod(axis=1))[:-1])
     assert 50 < block.found.sum() < 350
     for puzzle, unique, grid, work in zip(puzzles, block.found, grids, block.work.tolist(), strict=True):
@@ -108,7 +110,7 @@ def test_the_quick_pass_agrees_with_solve():
         if unique:
             assert (grid == result.solutions[0].ravel()).all()
             assert engine.stats(work) == result.stats
-    assert len(engine.solve_quickly([], 2).found) == 0
+    assert len(engine.solve_packed(np.empty(0, np.int32), np.empty((0, 2), np.int64), 2).found) == 0
 
 
 @pytest.mark.parametrize(

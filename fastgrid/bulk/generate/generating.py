@@ -47,10 +47,7 @@ def generate(
     )
     if not parts:
         return order.batch(order.make(0, 0, False, Deadline())[0], np.empty(0, np.int64))
-    whole = order.batch(np.concatenate([p._rows for p in parts]), np.concatenate([p._indices for p in parts]))
-    if parts[0]._explained is not None:
-        whole._explained = {index: steps for p in parts for index, steps in (p._explained or {}).items()}
-    return whole
+    return parts[0]._followed_by(parts[1:])
 
 
 def generate_batches(

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.bulk._hashes import hash_rows
-from fastgrid.bulk.batch import Batch
+from fastgrid.bulk.batch import Batch, batch_of
 from fastgrid.bulk.fingerprints import Keys, fingerprints
 from fastgrid.bulk.generate.repeats import Exclusion, Outcomes, RepeatFilter
 from fastgrid.bulk.threads import ordered_map
@@ -57,15 +57,14 @@ class Order:
         rows, made = self.generator.candidates(self.seed, start, count, deadline)
         prints = None
         if excluding or self.no_copies:
-            prints = np.concatenate(
-                [np.empty(0, np.uint64), *fingerprints(self.batch(rows, np.zeros(count, np.int64)))]
-            )
+            prints, batch = np.zeros(count, np.uint64), self.batch(rows[made], np.flatnonzero(made))
+            prints[made] = np.concatenate([prints[:0], *fingerprints(batch)])
         telling = rows[:, : self.generator.identity].copy() if isinstance(self.generator, Catalogue) else rows
         keys = prints if self.no_copies and prints is not None else hash_rows(telling)
         return rows, Outcomes(made, keys, prints if excluding else None)
 
     def batch(self, rows: Packed, indices: NDArray[np.int64]) -> Batch:
-        return Batch(self.generator, self.seed, rows, indices, self.steps)
+        return batch_of(self.generator, self.seed, rows, indices, self.steps)
 
 
 class Piece(NamedTuple):

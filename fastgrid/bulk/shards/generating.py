@@ -212,7 +212,7 @@ def _by_shard(pieces: Iterable[Piece], first: int, size: int) -> Iterator[tuple[
 
 
 def _columns(batch: Batch) -> list[Column]:
-    columns = columns_of(batch._generator, batch.generator, batch.seed, batch._rows, batch._indices)
+    columns = columns_of(batch)
     if batch._steps:
         columns.append(Column("steps", "text"))
         for at in range(len(batch)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from itertools import accumulate
 from threading import Event
 from typing import Any
 
@@ -19,38 +18,40 @@ from fastgrid.core.options import as_jobs, check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
 from fastgrid.core.steps import LEVELS, Grade, Level
+from fastgrid.core.stored import stored
 from fastgrid.tutoring import grade
 
 _NOT_BEGUN = Grade(0.0, Level.EASY, None, False, Status.UNKNOWN, True)
 
 
+@stored
 class Grades(HeldInBlocks[Grade]):
     """The grades of `grade_many`, in order. A Python object is made only when one is indexed."""
 
-    def __init__(self, blocks: list[Graded], others: dict[int, Grade]) -> None:
-        self._blocks, self._others = blocks, others
-        self._starts = [0, *accumulate([len(block.done) for block in blocks])]
+    def __init__(self, parts: list[dict[str, Any]], others: dict[int, Grade]) -> None:
+        super().__init__(parts, others, (len(part["scores"]) for part in parts))
+
+    def _arguments(self) -> dict[str, Any]:
+        return {"parts": self._parts, "others": self._others}
 
     @property
     def levels(self) -> NDArray[np.str_]:
         """Each level, as an array of strings."""
-        places = np.concatenate([np.empty(0, np.int8), *(block.levels for block in self._blocks)])
+        places = np.concatenate([np.empty(0, np.int8), *(part["levels"] for part in self._parts)])
         levels: NDArray[np.str_] = np.array([level.value for level in LEVELS])[places]
         levels[list(self._others)] = [other.level.value for other in self._others.values()]
         return levels
 
     @property
     def scores(self) -> NDArray[np.float64]:
-        scores = np.concatenate([np.empty(0), *(block.scores for block in self._blocks)])
+        scores = np.concatenate([np.empty(0), *(part["scores"] for part in self._parts)])
         scores[list(self._others)] = [other.score for other in self._others.values()]
         return scores
 
     def _from_block(self, part: int, at: int) -> Grade:
-        block = self._blocks[part]
-        technique = block.technique(int(block.techniques[at]))
-        return Grade(
-            float(block.scores[at]), LEVELS[block.levels[at]], technique, False, Status.UNIQUE, False
-        )
+        score, level, technique = (self._parts[part][key][at] for key in ("scores", "levels", "techniques"))
+        name = None if technique < 0 else self._parts[part]["names"][technique]
+        return Grade(float(score), LEVELS[level], name, False, Status.UNIQUE, False)
 
 
 def grade_many(
@@ -96,4 +97,6 @@ def grade_many(
         closing(ordered_map(quick_pass, chunks, jobs)) as passes,
         closing(ordered_map(grade_fully, rest(passes), jobs, stop, ahead=200)) as others,
     ):
-        return Grades(blocks, dict(others))
+        graded = dict(others)
+    keys = "scores", "levels", "techniques", "names"
+    return Grades([{key: getattr(block, key) for key in keys} for block in blocks], graded)

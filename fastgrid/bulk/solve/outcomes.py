@@ -3,18 +3,18 @@
 import operator
 from abc import abstractmethod
 from bisect import bisect_right
-from collections.abc import Sequence
-from typing import TypeVar, overload
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any, TypeVar, overload
 
 Outcome = TypeVar("Outcome")
 
 
 class HeldInBlocks(Sequence[Outcome]):
-    """Outcomes in blocks of arrays, but for some `_others`. An object is made only when one is indexed."""
+    """Outcomes in `parts`, each some arrays by name, but for the `others`, which are objects by index."""
 
-    _starts: list[int]
-    """The index of each block's first, and then the count."""
-    _others: dict[int, Outcome]
+    def __init__(self, parts: list[dict[str, Any]], others: dict[int, Outcome], sizes: Iterable[int]) -> None:
+        self._parts, self._others, self._starts = parts, others, [0, *accumulate(sizes)]
 
     @abstractmethod
     def _from_block(self, part: int, at: int) -> Outcome: ...

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import closing
 from functools import cached_property
-from itertools import accumulate
 from threading import Event
 from time import perf_counter, thread_time
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bulk.solve.chunks import Chunk, chunks_of, kind_of, shapes_of
+from fastgrid.bulk.solve.chunks import Chunk, chunks_of, clues_of, kind_of, shapes_of
 from fastgrid.bulk.solve.outcomes import HeldInBlocks
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import CANCELLED, AnyOf, Cancel, Deadline
@@ -22,53 +21,64 @@ from fastgrid.core.kinds import engine_named, engine_of
 from fastgrid.core.options import as_jobs, as_limit, check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result, Status, verdict
+from fastgrid.core.stored import stored
 from fastgrid.formats.records.blocks import Records
 
 
+@stored
 class Results(HeldInBlocks[Result]):
     """The results of `solve_many`, in order. A Python object is made only when one is indexed."""
 
-    def __init__(self, blocks: list[tuple[str, Block]], limit: int | None) -> None:
-        self._blocks, self._limit = blocks, limit
-        self._starts = [0, *accumulate([len(block.found) for _, block in blocks])]
-        self._others: dict[int, Result] = {}
+    def __init__(self, parts: list[dict[str, Any]], others: dict[int, Result], limit: int | None) -> None:
+        """A part has the arrays of the engine's `solve_packed`, and its `stats_table` as "stats"."""
+        super().__init__(parts, others, (len(part["found"]) for part in parts))
+        self._limit = limit
+
+    def _arguments(self) -> dict[str, Any]:
+        def cleared(part: dict[str, Any]) -> dict[str, Any]:
+            """Cells that the engine did not write hold whatever was in memory, which must not be stored."""
+            found, areas = part["found"], part["shapes"].prod(axis=1)
+            written = {"cells": found > 0, "second": found > 1, "known": found > part["complete"]}
+            return part | {key: part[key] * np.repeat(which, areas) for key, which in written.items()}
+
+        return {"parts": list(map(cleared, self._parts)), "others": self._others, "limit": self._limit}
 
     @cached_property
     def _ends(self) -> list[NDArray[np.int64]]:
-        return [np.cumsum(block.shapes.prod(axis=1)) for _, block in self._blocks]
+        return [np.cumsum(part["shapes"].prod(axis=1)) for part in self._parts]
 
     @property
     def statuses(self) -> NDArray[np.str_]:
         """Each status, as an array of strings."""
         names = np.array(["", Status.SOLVED if self._limit == 1 else Status.UNIQUE, Status.MULTIPLE], "U8")
-        statuses = names[np.concatenate([np.empty(0, np.int8), *(block.found for _, block in self._blocks)])]
+        statuses = names[np.concatenate([np.empty(0, np.int8), *(part["found"] for part in self._parts)])]
         statuses[list(self._others)] = [result.status.value for result in self._others.values()]
         return statuses
 
     @property
     def solutions(self) -> Grid:
         """Each first solution, with shape (count, height, width). It is all -1 where none was found."""
-        if not self._blocks:
+        if not self._parts:
             return np.empty((0, 0, 0), np.int8)
-        shape = self._blocks[0][1].shapes[0]
-        if any((block.shapes != shape).any() for _, block in self._blocks):
+        shape = self._parts[0]["shapes"][0]
+        if any((part["shapes"] != shape).any() for part in self._parts):
             raise InputError("the puzzles differ in size, so their solutions do not make one array")
-        solutions = np.concatenate([block.cells for _, block in self._blocks]).reshape(len(self), *shape)
+        solutions: Grid = np.concatenate([part["cells"] for part in self._parts]).reshape(len(self), *shape)
         for index, result in self._others.items():
             solutions[index] = result.solutions[0] if result.solutions else -1
         return solutions
 
     def _from_block(self, part: int, at: int) -> Result:
-        kind, block = self._blocks[part]
-        (height, width), end = block.shapes[at].tolist(), self._ends[part][at]
+        arrays, end = self._parts[part], self._ends[part][at]
+        height, width = arrays["shapes"][at].tolist()
         first, second, known = (
-            grids[end - height * width : end].reshape(height, width).copy()
-            for grids in (block.cells, block.second, block.known)
+            arrays[key][end - height * width : end].reshape(height, width).copy()
+            for key in ("cells", "second", "known")
         )
-        stats = engine_named(kind).stats(block.work[at].tolist())
-        return verdict(
-            [first, second][: block.found[at]], bool(block.complete[at]), self._limit, known, None, stats
-        )
+        methods, method, counters = arrays["stats"]
+        stats = {"method": methods[method[at]]} | {name: int(counts[at]) for name, counts in counters.items()}
+        solutions = [first, second][: arrays["found"][at]]
+        return verdict(solutions, bool(arrays["complete"][at]), self._limit, known, None, stats)
 
 
 def solve_many(
@@ -97,12 +107,21 @@ def solve_many(
         elif isinstance(chunk, Records):
             block = engine_named(kind).solve_packed(chunk.clues, chunk.shapes, limit)
         else:
-            block = engine_named(kind).solve_quickly(chunk, limit)
+            givens = None
+            if any(puzzle._givens is not None for puzzle in chunk):
+                grids = [np.full(p._shape, -1, np.int8) if p._givens is None else p._givens for p in chunk]
+                givens = np.concatenate(grids, axis=None)
+            block = engine_named(kind).solve_packed(clues_of(chunk), shapes_of(chunk), limit, givens)
         return kind, block, [chunk[at] for at in (block.found == 0).nonzero()[0].tolist()]
 
     with closing(ordered_map(quick_pass, chunks, jobs)) as mapped:
         passes = list(mapped)
-    results = Results([(kind, block) for kind, block, _ in passes], limit)
+    parts = [
+        {key: getattr(block, key) for key in ("found", "complete", "shapes", "cells", "second", "known")}
+        | {"stats": engine_named(kind).stats_table(block.work) if block.work.size else None}
+        for kind, block, _ in passes
+    ]
+    results = Results(parts, {}, limit)
     if rest := [puzzle for _, _, left in passes for puzzle in left]:
         stop = Event()
         either = AnyOf(cancel, stop)

@@ -3,10 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fastgrid.core.engine import Catalogue, Generator, Packed
-from fastgrid.core.graded import GradedGenerator
 from fastgrid.core.palette import as_json
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.parquet.pages import Column
@@ -16,11 +13,16 @@ from fastgrid.formats.records._runs import list_runs
 _CELLS_A_PAGE = 1 << 20
 
 
-def columns_of(
-    generator: Generator, name: str, seed: int, rows: Packed, indices: NDArray[np.int64]
-) -> list[Column]:
+def columns_of(batch: Any) -> list[Column]:
     """Return generated puzzles as the columns of a row group."""
-    palette, step = generator.palette, max(_CELLS_A_PAGE // (generator.width * generator.height), 1)
+    name, seed, indices, rows, (height, width) = (
+        batch.generator,
+        batch.seed,
+        batch._indices,
+        batch,
+        batch._shape,
+    )
+    palette, step = batch.palette, max(_CELLS_A_PAGE // (width * height), 1)
 
     def constant(key: str, sort: str, value: Any) -> Column:
         column = Column(key, sort, dictionary=[value])
@@ -31,9 +33,9 @@ def columns_of(
     answers = Column("solution", "int8", 2, range(len(palette or "01")))
     for at in range(0, len(rows), step):
         ids.add_numbered(f"{seed}-", indices[at : at + step])
-        solutions = generator.solutions(rows[at : at + step])
+        solutions = batch[at : at + step].solutions
         answers.add_grids(solutions)
-        for key, layout, grids in generator.clue_fields(rows[at : at + step], solutions):
+        for key, layout, grids in batch[at : at + step]._clue_fields():
             if layout == "numbers":
                 if key not in clues:
                     clues[key] = Column(key, "int16", 2, range(256))
@@ -49,8 +51,8 @@ def columns_of(
             clues[key].add_lines(
                 starts, lines, lengths if colours is None else np.column_stack((lengths, colours))
             )
-    columns = [constant("kind", "text", generator.kind), ids]
-    columns += [constant("width", "int16", generator.width), constant("height", "int16", generator.height)]
+    columns = [constant("kind", "text", batch._kind), ids]
+    columns += [constant("width", "int16", width), constant("height", "int16", height)]
     if palette:
         columns.insert(1, constant("version", "int8", jsonl.VERSION))
         columns.append(constant("palette", "text", jsonl.dumps(as_json(palette))))
@@ -60,11 +62,11 @@ def columns_of(
         constant("seed", "uint64", seed),
         constant("generator", "text", name),
     ]
-    if isinstance(generator, GradedGenerator):
-        columns += [constant("level", "text", generator.level.value), Column("score", "float")]
-        columns[-1].add(generator.scores(rows))
-    if isinstance(generator, Catalogue):
-        own = _own_columns([generator.puzzle(row, {}) for row in rows])
+    if "score" in batch._meta and "title" not in batch._meta:
+        columns += [constant("level", "text", batch._meta["level"][0]), Column("score", "float")]
+        columns[-1].add(batch._meta["score"].tolist())
+    if "title" in batch._meta:
+        own = _own_columns([batch._puzzle(at, {}) for at in range(len(batch))])
         columns = [own.pop(column.name, column) for column in columns] + list(own.values())
     return columns
 

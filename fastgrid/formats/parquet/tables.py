@@ -48,7 +48,7 @@ class Survey:
         else:
             metas, grids = [part._meta], [key for key in _GRIDS if getattr(part, key) is not None]
             fields = part._clue_fields()
-            numbers = np.array([np.max(line) for key in part._CLUE_KEYS for line in fields[key] if line])
+            numbers = np.array([np.max(line) for key in part._CLUES for line in fields[key] if line])
         self._wide |= bool(numbers.max(initial=0) >= 1 << 15)
         own = ["kind", "width", "height", *(("version", "palette") if part.palette else ())]
         found = [(key, _SORTS[key]) for key in own] + [(key, "cells") for key in grids]

@@ -3,17 +3,15 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from reprlib import repr as short
 from typing import Any
 
 import numpy as np
 
-from fastgrid.core.engine import Generator, Packed
-from fastgrid.core.errors import InputError, whole_number
-from fastgrid.core.graded import GradedGenerator
-from fastgrid.core.kinds import KINDS, kind_named, puzzle_class
+from fastgrid.core import records
+from fastgrid.core.errors import InputError
 from fastgrid.core.palette import as_json, chars_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.records import _records, dialects
@@ -26,8 +24,6 @@ AS_JSON = ("palette", "steps")
 """The keys that a table holds as JSON text."""
 
 UNCLOSED = "the list is cut short: there is no closing `]`"
-
-_GRIDS = ("givens", "solution", "state")
 
 
 def recognises(lines: Lines) -> bool:
@@ -97,24 +93,25 @@ def write_document(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     yield "\n]\n"
 
 
-def encode_packed(generator: Generator, name: str, seed: int, rows: Packed, indices: Any) -> memoryview:
+def encode_packed(batch: Any) -> memoryview:
     """Return what `write` would for generated puzzles, without making them."""
-    solutions = generator.solutions(rows)
-    fields: list[Any] = [*generator.clue_fields(rows, solutions), ("solution", "cells", solutions)]
+    name, seed, indices, (height, width) = batch.generator, batch.seed, batch._indices, batch._shape
+    solutions = batch.solutions
+    fields: list[Any] = [*batch._clue_fields(), ("solution", "cells", solutions)]
     leads = [f',"{key}":' for key, _, _ in fields]
-    palette = generator.palette
+    palette = batch.palette
     version, colours = (
         (f'"version":{VERSION},', f',"palette":{dumps(as_json(palette))}') if palette else ("", "")
     )
-    leads[0] = f'","width":{generator.width},"height":{generator.height}{colours}{leads[0]}'
+    leads[0] = f'","width":{width},"height":{height}{colours}{leads[0]}'
     tail = f',"seed":{seed},"generator":{dumps(name)}'
     tails = [f"{tail}}}\n".encode()]
-    if isinstance(generator, GradedGenerator):
-        scores, tail = generator.scores(rows), f'{tail},"level":"{generator.level}","score":'
+    if "score" in batch._meta:
+        scores, tail = batch._meta["score"].tolist(), f'{tail},"level":"{batch._meta["level"][0]}","score":'
         written = {score: f"{tail}{score}}}\n".encode() for score in set(scores)}
         tails = [written[score] for score in scores]
     return _records.encode(
-        f'{{"kind":"{generator.kind}",{version}"id":"{seed}-'.encode(),
+        f'{{"kind":"{batch._kind}",{version}"id":"{seed}-'.encode(),
         np.ascontiguousarray(indices),
         [
             (lead.encode(), how, np.ascontiguousarray(grids))
@@ -140,76 +137,24 @@ def dumps(value: Any) -> str:
     return text if text.isascii() else _UNSAFE.sub(lambda char: f"\\u{ord(char[0]):04x}", text)
 
 
-def to_record(puzzle: Puzzle) -> dict[str, Any]:
-    record: dict[str, Any] = {"kind": puzzle.kind}
-    if puzzle.palette is not None:
-        record["version"] = VERSION
-    if "id" in puzzle.meta:
-        record["id"] = puzzle.id
-    record |= {"width": puzzle.width, "height": puzzle.height, **puzzle._clue_fields()}
-    record |= {key: puzzle._strings(grid) for key in _GRIDS if (grid := getattr(puzzle, key)) is not None}
-    return record | {
-        key: value for key, value in puzzle.meta.items() if key not in record and key not in _GRIDS
-    }
+to_record = Puzzle.as_record
 
 
 def from_record(record: Any) -> Puzzle:
+    """Read one of our records, or another program's JSON."""
     if not isinstance(record, dict):
         raise InputError(f"a record must be a JSON object, not {short(record)}")
-    version = whole_number(record.get("version", 1), "the version", 1)
-    if version > VERSION:
-        raise InputError(f"the record is version {version}, but this fastgrid reads up to version {VERSION}")
+    record = records.without_nulls(record)
+    records.check_version(record)
     ours = "kind" in record and ("columns" in record or isinstance(record.get("clues"), list))
-    meta = dict(record) if ours else dialects.translate(record)
-    if isinstance(meta, Puzzle):
-        return meta
-    kind = kind_named(meta.pop("kind")) if "kind" in meta else _kind_by_keys(meta)
-    cls = puzzle_class(kind)
-    for key in cls._CLUE_KEYS:
-        if key not in meta:
-            raise InputError(f'a {kind} record needs "{key}"')
-    sizes = {key: _side(meta.pop(key), key) for key in ("width", "height") if key in meta}
-    arguments = {key: meta.pop(key) for key in (*cls._CLUE_KEYS, *cls._OPTIONAL_KEYS, *_GRIDS) if key in meta}
-    puzzle = cls(**arguments, meta=meta)
-    if puzzle.palette is not None:
-        puzzle._meta.pop("version", None)
-    for key, lines in (("width", "columns"), ("height", "rows")):
-        if sizes.get(key, getattr(puzzle, key)) != getattr(puzzle, key):
-            raise InputError(
-                f"the {key} is {short(sizes[key])}, but the clues have {getattr(puzzle, key)} {lines}"
-            )
-    return puzzle
+    translated = record if ours else dialects.translate(record)
+    return translated if isinstance(translated, Puzzle) else records.build(translated)
 
 
-def from_row(row: Mapping[str, Any], as_json: Iterable[str] = AS_JSON) -> Puzzle:
-    """Read a record as a table holds it: with nulls for absent keys, arrays, and some values as JSON text."""
-    record = {key: _listed(value) for key, value in row.items() if value is not None and isinstance(key, str)}
-    for key in as_json:
-        if isinstance(record.get(key), str):
-            try:
-                record[key] = json.loads(record[key])
-            except (ValueError, RecursionError):
-                raise InputError(f'"{key}" is not valid JSON') from None
-    return from_record(record)
-
-
-def _listed(value: Any) -> Any:
-    if isinstance(value, np.ndarray) and value.ndim:
-        return [_listed(item) for item in value] if value.dtype == object else value.tolist()
-    return value
-
-
-def _side(value: Any, key: str) -> int:
-    typed = isinstance(value, str) and re.fullmatch(r" ?[0-9]{1,9} ?", value)
-    whole = typed or (isinstance(value, float) and value.is_integer())
-    return whole_number(int(value) if whole else value, f"the {key}", 1)
-
-
-def _kind_by_keys(record: Mapping[str, Any]) -> str:
-    for kind in KINDS:
-        if any(key in record for key in puzzle_class(kind)._CLUE_KEYS):
-            return kind
-    raise InputError(f'the record needs a "kind" ({" or ".join(KINDS)}) and its clues')
+def from_row(row: Mapping[str, Any], as_json: Collection[str] = ()) -> Puzzle:
+    """Read a row of a table, which has a null for each key that its record lacks."""
+    cells = {key: value for key, value in row.items() if isinstance(key, str) and not records.is_null(value)}
+    return from_record(records.decoded(cells, as_json))
 
 
 def _entries(parsed: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Puzzle | InputError]]:

@@ -13,7 +13,7 @@ from fastgrid.core.declaring import joined
 from fastgrid.core.engine import Catalogue, Packed
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import Grid
-from fastgrid.core.palette import usual_palette
+from fastgrid.core.palette import named_palette, usual_palette
 from fastgrid.core.steps import LEVELS, Level, level_named
 from fastgrid.nonogram.art.folder import ArtFolder
 from fastgrid.nonogram.art.fontawesome import FontAwesome
@@ -24,7 +24,6 @@ from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.nonogram.picture.image import BlankImageError, darkness, in_colour
 from fastgrid.nonogram.picture.layers import MAX_SIDE, cropped, layers_in_colour, layers_of, pixels_for
 from fastgrid.nonogram.picture.levelling import most_faithful
-from fastgrid.nonogram.picture.quantising import named_palette
 from fastgrid.nonogram.picture.renditions import renditions, shows_something
 
 _COLOUR_ART = (
@@ -105,7 +104,7 @@ class PictureGenerator(FromSolutions, Catalogue):
 
     def puzzle(self, row: Packed, meta: dict[str, Any]) -> Nonogram:
         fields = np.ascontiguousarray(row).view(self._layout)[0]
-        palette = named_palette(fields["rgb"][: fields["colours"]].astype(np.int64)) if self.palette else None
+        palette = named_palette(fields["rgb"][: fields["colours"]].tolist()) if self.palette else None
         about = {"title": self._subjects[fields["subject"]].title, "credit": self._art.credit}
         grade = {"level": LEVELS[fields["level"]].value, "score": int(fields["score"]) / 100}
         return Nonogram.from_grid(fields["cells"], palette=palette, meta=meta | about | grade)

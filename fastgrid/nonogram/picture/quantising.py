@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.grids import Grid
-from fastgrid.core.palette import MAX_COLOURS, Palette, as_palette, usual_palette
+from fastgrid.core.palette import EYE_WEIGHTS, Palette, named_palette
 from fastgrid.nonogram.picture.image import BlankImageError
 
-_WEIGHTS = np.array([3, 4, 2])  # roughly how much the eye makes of red, green and blue
 _ALIKE = 9 * 20**2  # colours nearer than this could not be told apart in a clue
 _ROUNDS = 12
 
@@ -42,7 +41,7 @@ def quantise(samples: NDArray[np.uint8], colours: int) -> tuple[Palette, Grid, G
     runner_up = 1 + _distances(means, centres[foreground]).argmin(1).reshape(cells.shape)
     tint = np.where(cells > 0, cells, runner_up).astype(np.int8)
     lead = abs(np.take_along_axis(votes, tint[..., None], 2)[..., 0] - votes[..., 0])
-    return named_palette(centres[order]), cells, tint, lead / samples.shape[2]
+    return named_palette(centres[order].tolist()), cells, tint, lead / samples.shape[2]
 
 
 def nearest_colours(pixels: NDArray[np.uint8], palette: Palette) -> NDArray[np.int64]:
@@ -62,7 +61,7 @@ def otsu(levels: NDArray[np.float64]) -> float:
 
 
 def _distances(shades: NDArray[Any], centres: NDArray[Any]) -> NDArray[np.int64]:
-    return np.stack([(shades - centre) ** 2 @ _WEIGHTS for centre in centres], 1)
+    return np.stack([(shades - centre) ** 2 @ EYE_WEIGHTS for centre in centres], 1)
 
 
 def _centres(shades: NDArray[np.int64], counts: NDArray[np.int64], most: int) -> NDArray[np.int64]:
@@ -80,17 +79,3 @@ def _centres(shades: NDArray[np.int64], counts: NDArray[np.int64], most: int) ->
             # A flat colour of a drawing is kept exact, not pulled towards the blends at its edges.
             centres[at] = shades[own.argmax()] if 2 * own.max() > own.sum() else own @ shades // own.sum()
     return centres
-
-
-def named_palette(centres: NDArray[np.int64]) -> Palette:
-    """Each colour takes the name of the nearest usual colour that is still free."""
-    usual = usual_palette(MAX_COLOURS)
-    distances = _distances(centres, np.array([list(bytes.fromhex(colour.rgb[1:])) for colour in usual]))
-    names: dict[int, str | None] = {}
-    for at in np.argsort(distances, axis=None, kind="stable").tolist():
-        centre, known = divmod(at, len(usual))
-        if centre not in names and usual[known].name not in names.values():
-            names[centre] = usual[known].name if distances[centre, known] < 25 * _ALIKE else None
-    return as_palette(
-        [{"rgb": bytes(rgb).hex(), "name": names[at]} for at, rgb in enumerate(centres.tolist())]
-    )

@@ -1,7 +1,5 @@
 """A short search of many puzzles in one call."""
 
-from collections.abc import Sequence
-from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,6 @@ from fastgrid.native.arenas import arena
 from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, as_int64, span
 from fastgrid.nonogram.clue_kernels import clue_room, pack_clues
-from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.solve.board_kernels import LINE_SOLVES, WORK, board_in, write_cells
 from fastgrid.nonogram.solve.lane_kernels import FEWEST, settle_in_lanes
 from fastgrid.nonogram.solve.search_kernels import (
@@ -31,22 +28,14 @@ from fastgrid.nonogram.solve.search_kernels import (
 )
 
 
-def solve_puzzles(puzzles: Sequence[Nonogram], limit: int | None) -> Block:
-    """Solve puzzles that are all in colour, or all not."""
-    sides = [puzzle._shape for puzzle in puzzles]
-    starts = [0, *accumulate([height * width for height, width in sides])]
-    shapes = np.fromiter(chain.from_iterable(sides), np.int64, 2 * len(sides)).reshape(-1, 2)
-    block = blank_block(shapes, np.empty(starts[-1], np.int8), 3)
-    for index, puzzle in enumerate(puzzles):
-        if puzzle._givens is not None:
-            block.found[index], block.cells[starts[index] : starts[index + 1]] = 1, puzzle._givens.ravel()
-    clues = np.concatenate([puzzle._packed for puzzle in puzzles])
-    return _run(block, clues, False, limit)
-
-
-def solve_packed(clues: NDArray[Any], shapes: NDArray[np.int64], limit: int | None) -> Block:
-    """Solve puzzles with no givens, whose packed clues lie end to end. `shapes` has each (height, width)."""
-    block = blank_block(shapes, np.empty(shapes.prod(axis=1).sum(), np.int8), 3)
+def solve_packed(
+    clues: NDArray[Any], shapes: NDArray[np.int64], limit: int | None, givens: Grid | None = None
+) -> Block:
+    """Solve puzzles whose packed clues, and any givens, lie end to end. `shapes` has each (height, width)."""
+    areas = shapes[:, 0] * shapes[:, 1]
+    block = blank_block(shapes, np.empty(areas.sum(), np.int8) if givens is None else givens.copy(), 3)
+    if givens is not None:
+        block.found[:] = np.maximum.reduceat(givens, np.cumsum(areas) - areas) >= 0
     return _run(block, clues, False, limit) if len(shapes) else block
 
 
