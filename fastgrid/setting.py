@@ -8,7 +8,9 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import engine_of
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.records import PuzzleLike, as_puzzle
 from fastgrid.core.result import Result, Status, agreement
+from fastgrid.engine import calls
 
 _SAMPLED_SOLUTIONS = 6  # looked at to choose each given
 _POLLS = 12  # the work budget of each of those searches: some tens of milliseconds
@@ -17,12 +19,15 @@ _STALE_KEYS |= {"solutions", "complete", "known", "reason", "stats"}
 """What `generate`, `grade`, `explain` and `solve` said of a draft, which a change makes untrue."""
 
 
-def forced(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | None = None) -> Grid | None:
+def forced(puzzle: PuzzleLike, *, timeout: float | None = None, cancel: Cancel | None = None) -> Grid | None:
     """Return the cells on which all solutions agree, with -1 elsewhere, or None if there is no solution.
 
     Raises StoppedError if `timeout` seconds pass, or the event `cancel` is set.
     """
     check_stops(timeout, cancel)
+    puzzle = as_puzzle(puzzle)
+    if hasattr(engine_of(puzzle), "COUNTERS"):
+        return calls.forced(puzzle, Deadline(timeout, cancel))
     deadline = Deadline(timeout, cancel)
     result = _solve(puzzle, None, 2, deadline)
     if result.complete or result.known is None:
@@ -37,14 +42,14 @@ def forced(puzzle: Puzzle, *, timeout: float | None = None, cancel: Cancel | Non
                 agreed = agreement([agreed, *_solve(puzzle, supposed, 1, deadline).solutions])
         if proved[row, column] < 0 <= agreed[row, column]:
             proved[row, column] = agreed[row, column]
-            following = engine_of(puzzle).propagate(puzzle, proved)
+            following = calls.propagate(puzzle, proved)
             assert following is not None
             proved = following
     return agreed
 
 
 def mend(
-    puzzle: Puzzle, givens: bool = False, *, timeout: float | None = None, cancel: Cancel | None = None
+    puzzle: PuzzleLike, givens: bool = False, *, timeout: float | None = None, cancel: Cancel | None = None
 ) -> Puzzle:
     """Return a unique puzzle, with its solution, few changes from a draft. `meta["changed"]` has their cells.
 
@@ -53,13 +58,14 @@ def mend(
     nonogram with no picture to start from, and StoppedError as `forced` does.
     """
     check_stops(timeout, cancel)
+    puzzle = as_puzzle(puzzle)
     deadline, engine = Deadline(timeout, cancel), engine_of(puzzle)
     result = _solve(puzzle, None, 2, deadline)
     meta = {key: Status.UNIQUE.value if key == "status" else value for key, value in puzzle.meta.items()}
     if result.status is Status.UNIQUE:
         return puzzle._replace(solution=result.solutions[0], meta=meta | {"changed": []})
     stored = puzzle.solution
-    if stored is not None and stored.min() >= 0 and engine.check(puzzle, stored).solved:
+    if stored is not None and stored.min() >= 0 and calls.check(puzzle, stored).solved:
         result.solutions.insert(0, stored)
     elif result.solutions:  # a stored picture that breaks the clues is a start only if they have no solution
         puzzle = puzzle._replace(solution=None)
@@ -79,7 +85,7 @@ def _enough_givens(puzzle: Puzzle, solution: Grid, old: Grid, deadline: Deadline
     """Reveal, greedily, the cell that rules out the most other solutions. Then take back what is needless."""
 
     def attempt(limit: int) -> Result:
-        result = engine_of(puzzle).solve(puzzle._with_givens(givens), limit, PollLimit(deadline, _POLLS), 1)
+        result = calls.solve(puzzle._with_givens(givens), limit, PollLimit(deadline, _POLLS), 1)
         deadline.insist()
         return result
 
@@ -103,9 +109,7 @@ def _enough_givens(puzzle: Puzzle, solution: Grid, old: Grid, deadline: Deadline
 def _solve(puzzle: Puzzle, givens: Grid | None, limit: int, deadline: Deadline) -> Result:
     """Solve with other givens, or with the puzzle's own, to the limit or the end."""
     deadline.insist()
-    result = engine_of(puzzle).solve(
-        puzzle if givens is None else puzzle._with_givens(givens), limit, deadline, 1
-    )
+    result = calls.solve(puzzle if givens is None else puzzle._with_givens(givens), limit, deadline, 1)
     if not result.complete and len(result.solutions) < limit:
         raise StoppedError(result.reason)
     return result

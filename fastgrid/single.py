@@ -5,14 +5,15 @@ from typing import Any
 from fastgrid.core.deadline import Cancel, Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
-from fastgrid.core.kinds import engine_of
 from fastgrid.core.options import as_jobs, as_limit, check_stops
-from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.records import PuzzleLike, as_puzzle
 from fastgrid.core.result import Check, Result
+from fastgrid.engine import calls
+from fastgrid.engine.catalogue import Language
 
 
 def solve(
-    puzzle: Puzzle,
+    puzzle: PuzzleLike,
     limit: int | None = 2,
     timeout: float | None = None,
     jobs: int | None = 1,
@@ -25,20 +26,20 @@ def solve(
     verdict. More than one job races strategies on a hard puzzle; one job is deterministic.
     """
     check_stops(timeout, cancel)
-    return engine_of(puzzle).solve(puzzle, as_limit(limit), Deadline(timeout, cancel), as_jobs(jobs))
+    return calls.solve(as_puzzle(puzzle), as_limit(limit), Deadline(timeout, cancel), as_jobs(jobs))
 
 
-def propagate(puzzle: Puzzle, state: Any = None) -> Grid | None:
+def propagate(puzzle: PuzzleLike, state: Any = None) -> Grid | None:
     """Return the grid after direct reasoning from the givens and `state`, or None on a contradiction."""
-    engine = engine_of(puzzle)
-    return engine.propagate(puzzle, None if state is None else puzzle._grid(state, "the state"))
+    puzzle = as_puzzle(puzzle)
+    return calls.propagate(puzzle, None if state is None else puzzle._grid(state, "the state"))
 
 
-def check(puzzle: Puzzle, state: Any = None) -> Check:
+def check(puzzle: PuzzleLike, state: Any = None, *, language: Language = None) -> Check:
     """Judge a position by the rules. By default it is the puzzle's own state, or else its solution."""
-    engine = engine_of(puzzle)
+    puzzle = as_puzzle(puzzle)
     if state is None:
         state = puzzle.solution if puzzle.state is None else puzzle.state
     if state is None:
         raise InputError("there is nothing to check: the puzzle has no state and no solution")
-    return engine.check(puzzle, puzzle._grid(state, "the state"))
+    return calls.check(puzzle, puzzle._grid(state, "the state"), language)

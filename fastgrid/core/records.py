@@ -17,6 +17,9 @@ TYPES_KEY = "fastgrid.types"
 
 A file's own metadata would not do, as other programs drop that when they rewrite the file."""
 
+PuzzleLike = Puzzle | Mapping[str, Any]
+"""A puzzle, or its record."""
+
 _OWN_KEYS = {"kind", "version", "width", "height", "palette", *GRID_KEYS}
 
 

@@ -38,6 +38,8 @@ class Result:
     """Why there is no solution, or why the search stopped early."""
     stats: dict[str, Any]
     """How it was solved and the work done. The keys may change between releases."""
+    fault: "Fault | None" = None
+    """If there is no solution and the cause is simple: the `reason`, with its rule and cells."""
 
     def _repr_svg_(self) -> str | None:
         """The drawing that a notebook shows."""

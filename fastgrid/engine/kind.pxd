@@ -81,9 +81,11 @@ cdef struct Generator:
 cdef struct Kind:
     const char* names  # its own, from COMMON_NAMES on, with a space between them
     const char* kernels  # the Numba kernels that it runs, likewise, as `module.function`
-    # Set by the host: a kernel's code by its place in `kernels`, for int32 or `wide` clues; NULL on a failure.
+    # Set by the host: a kernel's code by its place in `kernels`, for int32 or `wide` clues; or else NULL.
     Entry (*kernel)(int number, bint wide) noexcept nogil
 
+    # Set a puzzle's `values` from its size and clues, and return how many bytes those clues take.
+    int64_t (*measure)(Puzzle* puzzle) noexcept nogil
     # Find up to `limit` solutions, by rules, probing and search. After a failure, the verdict still has what
     # was found. If it `may_stall`, it sets `stalled` and returns once the puzzle proves hard.
     int (*solve)(Job* job, const Puzzle* puzzle, int64_t limit, bint may_stall, Verdict* out) noexcept nogil

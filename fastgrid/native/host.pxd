@@ -2,7 +2,9 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 
-from fastgrid.native.job cimport CANCELLED, DEFECT, HOST_FAILED, OUT_OF_WORK, TIMED_OUT, Failure, Job
+from fastgrid.native.job cimport (
+    CANCELLED, DEFECT, HOST_FAILED, OUT_OF_MEMORY, OUT_OF_WORK, TIMED_OUT, Failure, Job,
+)
 
 
 cdef inline void open_job(Job* job, deadline) noexcept:
@@ -23,8 +25,12 @@ cdef inline int ask_deadline(Job* job) except -1 with gil:
     PyErr_CheckSignals()
     deadline = <object>job.host
     reason = None if deadline is None else deadline.stopped()
-    if reason is None:
-        return 0
+    return 0 if reason is None else failure_for(reason)
+
+
+cdef inline Failure failure_for(str reason) noexcept:
+    if "memory" in reason:
+        return OUT_OF_MEMORY
     return TIMED_OUT if reason == "time ran out" else CANCELLED if reason == "cancelled" else OUT_OF_WORK
 
 

@@ -15,6 +15,7 @@ def solved(puzzle: Puzzle, result: Result) -> dict[str, Any]:
         "complete": result.complete,
         "known": None if result.known is None else puzzle._strings(result.known),
         "reason": result.reason,
+        **({"fault": asdict(result.fault)} if result.fault else {}),
         "stats": result.stats,
     }
 

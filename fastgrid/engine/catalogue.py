@@ -1,0 +1,145 @@
+"""The catalogues of templates, from which all of the engine's sentences come.
+
+A catalogue is a JSON file with a section for each kind, and one for what is common. English is the model:
+it says which templates there are and what values each has, and stands in for any that another leaves out.
+"""
+
+import json
+import os
+import re
+from functools import lru_cache
+from reprlib import repr as short
+from typing import Any, NamedTuple
+
+from fastgrid.core.errors import InputError
+from fastgrid.core.palette import Palette
+
+Language = str | os.PathLike[str] | None
+"""A code such as `en`, or the path of a catalogue. None is English."""
+
+Template = str | list[str]
+"""Text with {values}; or, to join any number of them, what goes between two and what goes before the last."""
+
+FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "words")
+MOST_BYTES = 1 << 20
+
+_VALUE = re.compile(r"\{(\w*)\}")
+_CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
+_JOIN = "\x1f"  # as in `wording.pxd`
+
+
+class Catalogue(NamedTuple):
+    """It is hashed by identity, for caches of what is compiled from it."""
+
+    sections: dict[str, dict[str, Template]]
+
+    __hash__, __eq__ = object.__hash__, object.__eq__
+
+    def template(self, kind: str, name: str) -> Template | None:
+        return self.sections[kind].get(name, self.sections["common"].get(name))
+
+    def compiled(self, kind: str, name: str) -> bytes:
+        """Return a template as `wording.pxd` reads it. It is empty for a name that is no template's."""
+        template = self.template(kind, name) or ""
+        if isinstance(template, list):
+            return "".join(_JOIN + part for part in template).encode()
+        values = values_of(_english().template(kind, name) or "")
+        return _VALUE.sub(lambda found: chr(1 + values.index(found[1])), template).encode()
+
+    def colour_names(self, palette: Palette) -> list[str]:
+        """Return what sentences call each value. One with no name of its own goes by its character."""
+        names, unnamed = [colour.name for colour in palette], str(self.sections["common"]["unnamed_colour"])
+        return [
+            str(self.sections["colours"].get(name, name))
+            if name and name.isprintable() and names.count(name) == 1
+            else unnamed.replace("{char}", char)
+            for char, _, name in palette
+        ]
+
+
+def values_of(template: Template) -> list[str]:
+    """Return the names of a template's values, in their order of first use."""
+    return list(dict.fromkeys(_VALUE.findall(template))) if isinstance(template, str) else []
+
+
+def languages() -> list[str]:
+    """Return the codes of the catalogues that come with fastgrid."""
+    return sorted(name.removesuffix(".json") for name in os.listdir(FOLDER))
+
+
+def catalogue_of(language: Language) -> Catalogue:
+    if language is None or language == "en":
+        return _english()
+    if not isinstance(language, (str, os.PathLike)):
+        raise InputError(f"the language must be a code or the path of a catalogue, not {short(language)}")
+    if isinstance(language, str) and _CODE.fullmatch(language):
+        return _shipped(language)
+    path = os.fspath(language)
+    try:
+        status = os.stat(path)
+        return _translation(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    except (OSError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError(f"the catalogue cannot be read: {getattr(error, 'strerror', error)}", path) from None
+
+
+@lru_cache
+def _shipped(language: str) -> Catalogue:
+    code = re.split("[-_]", language)[0].lower()  # a region, as in de-AT, makes no difference
+    if code not in languages():
+        known = ", ".join(languages())
+        raise InputError(
+            f"there is no catalogue for {language!r}: give one of {known}, or the path of your own"
+        )
+    return _translation(os.path.join(FOLDER, f"{code}.json"), None)
+
+
+@lru_cache(1)
+def _english() -> Catalogue:
+    sections = {name[:-5]: _read(f"{FOLDER}/en/{name}") for name in os.listdir(f"{FOLDER}/en")}
+    return Catalogue(sections)
+
+
+@lru_cache(16)
+def _translation(path: str, version: object) -> Catalogue:
+    """`version` only tells the cache when the file has changed."""
+    given, english = _read(path), _english().sections
+    if not isinstance(given, dict) or not given:
+        raise InputError(f"a catalogue is a JSON object with the sections {', '.join(english)}", path)
+    for section, templates in given.items():
+        if section not in english or not isinstance(templates, dict):
+            raise InputError(f"{short(section)} must be an object, and one of {', '.join(english)}", path)
+        for name, template in templates.items():
+            if cause := _what_is_wrong(template, english[section].get(name)):
+                raise InputError(f"the template {short(name)} of {section} {cause}", path)
+    return Catalogue({section: english[section] | given.get(section, {}) for section in english})
+
+
+def _what_is_wrong(template: Any, model: Template | None) -> str | None:
+    if model is None:
+        return "is not one that fastgrid has"
+    parts = template if isinstance(template, list) else [template]
+    if type(template) is not type(model) or not all(isinstance(part, str) for part in parts):
+        return "must be text" if isinstance(model, str) else "must be a list of two texts"
+    if isinstance(model, list) and len(parts) != 2:
+        return "must be a list of two texts"
+    if any(re.search("[\0-\x1f\ud800-\udfff]", part) for part in parts):
+        return "holds a line break or another control character"
+    for value in values_of(template):
+        if value not in values_of(model):
+            return f"has {{{value}}}, but its values are: {', '.join(values_of(model)) or 'none'}"
+    return None
+
+
+def _read(path: str) -> Any:
+    with open(path, "rb") as file:
+        content = file.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
+        raise InputError(f"the catalogue is past the limit of {MOST_BYTES >> 20} MiB", path)
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        raise InputError(f"the catalogue is not JSON: {error.msg}", path, error.lineno) from None
+    except RecursionError:
+        raise InputError("the catalogue is nested too deeply", path) from None

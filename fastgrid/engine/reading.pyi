@@ -1,0 +1,3 @@
+"""Reports as Python objects. Only other compiled modules use it."""
+
+class Reader: ...
