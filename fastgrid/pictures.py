@@ -61,7 +61,7 @@ def picture(
     )
     try:
         pixels = pixels_for(max(width or 0, height or 0, longest or 0) or _USUAL_SIDE)
-        opened = in_colour(image, pixels) if (colours or 1) > 1 else darkness(image, pixels)
+        opened = (in_colour if (colours or 1) > 1 else darkness)(image, pixels, deadline)
         size = (width, height or width) if width else _keeping_aspect(opened.width, opened.height, longest)
         if colours and colours > 1:
             palette, cells, tint, certainty = quantise(cell_samples(opened, *size, _SAMPLES_A_SIDE), colours)

@@ -4,6 +4,7 @@ import os
 from hashlib import file_digest, sha256
 from pathlib import Path
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.nonogram.art.sets import Subject, theme_of, title_of
 from fastgrid.nonogram.picture.image import suffixes
@@ -32,7 +33,7 @@ class ArtFolder:
             for file in files
         ]
 
-    def draw(self, subject: Subject, pixels: int) -> str:
+    def draw(self, subject: Subject, pixels: int, deadline: Deadline) -> str:
         return str(self._folder / subject.name)
 
 

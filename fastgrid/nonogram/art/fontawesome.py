@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.extras import missing_extra
 from fastgrid.nonogram.art.chosen import THEMES
@@ -27,8 +28,8 @@ class FontAwesome:
             _subject(entry, theme) for theme, entries in THEMES.items() for entry in entries.split(",")
         ]
 
-    def draw(self, subject: Subject, pixels: int) -> Image.Image:
-        return draw_svg(_read(self.path_of(subject)), pixels)
+    def draw(self, subject: Subject, pixels: int, deadline: Deadline) -> Image.Image:
+        return draw_svg(_read(self.path_of(subject)), pixels, deadline)
 
     def path_of(self, subject: Subject) -> Path:
         folder, release = _installed()

@@ -81,14 +81,15 @@ class PictureGenerator(FromSolutions, Catalogue):
 
     def _make(self, subject: Subject, row: Any, deadline: Deadline) -> bool:
         pixels = pixels_for(max(self.width, self.height))
-        source = self._art.draw(subject, pixels)
+        source = self._art.draw(subject, pixels, deadline)
         try:
+            image = (in_colour if self.palette else darkness)(source, pixels, deadline)
             if self.palette:
-                palette, layers = layers_in_colour(in_colour(source, pixels), self._colours, pixels)
+                palette, layers = layers_in_colour(image, self._colours, pixels)
                 row["colours"] = len(palette)
                 row["rgb"][: len(palette)] = [list(bytes.fromhex(colour.rgb[1:])) for colour in palette]
             else:
-                layers = layers_of(darkness(source, pixels), pixels)
+                layers = layers_of(image, pixels)
         except BlankImageError:
             return False
         except InputError as error:

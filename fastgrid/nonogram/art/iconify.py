@@ -9,6 +9,7 @@ from typing import Any
 
 from PIL import Image
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.nonogram.art.sets import Subject, theme_of, title_of
 from fastgrid.nonogram.picture.svg import draw_svg
@@ -62,9 +63,9 @@ class IconifySet:
             f'viewBox="{" ".join(map(str, box))}">{icon["body"]}</svg>'
         )
 
-    def draw(self, subject: Subject, pixels: int) -> Image.Image:
+    def draw(self, subject: Subject, pixels: int, deadline: Deadline) -> Image.Image:
         try:
-            return draw_svg(self._drawings[subject.name].encode(errors="replace"), pixels)
+            return draw_svg(self._drawings[subject.name].encode(errors="replace"), pixels, deadline)
         except InputError as error:
             raise InputError(f"the icon {subject.name!r}: {error.cause}", self._path) from None
 

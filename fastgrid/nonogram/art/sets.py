@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from PIL import Image
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.declaring import joined
 from fastgrid.core.errors import InputError
 
@@ -29,7 +30,7 @@ class Art(Protocol):
     subjects: list[Subject]
     may_have_colour: bool
 
-    def draw(self, subject: Subject, pixels: int) -> Image.Image | str:
+    def draw(self, subject: Subject, pixels: int, deadline: Deadline) -> Image.Image | str:
         """Return an image, or the path of one. A drawing that has no size gets `pixels` a side."""
 
 

@@ -1,61 +1,69 @@
-"""An SVG, or any image that Pillow opens, as the darkness or the colour of its pixels."""
+"""An SVG, or a raster image, as the darkness or the colour of its pixels."""
 
 import io
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from reprlib import repr as short
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageChops, ImageOps
 
-from fastgrid.core.errors import InputError
+from fastgrid.core.deadline import Deadline
+from fastgrid.core.errors import FastgridError, InputError
 from fastgrid.nonogram.picture.svg import MAX_BYTES, draw_svg, is_svg
 
 MAX_PIXELS = 80_000_000
 
+# By Pillow's names. It opens more, but hands some to other programs, such as EPS to Ghostscript.
+# The commonest come first, which spares it loading its other plugins. TGA, with no signature, comes last.
+_FORMATS = (
+    *("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF"),
+    *("JPEG2000", "ICO", "PSD", "QOI", "PCX", "XBM", "XPM", "TGA"),
+)
+
 _ENOUGH = 2048  # pixels a side: a larger image is shrunk to about this before any other work
 _STRIP = 1 << 20  # pixels
 _FAINT = 8  # an image whose shades, from 0 to 255, span less than this is blank
-_SVG_PIXELS = 400
 
 
 class BlankImageError(InputError):
     """An image is well formed, but shows nothing."""
 
 
-def darkness(source: Any, svg_pixels: int = _SVG_PIXELS) -> Image.Image:
+def darkness(source: Any, svg_pixels: int, deadline: Deadline) -> Image.Image:
     """Return an upright image of mode L, with 255 for black, from a path, an open file or a Pillow image.
 
     A large one comes back smaller, with about the same aspect.
     """
-    return _opened(source, _on_paper, svg_pixels)
+    return _opened(source, _on_paper, svg_pixels, deadline)
 
 
-def in_colour(source: Any, svg_pixels: int = _SVG_PIXELS) -> Image.Image:
+def in_colour(source: Any, svg_pixels: int, deadline: Deadline) -> Image.Image:
     """As `darkness`, of mode RGB. What is transparent shows white paper."""
-    return _opened(source, _on_paper_in_colour, svg_pixels)
+    return _opened(source, _on_paper_in_colour, svg_pixels, deadline)
 
 
-def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image], svg_pixels: int) -> Image.Image:
+def _opened(
+    source: Any, flatten: Callable[[Image.Image], Image.Image], svg_pixels: int, deadline: Deadline
+) -> Image.Image:
     if not isinstance(source, (str, os.PathLike, Image.Image)) and not hasattr(source, "read"):
         raise InputError(f"expected an image, its path or an open file, not {short(source)}")
     try:
-        with (
-            nullcontext(source) if isinstance(source, Image.Image) else _decoded(source, svg_pixels) as image
-        ):
+        with _decoded(source, svg_pixels, deadline) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             if image is not source:
                 image.draft(None, (_ENOUGH, _ENOUGH))
-            flat = flatten(_zero_as_black(ImageOps.exif_transpose(_shrunk(image)), image))
+            upright = _zero_as_black(ImageOps.exif_transpose(_shrunk(image)), image)
+            flat = flatten(_in_srgb(upright, image.info.get("icc_profile")))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise InputError(f"the image is past the limit of {MAX_PIXELS:,} pixels") from None
     except Image.UnidentifiedImageError:
         raise InputError("it is not an image in a known format, such as PNG, JPEG or SVG") from None
-    except (MemoryError, InputError):
+    except (MemoryError, FastgridError):
         raise
     except Exception as error:  # Pillow's decoders report a damaged file with errors of many types
         raise InputError(f"the image cannot be read: {getattr(error, 'strerror', None) or error}") from None
@@ -65,7 +73,10 @@ def _opened(source: Any, flatten: Callable[[Image.Image], Image.Image], svg_pixe
 
 
 @contextmanager
-def _decoded(source: Any, svg_pixels: int) -> Iterator[Image.Image]:
+def _decoded(source: Any, svg_pixels: int, deadline: Deadline) -> Iterator[Image.Image]:
+    if isinstance(source, Image.Image):
+        yield source
+        return
     with open(source, "rb") if isinstance(source, (str, os.PathLike)) else nullcontext(source) as file:
         try:
             file.seek(0)
@@ -73,8 +84,34 @@ def _decoded(source: Any, svg_pixels: int) -> Iterator[Image.Image]:
             file = io.BytesIO(file.read())
         head = file.read(1024)
         file.seek(0)
-        with draw_svg(file.read(MAX_BYTES + 1), svg_pixels) if is_svg(head) else Image.open(file) as image:
+        with (
+            draw_svg(file.read(MAX_BYTES + 1), svg_pixels, deadline)
+            if is_svg(head)
+            else Image.open(io.BufferedReader(_Stoppable(file, deadline)), formats=_FORMATS)
+        ) as image:
             yield image
+
+
+class _Stoppable(io.RawIOBase):
+    """A file that cannot be read past a deadline. That stops a slow decoder, which reads as it goes."""
+
+    def __init__(self, file: IO[bytes], deadline: Deadline) -> None:
+        self._file, self._deadline = file, deadline
+
+    def readinto(self, buffer: Any) -> int:
+        self._deadline.insist()
+        data = self._file.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        self._file.seek(offset, whence)
+        return self._file.tell()
+
+    def readable(self) -> bool:
+        return True
+
+    seekable = readable
 
 
 def cell_darkness(dark: Image.Image, width: int, height: int) -> NDArray[np.float64]:
@@ -93,11 +130,8 @@ def cell_samples(image: Image.Image, width: int, height: int, side: int) -> NDAr
 
 
 def suffixes() -> set[str]:
-    """Of the still images that Pillow opens, and of SVG."""
-    others = ("BUFR", "GRIB", "HDF5", "MPEG")
-    return {".svg"} | {
-        s for s, name in Image.registered_extensions().items() if name in Image.OPEN and name not in others
-    }
+    """Of the formats that are read."""
+    return {".svg"} | {suffix for suffix, name in Image.registered_extensions().items() if name in _FORMATS}
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
@@ -108,7 +142,7 @@ def _shrunk(image: Image.Image) -> Image.Image:
     size = -(-image.width // factor), -(-image.height // factor)
     if image.mode.startswith(("I", "F", "LAB", "La")):  # their shades are not ones that Pillow averages
         return image.resize(size, Image.Resampling.NEAREST)
-    mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
+    mode = _plain_mode(image) + "A" * image.has_transparency_data
     small, rows = Image.new(mode, size), factor * max(_STRIP // (factor * image.width), 1)
     for top in range(0, image.height, rows):
         strip = image.crop((0, top, image.width, min(top + rows, image.height)))
@@ -116,6 +150,34 @@ def _shrunk(image: Image.Image) -> Image.Image:
     if (turn := image.getexif().get(ExifTags.Base.Orientation)) is not None:
         small.getexif()[ExifTags.Base.Orientation] = turn
     return small
+
+
+def _plain_mode(image: Image.Image) -> str:
+    """The mode of an image's colours, with no palette and no transparency."""
+    return "CMYK" if image.mode == "CMYK" else Image.getmodebase(image.mode).replace("P", "RGB")
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """Give an image the colours that its profile means. As in a browser, a bad profile is ignored."""
+    deep = image.mode.startswith("I;16") and not image.has_transparency_data
+    if not profile or (image.mode.startswith(("I", "F", "LAB", "La")) and not deep):
+        return image
+    from PIL import ImageCms
+
+    with_alpha = image.convert("RGBA") if image.has_transparency_data else None
+    mode = _plain_mode(image)
+    plain = Image.fromarray(np.asarray(image, "<u2")) if deep else (with_alpha or image).convert(mode)
+    try:
+        srgb = ImageCms.createProfile("sRGB")
+        shown = ImageCms.profileToProfile(plain, io.BytesIO(profile), srgb, outputMode="RGB")
+    except ImageCms.PyCMSError:
+        return image
+    assert shown is not None
+    if mode == "RGB" and np.max(ImageChops.difference(shown, plain).getextrema()) <= 1:
+        return image  # the profile is sRGB's own, and rounding must not change a palette
+    if with_alpha:
+        shown.putalpha(with_alpha.getchannel("A"))
+    return shown
 
 
 def _zero_as_black(image: Image.Image, source: Image.Image) -> Image.Image:

@@ -1,23 +1,32 @@
-"""Drawing an SVG, with nothing loaded that it points to."""
+"""Drawing an SVG in a worker process.
 
+resvg holds the GIL and cannot be interrupted, and a few hundred bytes of SVG can keep it busy for hours.
+A process can be killed. Idle workers are kept, as starting one takes longer than drawing an icon.
+"""
+
+import atexit
 import io
-import re
-from typing import Any
-from xml.etree import ElementTree
-from xml.parsers.expat import ErrorString
+import marshal
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
 
 from PIL import Image
 
+from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.extras import missing_extra
 
 MAX_BYTES = 20_000_000
 
-_NAMESPACE = "{http://www.w3.org/2000/svg}"
-_DEEPEST = 100
+_MOST_SECONDS, _MOST_MEMORY = 20, 2 << 30  # for one drawing
 _FALLBACK_FONTS = ("DejaVu Sans", "Arial", "Liberation Sans", "Noto Sans")
-_EMBEDDED = re.compile(r"data:image/(png|jpe?g|gif|webp);base64,[\w+/=\s]*", re.ASCII)
-_MAY_NAME_A_FILE = ("image", "feImage")  # to these, even `#name` can be a file's name
+_POLL_SECONDS = 0.02
 
 
 def is_svg(head: bytes) -> bool:
@@ -25,58 +34,88 @@ def is_svg(head: bytes) -> bool:
     return head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"<")
 
 
-def draw_svg(data: bytes, pixels: int) -> Image.Image:
+def draw_svg(data: bytes, pixels: int, deadline: Deadline) -> Image.Image:
     """Return an image with `pixels` on its longer side."""
-    root = _self_contained(data)
-    source = ElementTree.tostring(root, "unicode")
-    png = _png(source, pixels, skip_system_fonts=True)
-    if any("".join(text.itertext()).strip() for text in root.iter(f"{_NAMESPACE}text")):
-        # Text for which resvg finds no font is silently left out.
-        tries = (_png(source, pixels, serif_family=family) for family in _FALLBACK_FONTS)
-        if not (png := next((lettered for lettered in tries if lettered != png), b"")):
-            raise InputError("the SVG has text that is hidden, or has no font here; turn it into paths")
-    return Image.open(io.BytesIO(png))
-
-
-def _png(source: str, pixels: int, **fonts: Any) -> bytes:
-    try:
-        from resvg_py import svg_to_bytes
-    except ImportError:
-        raise missing_extra("reading SVG", "art") from None
-    try:
-        return svg_to_bytes(source, width=pixels, height=pixels, dpi=96, **fonts)
-    except (KeyboardInterrupt, SystemExit, MemoryError):
-        raise
-    except BaseException as error:  # a panic in Rust is no Exception
-        raise InputError(f"the SVG cannot be drawn: {error}") from None
-
-
-def _self_contained(data: bytes) -> ElementTree.Element:
-    """Parse it with no DTD or outside entity. Keep only the links to its own parts and embedded images."""
     if len(data) > MAX_BYTES:
         raise InputError(f"the SVG is past the limit of {MAX_BYTES:,} bytes")
+    if (resvg := find_spec("resvg_py")) is None or resvg.origin is None:
+        raise missing_extra("reading SVG", "art")
+    worker = _idle_worker() or _Worker(Path(resvg.origin).parents[1])
     try:
-        root = ElementTree.fromstring(data.lstrip())
-    except ElementTree.ParseError as error:
-        raise InputError(f"not valid SVG: {ErrorString(error.code)}, on line {error.position[0]}") from None
-    except (ValueError, LookupError) as error:
-        raise InputError(f"not valid SVG: {error}") from None
-    if root.tag not in ("svg", f"{_NAMESPACE}svg"):
-        raise InputError("it is not an image: it is XML, but not SVG")
-    elements = [root]
-    for _ in range(_DEEPEST):
-        for element in elements:
-            if not element.tag.startswith("{"):
-                element.tag = _NAMESPACE + element.tag
-            for key in [key for key in element.attrib if _local(key) == "href"]:
-                link = element.attrib[key]
-                inward = link.startswith("#") and _local(element.tag) not in _MAY_NAME_A_FILE
-                if not (inward or _EMBEDDED.fullmatch(link)):
-                    del element.attrib[key]
-        if not (elements := [child for element in elements for child in element]):
-            return root
-    raise InputError(f"the SVG is nested past the limit of {_DEEPEST} levels")
+        reply = worker.draw(data, pixels, deadline)
+    except BaseException:
+        worker.close()
+        raise
+    if len(_idle) < (os.cpu_count() or 1):
+        _idle.append(worker)
+    else:
+        worker.close()
+    if isinstance(reply, str):
+        raise InputError(reply)
+    return Image.open(io.BytesIO(reply), formats=["PNG"])
 
 
-def _local(name: str) -> str:
-    return name.rpartition("}")[2]
+class _Worker:
+    """A process that runs `svg_worker.py`. One thread uses it at a time."""
+
+    def __init__(self, resvg_folder: Path) -> None:
+        self._socket, theirs = socket.socketpair()
+        script = Path(__file__).with_name("svg_worker.py")
+        arguments = script, resvg_folder, theirs.fileno(), _MOST_MEMORY
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-I", "-S", *map(str, arguments)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # a terminal's Ctrl-C is for the caller to handle
+            )
+
+    def draw(self, data: bytes, pixels: int, deadline: Deadline) -> bytes | str:
+        """Return a PNG, or the reason why there is none."""
+        try:
+            self._socket.settimeout(None)
+            self._socket.sendall(marshal.dumps((data, pixels, _FALLBACK_FONTS, _MOST_SECONDS)))
+            self._socket.settimeout(_POLL_SECONDS)
+            while not self._has_replied():
+                deadline.insist()
+                if self.process.poll() is not None:  # a forked child may be holding its socket open
+                    raise EOFError
+            self._socket.settimeout(None)
+            with self._socket.makefile("rb") as replies:
+                reply: bytes | str = marshal.load(replies)
+            return reply
+        except (EOFError, ConnectionError):  # the worker has died
+            if self.process.wait() == -signal.SIGPROF:
+                raise InputError(f"drawing the SVG is past the limit of {_MOST_SECONDS} seconds") from None
+            cause = f"it may be past the limit of {_MOST_MEMORY >> 30} GiB of memory"
+            raise InputError(f"the SVG cannot be drawn: {cause}") from None
+
+    def _has_replied(self) -> bool:
+        with suppress(TimeoutError):
+            self._socket.recv(1, socket.MSG_PEEK)
+            return True
+        return False
+
+    def close(self) -> None:
+        """In a forked child this leaves the process alone: Popen signals only a child of its own."""
+        with self._socket, self.process:
+            self.process.kill()
+
+
+_idle: list[_Worker] = []
+
+
+def _idle_worker() -> _Worker | None:
+    with suppress(IndexError):
+        while (worker := _idle.pop()).process.poll() is not None:  # it has died, or is a forked parent's
+            worker.close()
+        return worker
+    return None
+
+
+@atexit.register
+def _close_idle_workers() -> None:
+    while worker := _idle_worker():
+        worker.close()

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import fastgrid as fg
+from fastgrid.core.deadline import Deadline
 
 FLAG = np.array([[1, 1, 1, 1, 0], [1, 1, 0, 0, 0], [1, 0, 0, 0, 0]], np.int8)
 
@@ -201,6 +202,6 @@ def test_a_large_image_is_shrunk_first_and_stays_upright(mode):
     large = small.convert(mode).resize((3000, 2000), Image.Resampling.NEAREST)
     large.getexif()[0x0112] = 6  # to be turned clockwise
     large.info["exif"] = large.getexif().tobytes()
-    shrunk = in_colour(large)
+    shrunk = in_colour(large, 400, Deadline())
     assert shrunk.size == (1000, 1500)
     assert (np.asarray(shrunk)[250::500, 250::500, 0] < 128).tolist() == [[0, 1], [0, 0], [0, 0]]

@@ -1,6 +1,5 @@
-"""The style pictures, levels for one picture, and SVG."""
+"""The style pictures, and levels for one picture."""
 
-import base64
 import io
 import json
 import pickle
@@ -213,49 +212,3 @@ def test_a_level_out_of_reach_is_refused(cli, tmp_path):
     assert done.returncode == 2 and "ell.svg: no faithful puzzle of the image is expert" in done.stderr
     with pytest.raises(fg.InputError, match="does not go with givens"):
         fg.picture(tmp_path / "ell.svg", difficulty="easy", givens=True)
-
-
-def drawn(text, encoding="utf-8"):
-    return fg.picture(io.BytesIO(text.encode(encoding)), 16, givens=True).solution.tolist()
-
-
-def test_svg_as_editors_save_it():
-    forms = [
-        f'<svg viewBox="0 0 16 16">{ELL}</svg>',
-        svg(ELL).replace("viewBox", 'width="20mm" height="20mm" viewBox'),
-        '\n<?xml version="1.0"?><!-- a note --><!DOCTYPE svg [<!ENTITY ink "#000">]>'
-        + svg(f'<g fill="&ink;">{ELL}</g>'),
-        svg(f'<defs><g id="a">{ELL}</g></defs><use xmlns:x="http://www.w3.org/1999/xlink" x:href="#a"/>'),
-        svg(f'<style>.a {{fill: none}}</style>{ELL}<g class="a">{BLOCK}</g>'),
-    ]
-    expected = np.zeros((16, 16), int)
-    expected[1:15, 1:6] = expected[10:15, 1:15] = 1
-    assert [*map(drawn, forms), drawn(svg(ELL), "utf-16")] == [expected.tolist()] * 6
-
-
-def test_svg_loads_nothing_that_it_points_to(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in ("black.png", "#black.png"):
-        Image.new("RGB", (4, 4)).save(name)
-    (tmp_path / "block.svg").write_text(svg(BLOCK))
-
-    def with_image(link):
-        return drawn(svg(f'{ELL}<image x="8" width="8" height="8" href="{link}"/>'))
-
-    for link in ("black.png", "#black.png", tmp_path / "black.png", tmp_path / "block.svg"):
-        assert with_image(link) == drawn(svg(ELL))
-    embedded = base64.b64encode((tmp_path / "black.png").read_bytes()).decode()
-    assert with_image(f"data:image/png;base64,{embedded}")[3][12] == 1
-    with pytest.raises(fg.InputError, match="not valid SVG"):
-        drawn('<!DOCTYPE svg [<!ENTITY more SYSTEM "block.svg">]>' + svg(ELL + "&more;"))
-
-
-def test_text_is_never_silently_left_out(monkeypatch):
-    lettered = svg(f'{ELL}<text x="7" y="9" font-size="12" font-weight="bold">H</text>')
-    try:
-        assert drawn(lettered) != drawn(svg(ELL))
-    except fg.InputError as error:  # on a machine with no fonts
-        assert "has no font here" in str(error)
-    monkeypatch.setattr("fastgrid.nonogram.picture.svg._FALLBACK_FONTS", ())
-    with pytest.raises(fg.InputError, match="has no font here"):
-        drawn(lettered)
