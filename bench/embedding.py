@@ -74,10 +74,10 @@ def _over_a_pipe(lines: list[bytes]) -> Row:
 
 def _over_http(lines: list[bytes], port: int, server: int) -> Iterator[Row]:
     solves = [
-        b"POST /solve HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%b" % (len(line), line)
+        b"POST /solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%b" % (len(line), line)
         for line in lines
     ]
-    empties, count = [b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"], _REQUESTS // _ROUNDS
+    empties, count = [b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"], _REQUESTS // _ROUNDS
     asyncio.run(_load(port, solves, count, b'"unique"'))
     before, rounds = _resident(server), []
     for _ in range(_ROUNDS):

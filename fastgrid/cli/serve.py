@@ -22,7 +22,7 @@ from fastgrid.server.limits import Limits
     "--allow-origin",
     multiple=True,
     metavar="ORIGIN",
-    help="Let pages from this origin, or * for any, call the server. It may be repeated.",
+    help="Let pages from this origin, or * for any, call the server, and admit its host. It may be repeated.",
 )
 def serve(
     host: str, port: int, max_side: int, max_count: int, max_seconds: float, allow_origin: tuple[str, ...]

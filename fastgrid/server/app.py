@@ -1,8 +1,7 @@
-"""The application: routes, errors, the OpenAPI document and the pages."""
+"""The application: routes, the OpenAPI document and the pages."""
 
-from asyncio import CancelledError
-from collections.abc import Awaitable, Callable, Sequence
-from functools import cache, wraps
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
@@ -13,22 +12,20 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 
 from fastgrid import __version__
-from fastgrid.core.errors import FastgridError, InputError
-from fastgrid.formats.records.jsonl import dumps
 from fastgrid.server import schemas
 from fastgrid.server.declared import kinds_script
-from fastgrid.server.limits import Limits, Refusal
+from fastgrid.server.limits import Limits
+from fastgrid.server.origins import OriginGuard
+from fastgrid.server.replies import Endpoint, refusal, replying
 from fastgrid.server.routes import Routes
-
-Endpoint = Callable[[Request], Awaitable[Response]]
 
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _PAGES = {"index.html": "/"}
 _PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'", "Cache-Control": "no-cache"}
 
 
-def make_app(limits: Limits, origins: Sequence[str] = ()) -> FastAPI:
-    """Pages from `origins` may call the routes from a browser."""
+def make_app(limits: Limits, origins: Sequence[str] = (), loopback_name: str | None = None) -> FastAPI:
+    """Pages from `origins` may call the routes from a browser. `OriginGuard` explains `loopback_name`."""
     app = FastAPIOffline(
         title="fastgrid",
         version=__version__,
@@ -44,44 +41,23 @@ def make_app(limits: Limits, origins: Sequence[str] = ()) -> FastAPI:
             allow_headers=["*"],
             expose_headers=["Retry-After"],
         )
+    app.add_middleware(OriginGuard, origins=origins, loopback_name=loopback_name)
     routes = Routes(limits)
     paths: dict[str, Any] = {}
     for name, declared in schemas.ROUTES.items():
         # These read their own requests, as FastAPI's way of passing arguments takes longer than a solve.
         route, method = getattr(routes, name), "post" if declared.body else "get"
-        app.add_route(f"/{name}", _replying(route), [method.upper()])
+        app.add_route(f"/{name}", replying(route), [method.upper()])
         paths[f"/{name}"] = {method: schemas.operation(name, route.__doc__, limits)}
     for file in files("fastgrid.server").joinpath("page").iterdir():
         if kind := _TYPES.get(PurePath(file.name).suffix):
             app.add_route(_PAGES.get(file.name, f"/page/{file.name}"), _sending(cache(file.read_bytes), kind))
     app.add_route("/page/kinds.js", _sending(cache(lambda: kinds_script(limits).encode()), _TYPES[".js"]))
-    app.add_route("/page/write/{format}", _replying(routes.write), ["POST"])
+    app.add_route("/page/write/{format}", replying(routes.write), ["POST"])
     app.add_exception_handler(HTTPException, _no_such_route)
     document = app.openapi() | {"paths": paths, "components": {"schemas": schemas.COMPONENTS}}
     app.openapi = lambda: document  # type: ignore[method-assign]
     return app
-
-
-def _replying(route: Callable[[Request], Awaitable[str | bytes]]) -> Endpoint:
-    @wraps(route)
-    async def endpoint(request: Request) -> Response:
-        try:
-            answer = await route(request)
-            return (
-                _reply(answer)
-                if isinstance(answer, str)
-                else Response(answer, media_type="application/octet-stream")
-            )
-        except Refusal as refusal:
-            return _refuse(refusal.status, refusal, {"Retry-After": "1"} if refusal.status == 503 else None)
-        except FastgridError as error:
-            return _refuse(400 if isinstance(error, InputError) else 422, error)
-        except CancelledError:
-            return _refuse(503, "the server is stopping")
-        except MemoryError:
-            return _refuse(503, "the server is out of memory")
-
-    return endpoint
 
 
 def _sending(content: Callable[[], bytes], kind: str) -> Endpoint:
@@ -92,12 +68,4 @@ def _sending(content: Callable[[], bytes], kind: str) -> Endpoint:
 
 
 async def _no_such_route(request: Request, error: Any) -> Response:
-    return _refuse(error.status_code, f"{str(error.detail).lower()}; /docs lists the routes", error.headers)
-
-
-def _refuse(status: int, cause: object, headers: dict[str, str] | None = None) -> Response:
-    return _reply(dumps({"error": str(cause)}), status, headers)
-
-
-def _reply(text: str, status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    return Response(text.encode(errors="backslashreplace"), status, headers, "application/json")
+    return refusal(error.status_code, f"{str(error.detail).lower()}; /docs lists the routes", error.headers)

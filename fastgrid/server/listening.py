@@ -10,13 +10,15 @@ from fastgrid.core.errors import InputError
 from fastgrid.server.app import make_app
 from fastgrid.server.connections import Connection
 from fastgrid.server.limits import CONNECTIONS, Limits
+from fastgrid.server.origins import is_loopback
 
 
 def serve(host: str, port: int, limits: Limits, origins: Sequence[str], ready: Callable[[str], None]) -> None:
     """Take the port, and accept once the app is loaded. `ready` is given the address."""
     with _bound(host, port) as listener:
+        name, number = listener.getsockname()[:2]
         config = uvicorn.Config(
-            make_app(limits, origins),
+            make_app(limits, origins, host if is_loopback(name) else None),
             http=Connection,
             log_level="error",
             access_log=False,
@@ -28,7 +30,6 @@ def serve(host: str, port: int, limits: Limits, origins: Sequence[str], ready: C
         config.load()
         gc.freeze()
         listener.listen(config.backlog)
-        name, number = listener.getsockname()[:2]
         ready(f"http://{f'[{name}]' if ':' in name else name}:{number}/")
         uvicorn.Server(config).run([listener])
 

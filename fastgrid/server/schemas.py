@@ -66,7 +66,10 @@ COMPONENTS = {
         technique=_TEXT, text=_TEXT, cells=_MARKS, because=_MARKS, clues=_list(_list({})), params=_object(),
         chain=_list(_named("Step")),
     ),
-    "Error": _object("error", error=_TEXT),
+    "Error": _object(
+        "error", error=_TEXT, code=_one_of(("stopped", "impossible")),
+        formats=_list(_TEXT, "The values of `from` to choose among, for a file of doubtful format."),
+    ),
 }  # fmt: skip
 
 _RECORD, _PUZZLES = _named("Record"), _object(puzzles=_list(_named("Record")))
@@ -107,6 +110,7 @@ ROUTES = {
 }  # fmt: skip
 _REFUSALS = {
     "400": "The request is malformed.",
+    "403": "The request is from another origin, or names another host.",
     "408": f"The body did not arrive within {BODY_SECONDS} seconds.",
     "413": "The body is too large.",
     "422": "The request is past a limit, cannot be met, or ran out of time with nothing to show.",

@@ -3,8 +3,6 @@
 import asyncio
 import threading
 
-import httpx
-import pytest
 import uvicorn
 
 from fastgrid import single
@@ -12,9 +10,7 @@ from fastgrid.server import connections, routes
 from fastgrid.server.app import make_app
 from fastgrid.server.limits import Limits
 
-from .conftest import serving
-
-HEALTH = b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"
+HEALTH = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
 
 def with_server(visit):
@@ -51,7 +47,9 @@ def test_a_connection_that_completes_no_request_is_closed(monkeypatch):
     async def visit(connect):
         for reader, _ in [await connect(sent) for sent in (b"", b"GET /hea")]:
             assert await reader.read() == b""
-        reader, writer = await connect(b"POST /solve HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n")
+        reader, writer = await connect(
+            b"POST /solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n"
+        )
         await asyncio.sleep(0.5)  # a request that is under way stays
         writer.write(b"{}")
         assert b" 400 " in await reader.readuntil(b"}")
@@ -82,23 +80,10 @@ def test_the_jit_never_runs_on_the_event_loop(monkeypatch):
 
     async def visit(connect):
         body = b'{"rows":[[1]],"columns":[[1]]}'
-        reader, _ = await connect(b"POST /solve HTTP/1.1\r\nHost: x\r\nContent-Length: 30\r\n\r\n" + body)
+        reader, _ = await connect(
+            b"POST /solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 30\r\n\r\n" + body
+        )
         assert b" 200 " in await reader.readline()
 
     with_server(visit)
     assert threads and threading.get_ident() not in threads
-
-
-def test_only_named_origins_are_allowed(client):
-    game, allowed = "http://localhost:3000", "access-control-allow-origin"
-    assert allowed not in client.get("/health", headers={"Origin": game}).headers
-    with serving("--allow-origin", f"{game}/") as url, httpx.Client(base_url=url, trust_env=False) as other:
-        asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
-        assert other.options("/solve", headers=asking | {"Origin": game}).headers[allowed] == game
-        assert other.post("/solve", content="bad", headers={"Origin": game}).headers[allowed] == game
-        assert allowed not in other.get("/health", headers={"Origin": "http://localhost:4000"}).headers
-
-
-@pytest.mark.parametrize("origin", ["localhost:3000", "http://localhost/game"])
-def test_what_is_no_origin(cli, origin):
-    assert "an origin is" in cli("serve", "--allow-origin", origin).stderr

@@ -3,6 +3,7 @@ import io
 import json
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ from PIL import Image, ImageDraw
 import fastgrid as fg
 from fastgrid.formats.records.jsonl import to_record
 from fastgrid.server import limits
+from tests.nonogram.picture.test_svg import SLOW
 
 from .conftest import serving
 
@@ -27,7 +29,9 @@ def open_request(address, path, record):
     """Send a request, and leave its reply unread."""
     place, body = urlsplit(address), json.dumps(record).encode()
     link = socket.create_connection((place.hostname, place.port))
-    link.sendall(b"POST %b HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%b" % (path, len(body), body))
+    link.sendall(
+        b"POST %b HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%b" % (path, len(body), body)
+    )
     return link
 
 
@@ -182,3 +186,13 @@ def test_a_zipped_file_is_read_up_to_a_limit(client):
     reply = client.post("/read?name=a.jsonl.gz", content=gzip.compress(b'{"clues":[[1]]}'))
     assert reply.json()["puzzles"][0]["clues"] == [[1]]
     assert client.post("/read", content=gzip.compress(b" " * (5 << 20))).status_code == 413
+
+
+def test_a_slow_svg_keeps_its_timeout_while_others_are_served(client):
+    with ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(client.post, "/picture?timeout=2", content=SLOW)
+        while client.get("/health").json()["running"] == 0:
+            assert not slow.done()
+        assert client.post("/solve", json={"rows": [[1]], "columns": [[1]]}).status_code == 200
+        assert not slow.done()
+    assert (slow.result().status_code, slow.result().json()["code"]) == (422, "stopped")
