@@ -5,6 +5,7 @@ A kind is a package with these modules, each imported when it is first needed:
 - `kind` declares its options and its rules in words (see `core.declaring`);
 - `model` holds its Puzzle class, which also draws itself;
 - `engine` meets `core.engine.Engine`;
+- `formats.table` declares how it is read from and written to other programs' files (see `parsing.format`);
 - `workloads` has what `fastgrid bench` times.
 """
 
@@ -67,6 +68,11 @@ def engine_of(puzzle: object) -> Engine:
     if not isinstance(puzzle, Puzzle):
         raise InputError(f"expected a puzzle, not {short(puzzle)}")
     return engine_named(puzzle.kind)
+
+
+def formats_of(kind: str) -> Any:
+    """Return its `parsing.format.KindFormats`."""
+    return _module(kind, "formats.table").FORMATS
 
 
 def _module(kind: str, name: str) -> Any:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.notices import notify
 
 NAME = "_manifest.json"
 """Readers of Parquet folders pass over a name that starts with an underscore."""
@@ -50,8 +51,14 @@ def load(folder: Path) -> Manifest | None:
 
 
 def puzzle_shards(folder: Path) -> list[Path]:
-    """Return the shards of a run of `generate` or `convert`, or none for another job's."""
+    """Return the shards of a run of `generate` or `convert`, or none for another job's.
+
+    A notice says so if the run is incomplete.
+    """
     manifest = load(folder)
+    if manifest and not manifest["complete"]:
+        count = sum(shard["count"] for shard in manifest["shards"])
+        notify(f"{folder}: the folder is incomplete: its run ended early or goes on, with {count:,} so far")
     shards = manifest["shards"] if manifest and manifest["job"] in ("generate", "convert") else []
     for shard in shards:
         path = folder / shard["name"]

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats import manifest, table
+from fastgrid.formats import manifest, not_puzzles, table
 from fastgrid.formats.collection import Reading
 from fastgrid.formats.io.located import Located as Located
 from fastgrid.formats.io.located import placed
@@ -131,12 +131,13 @@ def _entries(name: str, stream: Any, format: str | None) -> Iterator[Item | None
     lines = Lines(stream)
     if not lines.peek(1):
         raise InputError("it is empty")
-    if "\0" in lines.peek(1)[0]:
-        raise InputError("it is not a text file")
+    if advice := not_puzzles.advice(name, lines):
+        raise InputError(advice)
     reader = table.FORMATS[format].read if format else table.reader_for(name, lines)
     if reader is None:
         formats = ", ".join(table.READABLE)
-        raise InputError(f"its format is not one that fastgrid reads ({formats})", line=next(lines)[0])
+        cause = f"it holds no puzzle, or its format is not one that fastgrid reads ({formats})"
+        raise InputError(cause, line=next(lines)[0])
     if reader is jsonl.read and lines.can_rewind and jsonl.is_by_line(lines):
         return blocks.read(name, lines)
     return (None if item is None else placed(name, number, item) for number, item in reader(lines))

@@ -13,7 +13,8 @@ from fastgrid.nonogram.formats import blocks, margins, sized, tournament, typed
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nurikabe.formats import numbers
 from fastgrid.parsing import lists, sheets
-from fastgrid.parsing.lines import Entry, Line, Lines, attempt
+from fastgrid.parsing.format import Entry, attempt
+from fastgrid.parsing.lines import Line, Lines
 
 _Reading = Puzzle | InputError | None
 """None if the text has not that shape at all."""

@@ -13,17 +13,9 @@ from fastgrid.formats.records import jsonl
 from fastgrid.nonogram.formats import dimacs, non, olsak, sized, tatham, tournament, typed, webpbn
 from fastgrid.nurikabe.formats import numbers
 from fastgrid.parsing import janko, puzzlink, pzpr
-from fastgrid.parsing.lines import (
-    MAX_RECORD,
-    TITLE_LINES,
-    TOO_LONG,
-    Entry,
-    Line,
-    Lines,
-    attempt,
-    gather,
-    too_long,
-)
+from fastgrid.parsing.format import Entry, attempt
+from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
+from fastgrid.parsing.lines import TITLE_LINES, Line, Lines, gather
 from fastgrid.parsing.markup import LONGEST_PUZZLE
 
 Reader = Callable[[Lines], Iterator[Entry]]
@@ -64,7 +56,7 @@ def _by_line(looks: Callable[[str], bool], parse: Callable[[str], Puzzle]) -> Re
         in_title = lines.opens_with(looks)
         for number, text in lines:
             in_title = in_title and not looks(text.strip()) and text.count("/") < TITLE_LINES
-            if too_long(text):
+            if len(text) > MAX_RECORD:
                 yield number, InputError(TOO_LONG)
             elif not in_title and text.strip(' \t",;') and not text.lstrip().startswith("#"):
                 yield number, attempt(parse, text.strip())
@@ -81,7 +73,9 @@ def _readable(writer: Writer, longest: int = MAX_RECORD - (1 << 20)) -> Writer:
 
     def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
         for text in writer(puzzles):
-            if len(text) > longest or (len(text) > MAX_RECORD and any(map(too_long, text.split("\n")))):
+            if len(text) > longest or (
+                len(text) > MAX_RECORD and max(map(len, text.split("\n"))) > MAX_RECORD
+            ):
                 raise InputError(f"{TOO_LONG} in this format; use .jsonl")
             yield text
 

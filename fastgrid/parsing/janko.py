@@ -10,7 +10,8 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.formats.clues import NO_COLOUR, parse_clue, parse_side, words_of
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, Nurikabe
-from fastgrid.parsing.lines import Line, Lines, attempt, gather
+from fastgrid.parsing.format import attempt
+from fastgrid.parsing.lines import Line, Lines, gather
 
 SECTIONS = ("problem", "solution", "rlabels", "clabels")
 

@@ -1,69 +1,56 @@
-"""Text as people save it: any usual encoding and line ending, compressed or not."""
+"""The numbered lines of a stream, with a look at those ahead."""
 
-import codecs
-import gzip
 import io
-import re
-import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import IO, Any, Self
 
 from fastgrid.core.errors import InputError
-from fastgrid.core.puzzle import Puzzle
+from fastgrid.parsing.decoding import READ_ERRORS, Decoded, cannot_read
+from fastgrid.parsing.limits import MAX_LINE, MAX_RECORD, TOO_LONG, EndlessLineError, room_for_steps
 
-MAX_RECORD = 16 << 20
-TOO_LONG = f"the record is past the limit of {MAX_RECORD >> 20} MiB"
 TITLE_LINES = 8
 """How many lines of a title may stand above a puzzle."""
-
-READ_ERRORS = (OSError, EOFError, zlib.error)
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text without the ending."""
 
-Entry = tuple[int, Puzzle | InputError | None]
-"""A record's first line, and what was made of it: None if it rightly holds no puzzle."""
-
-OUR_RECORD = '{"kind":'  # how each record that we write begins; with its steps it may be of any length
-_MOST_AHEAD, _GLIMPSE = 1 << 20, 1 << 14
+_MOST_AHEAD, _GLIMPSE = 1 << 20, 1 << 14  # in characters: of a look ahead, and of each line in it
 _MOST_BLANKS = 2100  # more than a puzzle's empty clues
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Lines(Iterator[Line]):
-    """The lines of a stream, read as they are asked for. One that is `too_long` is cut short.
+    """The lines of a stream, read as they are asked for.
 
     Of a very long run of blank lines only the start is given, and the numbers show the gap.
     """
 
-    def __init__(self, stream: IO[Any], first: int = 1) -> None:
+    def __init__(self, stream: IO[Any], first: int = 1, *, records: bool = False) -> None:
+        """`first` is the first line's number, and `records` is as for `Decoded`."""
         self.live = not stream.seekable()
         """Whether the writer may be waiting for an answer, so that reading ahead could hang."""
-        self._text = stream if isinstance(stream, io.TextIOBase) else _decoded(stream)
+        self._decoded: Any = None if isinstance(stream, io.TextIOBase) else Decoded(stream, records)
+        self._text = io.TextIOWrapper(self._decoded, "utf-8") if self._decoded else stream
         self._ahead: deque[Line] = deque()
-        self._number, self._unfinished = first - 1, False
-        below = getattr(self._text, "buffer", None)
-        self._recording = below if isinstance(below, _Recording) else None
+        self._number = first - 1
         self._blanks = self._blank_size = 0
 
     @property
+    def media_type(self) -> str | None:
+        """What the stream is, if a peek has shown that it is no text."""
+        return self._decoded.media_type if self._decoded else None
+
+    @property
     def can_rewind(self) -> bool:
-        """Whether it is a stream of UTF-8 bytes, from which no line has been taken."""
-        return self._recording is not None
+        """Whether a peek has shown the bytes of records, and no line has been taken."""
+        return bool(self._decoded and self._decoded.records and self._decoded.kept is not None)
 
     def rewound(self) -> Callable[[int], bytes]:
         """Give up the lines, and return a way to read the stream's bytes from the first."""
-        assert self._recording is not None
         self._ahead.clear()
-        return self._recording.replay()
+        read: Callable[[int], bytes] = self._decoded.replay()
+        return read
 
     @classmethod
     def of(cls, lines: Iterable[Line]) -> Self:
@@ -73,8 +60,8 @@ class Lines(Iterator[Line]):
         return again
 
     def __next__(self) -> Line:
-        if self._recording is not None:
-            self._recording.parts, self._recording = None, None
+        if self._decoded:
+            self._decoded.kept = None
         if self._ahead or self._read():
             return self._ahead.popleft()
         raise StopIteration
@@ -115,11 +102,7 @@ class Lines(Iterator[Line]):
     def _read(self) -> bool:
         while text := self._next_text():
             self._number += 1
-            if not text.isascii():
-                if _UNDECODED.search(text):  # not UTF-8, so most likely from Windows
-                    text = text.encode(errors="surrogateescape").decode("cp1252", "replace")
-                text = text.lstrip("\ufeff")  # also where files were joined
-            text = text.rstrip("\r\n\x1a")
+            text = text.lstrip("\ufeff").rstrip("\r\n\x1a")  # files that were joined have a mark each
             if text and not text.isspace():
                 self._blanks = self._blank_size = 0
             elif self._blanks == _MOST_BLANKS or self._blank_size > _MOST_AHEAD:
@@ -132,23 +115,15 @@ class Lines(Iterator[Line]):
 
     def _next_text(self) -> str:
         try:
-            while self._unfinished:
-                self._unfinished = self._text.readline(MAX_RECORD)[-1:] not in ("", "\n")
-            text = self._text.readline(MAX_RECORD + 2)
-            if len(text) > MAX_RECORD and not text.endswith("\n"):
-                self._unfinished = too_long(text)
-                text += "" if self._unfinished else self._text.readline()
+            text: str = self._text.readline(MAX_LINE)
+            if len(text) == MAX_LINE and not text.endswith("\n"):
+                rest = self._text.readline((room := room_for_steps(text)) + 1)
+                if len(rest.removesuffix("\n")) > room:
+                    raise EndlessLineError
+                text += rest
         except (*READ_ERRORS, UnicodeError) as error:
             raise cannot_read(error, self._number + 1) from None
         return text
-
-
-def cannot_read(error: Exception, line: int) -> InputError:
-    return InputError(f"cannot read further: {getattr(error, 'strerror', None) or error}", line=line)
-
-
-def too_long(text: str) -> bool:
-    return len(text) > MAX_RECORD and not text.startswith(OUR_RECORD)
 
 
 def gather(lines: Iterator[Line]) -> list[Line]:
@@ -164,67 +139,3 @@ def gather(lines: Iterator[Line]) -> list[Line]:
 
 def _weight(line: Line) -> int:
     return len(line[1]) + 8
-
-
-def attempt(parse: Callable[..., Puzzle], *arguments: Any) -> Puzzle | InputError:
-    """Return a record's puzzle, or the error that stands in its place."""
-    try:
-        return parse(*arguments)
-    except InputError as error:
-        return error
-
-
-class _Borrowed(io.RawIOBase):
-    """Reads whatever a stream has ready, and never closes it."""
-
-    def __init__(self, stream: Any) -> None:
-        self._read = getattr(stream, "read1", stream.read)
-        self._direct = stream.readinto1 if type(stream) is io.BufferedReader and stream.seekable() else None
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if self._direct is not None:
-            return self._direct(buffer)
-        data = self._read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-
-class _Recording(io.BufferedIOBase):
-    """Keeps what is read in `parts`, unless that is None."""
-
-    def __init__(self, stream: io.BufferedIOBase) -> None:
-        self._stream = stream
-        self.parts: list[bytes] | None = []
-
-    def readable(self) -> bool:
-        return True
-
-    def read1(self, size: int = -1) -> bytes:
-        data = self._stream.read1(size)
-        if self.parts is not None:
-            self.parts.append(data)
-        return data
-
-    def replay(self) -> Callable[[int], bytes]:
-        again, self.parts = io.BytesIO(b"".join(self.parts or ())), None
-        return lambda size: again.read() or self._stream.read1(size)
-
-
-def _decoded(stream: IO[bytes]) -> IO[str]:
-    data = io.BufferedReader(_Borrowed(stream), 1 << 16)
-    try:
-        if data.peek(2).startswith(b"\x1f\x8b"):
-            data = io.BufferedReader(_Borrowed(gzip.GzipFile(fileobj=data)), 1 << 16)
-        head = data.peek(4)[:4]
-    except READ_ERRORS as error:
-        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if encoding is None and [byte == 0 for byte in head] in ([False, True] * 2, [True, False] * 2):
-        encoding = "utf-16-le" if head[0] else "utf-16-be"
-    if encoding:
-        return io.TextIOWrapper(data, encoding)
-    recording: Any = _Recording(data)
-    return io.TextIOWrapper(recording, "utf-8", "surrogateescape")

@@ -7,7 +7,8 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from fastgrid.core.errors import InputError
-from fastgrid.parsing.lines import MAX_RECORD, TOO_LONG, Lines
+from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
+from fastgrid.parsing.lines import Lines
 
 LONGEST_PUZZLE = 256 << 20
 """In characters. The largest puzzle, with a run in every cell, takes a third of this."""

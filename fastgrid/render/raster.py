@@ -6,6 +6,7 @@ from math import ceil
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
+from PIL.PngImagePlugin import PngInfo
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.drawing.scene import (
@@ -35,8 +36,10 @@ _CAPTION_LINES, _CAPTION_PIXELS, _LEAST_CAPTION_WIDTH = 4, 15, 440
 def png(scene: Scene, title: str, font: Font, cell: int | None) -> bytes:
     cell = cell or max(6, min(32, int(8000 / max(scene.width, scene.height))))
     canvas = _Canvas(scene, title, font, cell, captioned=False)
-    data = io.BytesIO()
-    canvas.paint(scene, "RGB" if scene.palette else "L").save(data, "PNG")
+    data, texts = io.BytesIO(), PngInfo()
+    if scene.credit:
+        texts.add_text("Copyright", scene.credit)
+    canvas.paint(scene, "RGB" if scene.palette else "L").save(data, "PNG", pnginfo=texts)
     return data.getvalue()
 
 
@@ -75,6 +78,7 @@ def gif(
         for scene, caption in frames()
     )
     data, durations = io.BytesIO(), [_FRAME_MS] * len(rest) + [_LAST_FRAME_MS]
+    first.info["comment"] = blank.credit
     first.save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
     return data.getvalue()
 

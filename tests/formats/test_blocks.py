@@ -130,7 +130,8 @@ def told(item):
 def compare(data):
     """Return how many records went into blocks."""
     text, quick, count = Text("file", 1, data.count(b"\n"), data), [], 0
-    expected = list(text.one_by_one())
+    alone = (Text("file", number, 1, line) for number, line in enumerate(data.splitlines(True), 1))
+    expected = [item for line in alone for item in line.one_by_one()]
     for part in text.parsed():
         if not isinstance(part, Records):
             quick.append(told(part))

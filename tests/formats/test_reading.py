@@ -8,7 +8,7 @@ import pytest
 
 import fastgrid as fg
 from fastgrid.formats import table
-from fastgrid.parsing import lines as source
+from fastgrid.parsing import limits as source
 
 from .samples import NONOGRAM, NONOGRAMS, NURIKABE, PICTURE, SAMPLES, XML, read
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 import fastgrid as fg
 from fastgrid.formats.records.jsonl import from_record
-from fastgrid.parsing import lines as source
+from fastgrid.parsing import limits as source
 
 from . import forms
 from .samples import NONOGRAM, NONOGRAMS, NURIKABE, SAMPLES, XML, read, written

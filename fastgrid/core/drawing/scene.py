@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from fastgrid.core.drawing.words import one_line
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import MAX_COLOURS, Palette, usual_palette
 
@@ -68,6 +69,8 @@ class Scene:
     top: float = 0
     """Where the grid begins."""
     palette: Palette | None = None
+    credit: str = ""
+    """Whose art it shows, for the file's description."""
 
 
 def scene_of(
@@ -78,7 +81,9 @@ def scene_of(
     A `bare` scene has no clues outside the grid.
     """
     cells = puzzle.givens if cells is None else cells
-    return puzzle._scene(np.full(puzzle._shape, -1, np.int8) if cells is None else cells, digit, bare)
+    scene = puzzle._scene(np.full(puzzle._shape, -1, np.int8) if cells is None else cells, digit, bare)
+    scene.credit = one_line(puzzle.meta.get("credit"))
+    return scene
 
 
 def grid_scene(

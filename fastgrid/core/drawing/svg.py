@@ -26,6 +26,7 @@ def svg(scenes: Sequence[Scene], title: str, cell: int) -> str:
         f'viewBox="0 0 {px(size[0])} {px(size[1])}" font-family="Helvetica, Arial, sans-serif" '
         'text-anchor="middle">',
         *([f"<title>{escape(title)}</title>"] if title else []),
+        *(f"<desc>{escape(scene.credit)}</desc>" for scene in scenes if scene.credit),
         f'<rect width="100%" height="100%" fill="{PAPER}"/>',
     ]
     for number, line in enumerate(lines):

@@ -1,20 +1,12 @@
-"""Writing gzip. Each library is the quickest at its size: zlib takes four times as long for either."""
+"""Writing gzip, about as small as `gzip --fast` makes it. ISA-L takes a quarter of zlib's time."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 _GZIP = 31  # zlib's code for a gzip header and the largest window
 
 
-def member(data: Any) -> bytes:
-    """Return a whole gzip member, about as small as `gzip` makes it. A file may have many."""
-    from zlib_ng import zlib_ng
-
-    return zlib_ng.compress(data, 5, _GZIP)
-
-
 def encoded(lines: Iterable[str | memoryview], compressed: bool) -> Iterator[bytes | memoryview]:
-    """Yield text as bytes, perhaps as one gzip stream, about as small as `gzip --fast` makes it."""
+    """Yield text as bytes, perhaps as one gzip member. A file may have many members."""
     parts = (part.encode(errors="backslashreplace") if isinstance(part, str) else part for part in lines)
     if not compressed:
         yield from parts

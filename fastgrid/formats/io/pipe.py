@@ -17,7 +17,8 @@ from fastgrid.formats.reading import read_texts
 from fastgrid.formats.records.blocks import Item
 from fastgrid.nonogram.formats import tatham
 from fastgrid.parsing import puzzlink
-from fastgrid.parsing.lines import MAX_RECORD, TITLE_LINES
+from fastgrid.parsing.limits import MAX_RECORD
+from fastgrid.parsing.lines import TITLE_LINES
 
 _SILENCE_SECONDS = 0.5
 

@@ -13,7 +13,7 @@ from typing import IO, Any, Self
 
 from fastgrid.core.errors import InputError
 from fastgrid.formats.io._bytes import write_lines
-from fastgrid.formats.io.compressing import member
+from fastgrid.formats.io.compressing import encoded
 from fastgrid.formats.io.draft import PARTIAL, Draft, reporting
 
 Target = str | os.PathLike[str] | IO[Any]
@@ -111,7 +111,7 @@ class Sink:
 
     def _put(self, data: Any, lines: bool) -> None:
         """Write all of it or, to a file of ours, only whole records."""
-        view, done = memoryview(member(data) if self._compress else data), 0
+        view, done = memoryview(b"".join(encoded([data], True)) if self._compress else data), 0
         if len(view) <= _ATOMIC and not self._regular:
             self._write_from(view, 0)
             return

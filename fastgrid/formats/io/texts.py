@@ -3,23 +3,27 @@
 from collections.abc import Callable, Iterator
 
 from fastgrid.formats.io._bytes import count, join
-from fastgrid.parsing.lines import MAX_RECORD, OUR_RECORD, READ_ERRORS
+from fastgrid.parsing.decoding import READ_ERRORS
+from fastgrid.parsing.limits import MAX_LINE, EndlessLineError, room_for_steps
 
 _FIRST_SIZE, _MOST_SIZE = 1 << 16, 1 << 20  # small at first, so that a short file still has work to share
-_LONGEST_LINE = 4 * (MAX_RECORD + 2)  # bytes that are sure to be too many characters
 
 
 def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
-    """Yield texts in which every line ends in a newline alone. A line far past its limit is cut short.
+    """Yield texts in which every line ends in a newline alone.
 
-    From a `live` stream, each read's whole lines are yielded before the next read. If a read fails, the
-    whole lines before it come first.
+    From a `live` stream, each read's whole lines are yielded before the next read. If a read fails, or a
+    line is endless, the whole lines before it come first.
     """
     held: list[bytes | memoryview] = []
     whole = size = unfinished = 0  # how many of `held` are whole lines, their bytes, and the others' bytes
-    wanted, after_return = _FIRST_SIZE, False
+    wanted, after_return, room = _FIRST_SIZE, False, 0
     while True:
         try:
+            if unfinished > MAX_LINE + room:
+                room = room or room_for_steps(b"".join(held[whole:]).decode("latin-1"))
+                if unfinished > MAX_LINE + room:
+                    raise EndlessLineError
             data = read(wanted)
         except READ_ERRORS:
             if whole:
@@ -33,8 +37,8 @@ def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
             data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if end := data.rfind(b"\n") + 1:
             held.append(memoryview(data)[:end])
-            whole, size, unfinished = len(held), size + unfinished + end, 0
-        if end < len(data) and (unfinished < _LONGEST_LINE or _is_ours(held[whole : whole + 8])):
+            whole, size, unfinished, room = len(held), size + unfinished + end, 0, 0
+        if end < len(data):
             held.append(data[end:])
             unfinished += len(data) - end
         if whole and (live or size + unfinished >= wanted * 3 // 4):
@@ -43,8 +47,3 @@ def texts_of(read: Callable[[int], bytes], live: bool) -> Iterator[bytes]:
             yield text
     if held:
         yield b"".join([*held, b"\n" * (unfinished > 0)])
-
-
-def _is_ours(parts: list[bytes | memoryview]) -> bool:
-    """Whether a line that opens with these parts may be of any length."""
-    return b"".join(part[:8] for part in parts).startswith(OUR_RECORD.encode())

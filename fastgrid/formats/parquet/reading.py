@@ -12,7 +12,7 @@ from fastgrid.formats.parquet import MORE_AS_JSON
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records.blocks import Item, Text
 from fastgrid.formats.records.jsonl import AS_JSON
-from fastgrid.parsing.lines import attempt
+from fastgrid.parsing.format import attempt
 
 _VALUES_A_BATCH, _MOST_ROWS = 1 << 19, 2048
 

@@ -25,7 +25,8 @@ from fastgrid.formats.io.located import Located, placed
 from fastgrid.formats.io.texts import texts_of
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records._parsing import Parser, Stop, gather
-from fastgrid.parsing.lines import READ_ERRORS, Lines, cannot_read
+from fastgrid.parsing.decoding import READ_ERRORS, cannot_read
+from fastgrid.parsing.lines import Lines
 
 _FIELDS = "line start end height width clues solution state meta id id_end meta_end exact"
 INDEX = np.dtype([(name, np.int64) for name in _FIELDS.split()])
@@ -55,7 +56,7 @@ class Text(NamedTuple):
             yield placed(self.source, number, item)
 
     def _as_lines(self) -> Lines:
-        return Lines(io.TextIOWrapper(io.BytesIO(self.data), "utf-8", "surrogateescape"), self.line)
+        return Lines(io.BytesIO(self.data), self.line, records=True)
 
     def parsed(self) -> "Iterator[Records | Located | InputError]":
         parser = Parser(self.data, self.lines)

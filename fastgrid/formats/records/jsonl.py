@@ -15,7 +15,8 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.palette import as_json, chars_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.records import _records, dialects
-from fastgrid.parsing.lines import TOO_LONG, Lines, gather, too_long
+from fastgrid.parsing.limits import check_length
+from fastgrid.parsing.lines import Lines, gather
 
 VERSION = 2
 """The latest that is read. Only colour needs it: other records are written as version 1, with no such key."""
@@ -64,8 +65,7 @@ def _values_by_line(lines: Lines, listed: bool) -> Iterator[tuple[int, Any]]:
             unclosed = text == "["
         elif text:
             try:
-                if too_long(text):
-                    raise InputError(TOO_LONG)
+                check_length(text)
                 value, end = _parse(text, 0, number)
                 if text[end:].strip(" \t,"):
                     raise InputError(f"there is more after the record, at column {end + 1}")

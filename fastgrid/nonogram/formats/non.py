@@ -18,7 +18,8 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.formats.clues import clue_lines, only_nonogram, parse_clue, parse_side, words_of
 from fastgrid.nonogram.formats.colours import ColourTable, Runs, letters_of, rgb_of, spelled
 from fastgrid.nonogram.model import Nonogram
-from fastgrid.parsing.lines import Line, Lines, attempt, gather
+from fastgrid.parsing.format import attempt
+from fastgrid.parsing.lines import Line, Lines, gather
 
 _KEY = re.compile(r"([^\W\d][\w-]*)[\s:=,;]*(.*)")
 _OPENS_LIST = re.compile(

@@ -19,7 +19,8 @@ from fastgrid.nonogram.formats.clues import (
     words_of,
 )
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
-from fastgrid.parsing.lines import TITLE_LINES, Line, Lines, attempt
+from fastgrid.parsing.format import attempt
+from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
 
 _MOST_LINES = 2 * MAX_SIDE + 2 * TITLE_LINES
 _DIVIDER = re.compile(r'\s*"?#')

@@ -13,7 +13,8 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.formats.clues import Clues, clue_lines, only_nonogram, parse_clue, total, words_of
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
-from fastgrid.parsing.lines import TITLE_LINES, Entry, Line, Lines, attempt
+from fastgrid.parsing.format import Entry, attempt
+from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
 
 _HEADER = re.compile(r'\s*"?\$\s*+(\w++)?[\s,;"]*+')
 _MOST_LINES = _LONGEST_LINE = 8 * MAX_SIDE

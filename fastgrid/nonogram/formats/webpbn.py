@@ -13,7 +13,8 @@ from fastgrid.nonogram.formats.colours import ColourTable, Runs, letters_of
 from fastgrid.nonogram.model import Nonogram, as_pairs
 from fastgrid.nurikabe.formats import legup
 from fastgrid.parsing import markup
-from fastgrid.parsing.lines import Lines, attempt
+from fastgrid.parsing.format import attempt
+from fastgrid.parsing.lines import Lines
 from fastgrid.parsing.markup import Element
 
 TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")

@@ -15,7 +15,9 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats.plausible import number_fault
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, MAX_SIDE, Nurikabe, check_size
-from fastgrid.parsing.lines import TOO_LONG, Line, Lines, attempt, too_long
+from fastgrid.parsing.format import attempt
+from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
+from fastgrid.parsing.lines import Line, Lines
 from fastgrid.parsing.sheets import without_short_rule
 
 _BLANKS = {"0", "0.0", ".", "-", "_", "·", "–", "—", "−"}
@@ -52,7 +54,7 @@ def read(lines: Lines, guessed: bool = False) -> Iterator[tuple[int, Puzzle | In
     size: Size | None = None
     body, lettered, titled = list[Line](), False, False
     for number, text in lines:
-        if too_long(text):
+        if len(text) > MAX_RECORD:
             raise InputError(TOO_LONG, line=number)
         text = _plain(text[: _LONGEST_LINE + 1])
         if _COMMENT.match(text):
