@@ -26,6 +26,26 @@ SCHEDULER = click.option(
 )
 
 
+def _checked_language(context: click.Context, option: click.Parameter, language: str | None) -> str | None:
+    """A bad catalogue is reported once, and not as a fault of every record."""
+    if language is not None:
+        from fastgrid.engine.catalogue import catalogue_of
+
+        try:
+            catalogue_of(language)
+        except InputError as error:
+            raise click.BadParameter(str(error)) from None
+    return language
+
+
+LANGUAGE = click.option(
+    "--language",
+    metavar="CODE|FILE",
+    callback=_checked_language,
+    help="The language of the sentences: a code, or the path of a catalogue.",
+)
+
+
 def shard_format(output: str | None, to: str | None, choices: tuple[str, ...]) -> str | None:
     """Return the format of the shards if the output is a folder, or is named like one."""
     if output is None or output == "-":

@@ -7,15 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fastgrid.cli.answering import Answer, answer_each
-from fastgrid.cli.options import (
-    FROM,
-    INPUTS,
-    INPUTS_HELP,
-    JOBS,
-    JSON,
-    OUTPUT,
-    TIMEOUT,
-)
+from fastgrid.cli.options import FROM, INPUTS, INPUTS_HELP, JOBS, JSON, LANGUAGE, OUTPUT, TIMEOUT
 
 if TYPE_CHECKING:
     from fastgrid.core.puzzle import Puzzle
@@ -25,23 +17,25 @@ if TYPE_CHECKING:
 @click.command(epilog=INPUTS_HELP)
 @INPUTS
 @TIMEOUT
+@LANGUAGE
 @JSON
 @OUTPUT
 @FROM
-def explain(**arguments: Any) -> None:
+def explain(language: str | None, **arguments: Any) -> None:
     """Solve puzzles in steps that a person can follow, easiest first."""
-    answer_each(_explain, **arguments)
+    answer_each(partial(_explain, language=language), **arguments)
 
 
 @click.command(epilog=INPUTS_HELP)
 @INPUTS
 @TIMEOUT
+@LANGUAGE
 @JSON
 @OUTPUT
 @FROM
-def hint(**arguments: Any) -> None:
+def hint(language: str | None, **arguments: Any) -> None:
     """Show a mistake in each record's state, or else the easiest next step."""
-    answer_each(_hint, **arguments)
+    answer_each(partial(_hint, language=language), **arguments)
 
 
 @click.command(epilog=INPUTS_HELP)
@@ -59,22 +53,22 @@ def grade(**arguments: Any) -> None:
     answer_each(partial(_grade, cancel=stop), quick=grade_block, stop=stop, **arguments)
 
 
-def _explain(puzzle: "Puzzle", timeout: float | None) -> Answer:
+def _explain(puzzle: "Puzzle", timeout: float | None, language: str | None) -> Answer:
     from fastgrid import tutoring
     from fastgrid.formats.records import answers
 
-    steps = tutoring.explain(puzzle, timeout=timeout)
+    steps = tutoring.explain(puzzle, timeout=timeout, language=language)
     lines = [f"{len(steps):,} step{'' if len(steps) == 1 else 's'}"]
     lines += [f"{number:4}. {_as_text(puzzle, step)}" for number, step in enumerate(steps, 1)]
     stopped = any(step.technique == "stopped" for step in steps)
     return Answer(answers.explained(puzzle, steps), "\n".join(lines), stopped)
 
 
-def _hint(puzzle: "Puzzle", timeout: float | None) -> Answer:
+def _hint(puzzle: "Puzzle", timeout: float | None, language: str | None) -> Answer:
     from fastgrid import tutoring
     from fastgrid.formats.records import answers
 
-    step = tutoring.hint(puzzle, timeout=timeout)
+    step = tutoring.hint(puzzle, timeout=timeout, language=language)
     if step is None:
         return Answer(answers.hinted(puzzle, None), "finished", False)
     return Answer(answers.hinted(puzzle, step), _as_text(puzzle, step), step.technique == "stopped")

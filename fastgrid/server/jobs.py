@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import Request
 
 from fastgrid.server.limits import AT_ONCE, LONG_AT_ONCE, LONG_SECONDS, Refusal
 
+_Outcome = TypeVar("_Outcome")
 _BUSY = "the server is busy; try again in a moment"
 
 
@@ -20,7 +21,7 @@ class Jobs:
         self._pool = ThreadPoolExecutor(AT_ONCE, "fastgrid-server")
         self.running = self._long = 0
 
-    async def run(self, request: Request, work: Callable[[Event], Any]) -> Any:
+    async def run(self, request: Request, work: Callable[[Event], _Outcome]) -> _Outcome:
         """Return `work(cancel)`. The request's body must have been read."""
         if self.running >= AT_ONCE:
             raise Refusal(503, _BUSY)

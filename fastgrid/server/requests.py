@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+from contextlib import suppress
 from math import isfinite
 from reprlib import repr as short
 from typing import Any
@@ -11,12 +13,10 @@ from fastapi import Request
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.engine.catalogue import languages
 from fastgrid.formats.records.jsonl import from_record
 from fastgrid.server.limits import BODY_SECONDS, Limits, Refusal, at_most
 from fastgrid.server.schemas import ROUTES
-
-_TEXTS, _FLAGS = ("name", "from"), ("givens",)
-_TRUTHS = {"true": True, "1": True, "": True, "false": False, "0": False}
 
 
 async def body_of(request: Request, most: int, name: str = "the body") -> bytes:
@@ -38,7 +38,7 @@ async def body_of(request: Request, most: int, name: str = "the body") -> bytes:
 
 
 def query_of(request: Request) -> dict[str, Any]:
-    """Return the query's parameters: text, flags or else numbers. The route must have declared them."""
+    """Return the query's parameters. The route must have declared them."""
     known = ROUTES[request.scope["path"].rpartition("/")[2]].query
     query, values = request.scope["query_string"], dict[str, Any]()
     for name, text in parse_qsl(query.decode(errors="replace"), keep_blank_values=True) if query else ():
@@ -46,21 +46,36 @@ def query_of(request: Request) -> dict[str, Any]:
             raise InputError(
                 f"there is no parameter {short(name)}; this route takes {', '.join(known) or 'none'}"
             )
-        if name in _TEXTS:
-            values[name] = text
-            continue
-        if name in _FLAGS:
-            if text.lower() not in _TRUTHS:
-                raise InputError(f"{name} must be true or false, not {short(text)}")
-            values[name] = _TRUTHS[text.lower()]
-            continue
-        try:
-            values[name] = int(text) if text.isdigit() and len(text) < 19 else float(text)
-            if not isfinite(values[name]):
-                raise ValueError
-        except ValueError:
-            raise InputError(f"{name} must be a number, not {short(text)}") from None
+        values[name] = _READERS.get(name, _number)(name, text)
     return values
+
+
+def _number(name: str, text: str) -> int | float:
+    with suppress(ValueError):
+        if isfinite(number := int(text) if text.isdigit() and len(text) < 19 else float(text)):
+            return number
+    raise InputError(f"{name} must be a number, not {short(text)}")
+
+
+def _flag(name: str, text: str) -> bool:
+    if text.lower() not in ("true", "1", "", "false", "0"):
+        raise InputError(f"{name} must be true or false, not {short(text)}")
+    return text.lower() not in ("false", "0")
+
+
+def _language(name: str, text: str) -> str:
+    """Only a code, perhaps with a region. The calls also take a path, which would open the server's files."""
+    found = re.fullmatch(r"([a-z]+)([-_][a-z0-9]+)*", text.lower())
+    if not found or found[1] not in languages():
+        raise InputError(f"{name} must be one of the codes {', '.join(languages())}, not {short(text)}")
+    return found[1]
+
+
+def _text(name: str, text: str) -> str:
+    return text
+
+
+_READERS = {"name": _text, "from": _text, "givens": _flag, "language": _language}
 
 
 def timeout_of(query: dict[str, int | float], limits: Limits) -> float:

@@ -65,27 +65,24 @@ class Routes:
 
     async def check(self, request: Request) -> str:
         """Judge the record's `state`, or else its `solution`, by the rules."""
-        query_of(request)
-        body = await body_of(request, BODY_BYTES)
-        return await self._answer(
-            request, body, lambda puzzle, _: answers.checked(puzzle, single.check(puzzle))
-        )
+        query, body = query_of(request), await body_of(request, BODY_BYTES)
+        return await self._answer(request, body, lambda p, _: answers.checked(p, single.check(p, **query)))
 
     async def hint(self, request: Request) -> str:
         """Show a mistake in the record's `state`, or else the easiest next step."""
-        return await self._tutor(request, tutoring.hint, answers.hinted)
+        return await self._timed(request, tutoring.hint, answers.hinted)
 
     async def explain(self, request: Request) -> str:
         """Solve in steps that a person can follow."""
-        return await self._tutor(request, tutoring.explain, answers.explained)
+        return await self._timed(request, tutoring.explain, answers.explained)
 
     async def grade(self, request: Request) -> str:
         """Say how hard a puzzle is for a person."""
-        return await self._tutor(request, tutoring.grade, answers.graded)
+        return await self._timed(request, tutoring.grade, answers.graded)
 
     async def forced(self, request: Request) -> str:
         """Find the cells on which all solutions agree."""
-        return await self._tutor(
+        return await self._timed(
             request,
             setting.forced,
             lambda puzzle, grid: {"forced": None if grid is None else puzzle._strings(grid)},
@@ -93,21 +90,14 @@ class Routes:
 
     async def mend(self, request: Request) -> str:
         """Make a draft unique with few changes, which `changed` lists."""
-        query = query_of(request)
-        query["timeout"] = timeout_of(query, self._limits)
-        body = await body_of(request, BODY_BYTES)
-        return await self._answer(
-            request, body, lambda puzzle, cancel: to_record(setting.mend(puzzle, cancel=cancel, **query))
-        )
+        return await self._timed(request, setting.mend, lambda _, mended: to_record(mended))
 
     async def write(self, request: Request) -> bytes:
         """The page's own route, for downloads: a record as a file."""
         format, body = request.path_params["format"], await body_of(request, BODY_BYTES)
         limits = self._limits
-        return bytes(
-            await self._jobs.run(
-                request, lambda cancel: file_of(puzzle_of(body, limits), format, limits.seconds, cancel)
-            )
+        return await self._jobs.run(
+            request, lambda cancel: file_of(puzzle_of(body, limits), format, limits.seconds, cancel)
         )
 
     async def generate(self, request: Request) -> str:
@@ -115,9 +105,7 @@ class Routes:
         timeout = timeout_of(query_of(request), self._limits)
         check_stops(timeout, None)
         body = await body_of(request, BODY_BYTES)
-        return str(
-            await self._jobs.run(request, lambda cancel: self._generate(json_of(body), timeout, cancel))
-        )
+        return await self._jobs.run(request, lambda cancel: self._generate(json_of(body), timeout, cancel))
 
     async def read(self, request: Request) -> str:
         """Turn a puzzle file in any format, perhaps gzipped, or a puzz.link URL, into records."""
@@ -133,7 +121,7 @@ class Routes:
                 records.append(to_record(within(puzzle, self._limits)))
             return dumps({"puzzles": records})
 
-        return str(await self._jobs.run(request, work))
+        return await self._jobs.run(request, work)
 
     async def picture(self, request: Request) -> str:
         """Turn an image into a nonogram that is unique and needs no guess."""
@@ -147,21 +135,21 @@ class Routes:
 
             return dumps(to_record(picture(image, cancel=cancel, **query)))
 
-        return str(await self._jobs.run(request, work))
+        return await self._jobs.run(request, work)
 
     async def _answer(self, request: Request, body: bytes, work: Callable[[Puzzle, Event], Any]) -> str:
-        return str(
-            await self._jobs.run(request, lambda cancel: dumps(work(puzzle_of(body, self._limits), cancel)))
+        return await self._jobs.run(
+            request, lambda cancel: dumps(work(puzzle_of(body, self._limits), cancel))
         )
 
-    async def _tutor(
+    async def _timed(
         self, request: Request, call: Callable[..., Any], answer: Callable[[Puzzle, Any], Any]
     ) -> str:
-        timeout = timeout_of(query_of(request), self._limits)
+        """Answer with a call that takes a puzzle, a timeout, `cancel` and the query's other parameters."""
+        query = query_of(request)
+        query["timeout"] = timeout_of(query, self._limits)
         body = await body_of(request, BODY_BYTES)
-        return await self._answer(
-            request, body, lambda p, cancel: answer(p, call(p, timeout=timeout, cancel=cancel))
-        )
+        return await self._answer(request, body, lambda p, cancel: answer(p, call(p, cancel=cancel, **query)))
 
     def _generate(self, options: Any, timeout: float, cancel: Event) -> str:
         if not isinstance(options, dict) or not {"kind", "width"} <= set(options):

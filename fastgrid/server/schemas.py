@@ -11,6 +11,7 @@ from fastgrid.core.kinds import KINDS, declaration, options_by_name
 from fastgrid.core.palette import MAX_COLOURS
 from fastgrid.core.result import Progress, Status
 from fastgrid.core.steps import Level
+from fastgrid.engine.catalogue import languages
 from fastgrid.server.limits import (
     BODY_BYTES,
     BODY_SECONDS,
@@ -66,6 +67,7 @@ COMPONENTS = {
         technique=_TEXT, text=_TEXT, cells=_MARKS, because=_MARKS, clues=_list(_list({})), params=_object(),
         chain=_list(_named("Step")),
     ),
+    "Fault": _object(rule=_TEXT, message=_TEXT, cells=_list(_list(_WHOLE))),
     "Error": _object(
         "error", error=_TEXT, code=_one_of(("stopped", "impossible")),
         formats=_list(_TEXT, "The values of `from` to choose among, for a file of doubtful format."),
@@ -89,15 +91,15 @@ ROUTES = {
     "health": Route(_object(running=_WHOLE), body=None),
     "solve": Route(_object(
         id={}, status=_one_of(Status), solutions=_list(_GRID), complete=_FLAG, known=_maybe(_GRID),
-        reason=_maybe(_TEXT), stats=_object(),
+        reason=_maybe(_TEXT), fault=_named("Fault"), stats=_object(),
     ), ("limit", "timeout")),
     "check": Route(_object(
-        id={}, solved=_FLAG, faults=_list(_object(rule=_TEXT, message=_TEXT, cells=_list(_list(_WHOLE)))),
+        id={}, solved=_FLAG, faults=_list(_named("Fault")),
         rows=_LINES, columns=_LINES, row_numbers=_TICKS, column_numbers=_TICKS,
         islands=_list(_object(cell=_list(_WHOLE), progress=_one_of(Progress))),
-    )),
-    "hint": Route(_object(id={}, step=_maybe(_named("Step"))), _TIMED),
-    "explain": Route(_object(id={}, steps=_list(_named("Step"))), _TIMED),
+    ), ("language",)),
+    "hint": Route(_object(id={}, step=_maybe(_named("Step"))), ("timeout", "language")),
+    "explain": Route(_object(id={}, steps=_list(_named("Step"))), ("timeout", "language")),
     "grade": Route(_object(
         id={}, score=_NUMBER, level=_one_of(Level), technique=_maybe(_TEXT), guessing=_FLAG,
         status=_one_of(Status), lower_bound=_FLAG,
@@ -148,6 +150,7 @@ def _parameters(limits: Limits) -> dict[str, Schema]:
     return {
         "timeout": _NUMBER | {"default": limits.seconds, "minimum": 0, "maximum": limits.seconds},
         "limit": _counting_to(SOLUTIONS) | {"default": 2},
+        "language": _TEXT | {"default": "en", "description": f"One of: {', '.join(languages())}."},
         "givens": _FLAG | {"default": False},
         "name": _TEXT | {"description": "The file's name, for its suffix."},
         "from": _TEXT | {"description": "The file's format, if not the one detected."},

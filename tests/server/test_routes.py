@@ -196,3 +196,16 @@ def test_a_slow_svg_keeps_its_timeout_while_others_are_served(client):
         assert client.post("/solve", json={"rows": [[1]], "columns": [[1]]}).status_code == 200
         assert not slow.done()
     assert (slow.result().status_code, slow.result().json()["code"]) == (422, "stopped")
+
+
+@pytest.mark.parametrize("route", ["check", "hint", "explain"])
+def test_a_language_is_a_code_and_never_a_path(client, tmp_path, route):
+    record = {"rows": [[1]], "columns": [[1]], "state": ["."]}
+    (path := tmp_path / "own.json").write_text('{"common": {"sentence": "{text}!"}}')
+    assert (
+        client.post(f"/{route}?language=en-GB", json=record).json()
+        == client.post(f"/{route}", json=record).json()
+    )
+    for language in (path, f"en-/../{path}", "zz", ""):
+        reply = client.post(f"/{route}", params={"language": str(language)}, json=record)
+        assert (reply.status_code, "must be one of the codes" in reply.text) == (400, True)
