@@ -6,6 +6,7 @@ from fastgrid.core.deadline import Cancel, Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.options import as_jobs, as_limit, check_stops
+from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.records import PuzzleLike, as_puzzle
 from fastgrid.core.result import Check, Result
 from fastgrid.engine import calls
@@ -36,10 +37,25 @@ def propagate(puzzle: PuzzleLike, state: Any = None) -> Grid | None:
 
 
 def check(puzzle: PuzzleLike, state: Any = None, *, language: Language = None) -> Check:
-    """Judge a position by the rules. By default it is the puzzle's own state, or else its solution."""
+    """Judge a position by the rules. By default it is the puzzle's own state, or else its solution.
+
+    It may be text, such as a model's reply, which is read as `check_many` reads it.
+    """
     puzzle = as_puzzle(puzzle)
     if state is None:
         state = puzzle.solution if puzzle.state is None else puzzle.state
     if state is None:
         raise InputError("there is nothing to check: the puzzle has no state and no solution")
-    return calls.check(puzzle, puzzle._grid(state, "the state"), language)
+    return calls.check(puzzle, _position(puzzle, state), language)
+
+
+def _position(puzzle: Puzzle, state: Any) -> Grid:
+    try:
+        return puzzle._grid(state, "the state")
+    except InputError as error:
+        from fastgrid.parsing.replies import read_position
+
+        try:
+            return read_position(puzzle, state)
+        except InputError as other:
+            raise (other if isinstance(state, (str, bytes)) else error) from None

@@ -19,7 +19,10 @@ def referee(
     with running() as run:
         if source == "-" and "-" in inputs:
             raise InputError("standard input can give the questions or the answers, but not both")
-        questions, given = list(run.records(inputs, source_format)), list(read_answers(source))
+        questions = list(run.records(inputs, source_format))
+        given = list(
+            read_answers(source, [item.puzzle for item in questions if not isinstance(item, InputError)])
+        )
         for item in (*questions, *given):
             if isinstance(item, InputError):
                 run.reject(item)

@@ -12,7 +12,16 @@ from reprlib import repr as short
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from fastgrid.bulk.race.judging import OUTCOMES, TIMED_OUT, UNJUDGED, Claim, claim_in, judge, truth_of
+from fastgrid.bulk.race.judging import (
+    OUTCOMES,
+    TIMED_OUT,
+    UNJUDGED,
+    Claim,
+    claim_in,
+    claim_of,
+    judge,
+    truth_of,
+)
 from fastgrid.bulk.race.processes import Ended, run_process
 from fastgrid.bulk.timing import spread_of
 from fastgrid.bulk.writing import write_to
@@ -20,6 +29,7 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import table
 from fastgrid.formats.io.draft import reporting
+from fastgrid.parsing.replies import read_answer
 
 OURS = "fastgrid"
 PATH = "{}"
@@ -119,7 +129,6 @@ def _our_claim(end: Ended, puzzle: Puzzle) -> tuple[Claim, float | None]:
     if end.code != 0:
         return Claim(), None
     answer = json.loads(end.output)
-    claim = Claim(None if answer["status"] == "solved" else answer["status"])
-    for rows in answer["solutions"]:
-        claim.add(puzzle, rows)
-    return claim, answer["wall_seconds"]
+    verdict = None if answer["status"] == "solved" else answer["status"]
+    grids = (read_answer(puzzle, rows) for rows in answer["solutions"])
+    return claim_of(verdict, grids, puzzle), answer["wall_seconds"]

@@ -16,7 +16,7 @@ from fastgrid.core.grids import Grid, as_grid, clashes
 from fastgrid.core.kinds import engine_named
 from fastgrid.core.options import as_jobs
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.replies import grid_in
+from fastgrid.parsing.replies import read_answer
 
 
 def check_many(
@@ -24,8 +24,8 @@ def check_many(
 ) -> NDArray[np.bool_]:
     """Return whether each answer solves its puzzle, by the rules. A malformed answer fails.
 
-    `puzzles` is as for `solve_many`. `answers` has a grid for each, and may be one array. A grid may be
-    text, in `#` and `.` or 1 and 0, as JSON or in a Markdown fence, and may keep a Nurikabe's numbers.
+    `puzzles` is as for `solve_many`. `answers` has a grid for each, and may be one array. An answer may
+    be a model's whole reply: its last grid is judged, leaving out its thinking.
     """
     jobs, chunks = as_jobs(jobs), list(chunks_of(puzzles))
     if not isinstance(answers, Iterable) or isinstance(answers, (str, bytes, Mapping)):
@@ -83,12 +83,12 @@ def _judge(chunk: Chunk, answers: Any) -> NDArray[np.bool_]:
 def _finished(form: _Form, answer: Any, chunk: Chunk, at: int) -> Grid | None:
     """Return an answer as a grid, unless it is malformed or unfinished, or differs from a given."""
     try:
-        grid = as_grid(answer, "the answer", form.shape, form.chars)
+        grid = None if isinstance(answer, str) else as_grid(answer, "the answer", form.shape, form.chars)
     except InputError:
         grid = None
     if grid is None or grid.min() < 0:  # only now is a puzzle object needed
         try:
-            grid = grid_in(answer.get("solution") if isinstance(answer, dict) else answer, chunk[at])
+            grid = read_answer(chunk[at], answer)
         except InputError:
             return None
-    return None if grid.min() < 0 or (form.givens is not None and clashes(form.givens, grid).any()) else grid
+    return None if form.givens is not None and clashes(form.givens, grid).any() else grid

@@ -41,6 +41,23 @@ def read(source: str, stream: IO[bytes]) -> Iterator[Item]:
         raise _unreadable(error, number) from None
 
 
+def rows(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
+    """Yield each row as it stands, with its nulls, whether or not it is a puzzle."""
+    try:
+        import pyarrow
+        from pyarrow.parquet import ParquetFile
+    except ImportError:
+        raise missing_extra("reading Parquet", "parquet") from None
+    number = 1
+    try:
+        file = ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+        for batch in file.iter_batches(_rows_a_batch(file.metadata), use_threads=False):
+            yield from batch.to_pylist()
+            number += len(batch)
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
+        raise _unreadable(error, number) from None
+
+
 def _listed_as_json(metadata: dict[bytes, bytes]) -> list[str]:
     names = json.loads(metadata.get(MORE_AS_JSON, b"[]"))
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import sys
+from itertools import permutations
 
 import pytest
 
@@ -11,6 +12,7 @@ import fastgrid as fg
 from fastgrid.bulk.race.judging import claim_in, judge, truth_of
 from fastgrid.bulk.race.processes import run_process
 from fastgrid.bulk.race.racing import question_text, rival_of
+from fastgrid.bulk.race.verdicts import verdict_in
 
 ONE, TWO = fg.Nonogram.from_grid(["##", "#."], meta={"id": "one"}), fg.Nonogram([[1], [1]], [[1], [1]])
 
@@ -82,3 +84,53 @@ def test_a_race(cli, tmp_path):
     assert len((tmp_path / "race/times.jsonl").read_text().splitlines()) == 6
     assert "$bad_$" in (tmp_path / "p.svg").read_text()
     assert cli("bench", "race/fixed-wrong.jsonl", *against, "--save=race").returncode == 2
+
+
+@pytest.mark.parametrize("cells", [".#", "01", (" 0", " 1")])
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "12345",
+        "1",
+        "10",
+        "0.001",
+        "errors: none",
+        "warnings: none.",
+        "=====",
+        "##########",
+        "# 7",
+        "3 1 4 1 5",
+        "using multiple threads",
+        "10\n11",
+    ],
+)
+def test_a_stray_line_does_not_spoil_a_right_answer(stray, cells):
+    puzzle = fg.Nonogram.from_grid(["###..", "#..#.", "#####", ".#..."])
+    grid = "\n".join("".join(cells[cell] for cell in row) for row in puzzle.solution)
+    for parts in permutations([stray, grid, "Status: unique"]):
+        claim = claim_in("\n".join(parts), puzzle)
+        assert judge(claim, "unique", False) == ("solved", ""), parts
+
+
+def test_every_grid_is_judged():
+    for output in ("##\n##\n\n##\n#.\n", "##\n#.\n##\n##\n", "###\n#..\nthen\n##\n#.\n", "1111\n1110\n"):
+        assert judge(claim_in(output + "unique", ONE), "unique", False)[0] == "wrong", output
+    assert claim_in("#.\n.#\n" * 500 + "##\n..\n" + ".#\n#.\n" * 500, TWO).fault
+
+
+@pytest.mark.parametrize(
+    ("verdict", "lines"),
+    [
+        (
+            "unique",
+            ["UNIQUE LINE SOLUTION:", "The solution is unique.", "p.non: unique (3 ms)", "unique: true"],
+        ),
+        ("multiple", ["FOUND MULTIPLE SOLUTIONS:", '{"status": "multiple"}', "No unique solution\nmultiple"]),
+        ("none", ["Result: none", "solutions: none", "None."]),
+        (None, ["No unique solution", "It isn't unique", "non-unique", "unique: false", "unique nodes: 3"]),
+        (None, ["errors: none", "other solutions: none", "checking for a unique solution", "unique\nnone"]),
+        (None, ["unique solution: no", "A unique solution was not found", "none of the lines is done"]),
+    ],
+)
+def test_a_verdict_is_only_what_is_asserted(verdict, lines):
+    assert [verdict_in(line) for line in lines] == [verdict] * len(lines)
