@@ -18,6 +18,7 @@ from .core.errors import OutputError as OutputError
 from .core.errors import StoppedError as StoppedError
 from .core.palette import Colour as Colour
 from .core.puzzle import Puzzle as Puzzle
+from .core.records import from_record as from_record
 from .core.result import Check as Check
 from .core.result import Fault as Fault
 from .core.result import Progress as Progress
