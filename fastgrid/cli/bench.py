@@ -6,10 +6,7 @@ from typing import Any
 import click
 
 from fastgrid import __version__
-from fastgrid.cli.options import (
-    FIRST,
-    FROM,
-)
+from fastgrid.cli.options import FIRST, FROM
 from fastgrid.cli.run import Run, running
 from fastgrid.core.errors import InputError, whole_number
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from glob import escape, iglob
-from mimetypes import guess_type
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -54,12 +52,12 @@ def _parsed(kind: str, flags: dict[str, str | bool | None]) -> dict[str, Any]:
 
 
 def _files_named(kind: str, flags: dict[str, str | bool | None]) -> list[str]:
-    """Return the values of the flags that take a path, and the images in those that are folders."""
+    """Return the files that the flags which take a path have it read."""
+    from fastgrid.formats.option_files import files_at
+
     options = declaration(kind_named(kind)).options
     values = (flags[option.name] for option in options if option.values.metavar in ("FILE", "PATH"))
-    paths = [value for value in values if isinstance(value, str)]
-    below = (file for path in paths for file in iglob(f"{escape(path)}/**", recursive=True))
-    return [*paths, *(file for file in below if (guess_type(file)[0] or "").startswith("image/"))]
+    return [file for value in values if isinstance(value, str) for file in files_at(value)]
 
 
 @click.command(epilog=f"KIND is {joined(KINDS, 'or')}.")

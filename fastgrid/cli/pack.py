@@ -18,9 +18,12 @@ if TYPE_CHECKING:
     "--output", "-o", default="-", metavar="FILE", help="A .pdf for a book, or any file or folder of puzzles."
 )
 @click.option("--to", metavar="FORMAT", help="The output's format, if not that of its suffix.")
+@click.option("--allow-ambiguous", is_flag=True, help="Take a file's puzzles that are not proved unique.")
 @JOBS
 @click.option("--timeout", type=float, metavar="SECONDS", help="The time allowed for making all the puzzles.")
-def pack(source: str, output: str, to: str | None, jobs: int | None, timeout: float | None) -> None:
+def pack(
+    source: str, output: str, to: str | None, allow_ambiguous: bool, jobs: int | None, timeout: float | None
+) -> None:
     """Make a whole book or level pack from a plan in TOML."""
     with running() as run:
         from fastgrid.bulk.writing import format_for, left_out, write_to
@@ -28,13 +31,14 @@ def pack(source: str, output: str, to: str | None, jobs: int | None, timeout: fl
         from fastgrid.core.options import as_jobs, check_stops
         from fastgrid.packs.packing import Packer
         from fastgrid.packs.plans import read_plan
-        from fastgrid.render.drawing import FORMATS, draw
+        from fastgrid.render.drawing import FORMATS, draw, files_replaced
 
         check_stops(timeout, None)
-        plan, drawn = read_plan(source), (to or output).rpartition(".")[2].lower()
+        plan, drawn = read_plan(source, allow_ambiguous), (to or output).rpartition(".")[2].lower()
         sharded = None if drawn in FORMATS else records_shard_format(output, to, None)
         format = drawn if drawn in FORMATS else sharded or format_for(output, to)
-        run.protect(output, plan.files)
+        for target in files_replaced(output) if format in FORMATS else [output]:
+            run.protect(target, plan.files)
         if format == "pdf":
             _check_book(plan)
         try:
@@ -56,7 +60,7 @@ def pack(source: str, output: str, to: str | None, jobs: int | None, timeout: fl
             from fastgrid.bulk.shards.converting import convert_folder
             from fastgrid.formats.records import jsonl
 
-            convert_folder(jsonl.write(puzzles), output, sharded, None, lambda: False)
+            convert_folder(jsonl.write(puzzles), output, sharded, None, lambda: False, plan.files)
             return
         with run.output(output) as sink:
             write_to(sink.write, puzzles, format)

@@ -1,18 +1,12 @@
 """`fastgrid render`."""
 
-import glob
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
-from fastgrid.cli.options import (
-    FROM,
-    INPUTS,
-    INPUTS_HELP,
-    TIMEOUT,
-)
+from fastgrid.cli.options import FROM, INPUTS, INPUTS_HELP, TIMEOUT
 from fastgrid.cli.run import running
 from fastgrid.core.errors import InputError, StoppedError
 
@@ -43,19 +37,19 @@ from fastgrid.core.errors import InputError, StoppedError
     "--min-cell", default="3.5mm", metavar="LENGTH", help="Books: the smallest cell that may be printed."
 )
 @click.option("--answers/--no-answers", default=True, help="Books: put the answers at the back.")
+@click.option("--allow-ambiguous", is_flag=True, help="Books: take puzzles that are not proved unique.")
 @TIMEOUT
 @FROM
 def render(inputs: Sequence[str], output: str, source_format: str | None, **options: Any) -> None:
     """Draw a puzzle as SVG or PNG, its solving as a GIF, or a collection as a PDF book."""
     with running() as run:
-        from fastgrid.render.drawing import draw
+        from fastgrid.render.drawing import draw, files_replaced
 
         if output == "-" and sys.stdout.isatty():
             raise InputError("name a file to draw into, such as -o puzzle.png or -o book.pdf")
 
         records = run.records(inputs, source_format)
-        numbered = glob.glob(glob.escape(output).replace("{n}", "[1-9]*")) if "{n}" in output else []
-        for target in numbered or [output]:
+        for target in files_replaced(output):
             run.protect(target, [options["font"]] if options["font"] else [])
 
         def puzzles() -> Iterator[Any]:

@@ -4,21 +4,21 @@ import logging
 import os
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import ExitStack, closing
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any
 
 from fastgrid.bulk.fingerprints import fingerprint
 from fastgrid.bulk.generate.generating import generate_batches
 from fastgrid.core.deadline import Cancel, Deadline
-from fastgrid.core.errors import InputError, StoppedError
+from fastgrid.core.errors import StoppedError
 from fastgrid.core.options import as_jobs, check_stops
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.core.result import Status
 from fastgrid.core.steps import LEVELS
 from fastgrid.packs.plans import Plan, Section, derived_seed, read_plan
 from fastgrid.packs.spreading import spread
 from fastgrid.render.book import name_of
 from fastgrid.render.matter import is_picture
+from fastgrid.render.proving import solution_of
 from fastgrid.tutoring import explain, grade
 
 _log = logging.getLogger("fastgrid.pack")
@@ -27,6 +27,7 @@ _log = logging.getLogger("fastgrid.pack")
 def pack(
     plan: str | os.PathLike[str] | Mapping[str, Any],
     *,
+    allow_ambiguous: bool = False,
     jobs: int | None = None,
     timeout: float | None = None,
     cancel: Cancel | None = None,
@@ -34,16 +35,17 @@ def pack(
     """Return the puzzles of a plan, which is a TOML file or a dict of the same form.
 
     Each has `section`, `level`, `score` and an id of its own in its `meta`, and none is a turned or
-    mirrored copy of another. One plan always gives one pack, whatever the jobs. Raises StoppedError if
+    mirrored copy of another. One plan always gives one pack, whatever the jobs. A file's puzzle
+    that is not unique is an InputError, unless `allow_ambiguous`. Raises StoppedError if
     `timeout` seconds pass in all, or the event `cancel` is set.
     """
     check_stops(timeout, cancel)
     deadline = Deadline(timeout, cancel)
-    return Packer(read_plan(plan), as_jobs(jobs), deadline).puzzles()
+    return Packer(read_plan(plan, allow_ambiguous), as_jobs(jobs), deadline).puzzles()
 
 
 class Packer:
-    """One run of a plan. It is also the cancel signal of the work that it starts."""
+    """One run of a plan."""
 
     def __init__(
         self, plan: Plan, jobs: int, deadline: Deadline, found: Callable[[], None] = lambda: None
@@ -51,9 +53,6 @@ class Packer:
         """`found` is called once for each puzzle, to show progress."""
         self._plan, self._jobs, self._deadline, self._found = plan, jobs, deadline, found
         self._taken: set[object] = set()
-
-    def is_set(self) -> bool:
-        return self._deadline.stopped() is not None
 
     def puzzles(self) -> list[Puzzle]:
         sections, made = self._plan.sections, {}
@@ -65,31 +64,26 @@ class Packer:
                     made[at] = self._generated(section) if section.given is None else self._given(section)
             except StoppedError as error:
                 raise StoppedError(f"{section.name}: {self._deadline.stopped() or error}") from None
-            self._taken.update(mark for puzzle in made[at] for mark in _marks_of(puzzle))
+            self._taken.update(key for puzzle in made[at] for key in _identities(puzzle))
         return _with_own_ids([puzzle for at in range(len(sections)) for puzzle in made[at]])
 
     def _given(self, section: Section) -> list[Puzzle]:
         kept = []
         for number, puzzle in enumerate(section.given or (), 1):
             name = name_of(puzzle, number)
-            if (mark := fingerprint(puzzle)) in self._taken:
+            if (key := fingerprint(puzzle)) in self._taken:
                 _log.warning(
                     "fastgrid: %s: %s is a copy of an earlier one, and is left out", section.name, name
                 )
             else:
-                self._taken.add(mark)
-                graded, status = self._graded(puzzle, section)
-                if status is Status.NONE:
-                    raise InputError(f"{name} has no solution")
-                if status is Status.MULTIPLE:
-                    _log.warning("fastgrid: %s: %s has more than one solution", section.name, name)
-                kept.append(graded)
+                self._taken.add(key)
+                kept.append(self._proved(puzzle, name, section))
             self._found()
         return kept
 
     def _generated(self, section: Section) -> list[Puzzle]:
         # Many candidates are passed over, so steps are made only for those that are chosen.
-        arguments, seen = section.arguments | {"steps": False}, set(self._taken)
+        arguments, seen = section.arguments | {"steps": False}, set[object]()
         with ExitStack() as stack:
 
             def source(**changes: Any) -> Iterator[Puzzle]:
@@ -121,31 +115,38 @@ class Packer:
     def _fresh(
         self, section: Section, arguments: dict[str, Any], seen: set[object]
     ) -> Generator[Puzzle, None, None]:
-        """Yield generated puzzles without end, less any that has been seen."""
-        for batch in generate_batches(jobs=self._jobs, cancel=self, **arguments):
+        """Yield generated puzzles without end, less any that the pack has, or that its section has `seen`."""
+        exclude = chain.from_iterable(section.excluded) if section.excluded else None
+        for batch in generate_batches(jobs=self._jobs, cancel=self._deadline, exclude=exclude, **arguments):
             for puzzle in batch:
                 self._deadline.insist()
-                if seen.isdisjoint(marks := _marks_of(puzzle)):
-                    seen.update(marks)
+                if seen.isdisjoint(keys := _identities(puzzle)) and self._taken.isdisjoint(keys):
+                    seen.update(keys)
                     if "score" in puzzle.meta:
                         yield _with_meta(puzzle, section=section.title)
                     else:
-                        yield self._graded(puzzle, section)[0]
+                        yield self._graded(puzzle, section)
 
     def _explained(self, puzzle: Puzzle) -> Puzzle:
-        steps = explain(puzzle, cancel=self)
+        steps = explain(puzzle, cancel=self._deadline)
         self._deadline.insist()
         return _with_meta(puzzle, steps=[step.as_dict() for step in steps])
 
-    def _graded(self, puzzle: Puzzle, section: Section) -> tuple[Puzzle, Status]:
-        found = grade(puzzle, cancel=self)
+    def _proved(self, puzzle: Puzzle, name: str, section: Section) -> Puzzle:
+        """Return a file's puzzle with a right solution, and graded, whatever its record said."""
+        solution = solution_of(
+            puzzle, name, self._plan.book.get("allow_ambiguous", False), None, self._deadline
+        )
+        return self._graded(puzzle._replace(solution=solution), section)
+
+    def _graded(self, puzzle: Puzzle, section: Section) -> Puzzle:
+        found = grade(puzzle, cancel=self._deadline)
         self._deadline.insist()
-        return _with_meta(
-            puzzle, level=found.level.value, score=found.score, section=section.title
-        ), found.status
+        status = {"status": found.status.value} if "status" in puzzle.meta else {}
+        return _with_meta(puzzle, level=found.level.value, score=found.score, section=section.title, **status)
 
 
-def _marks_of(puzzle: Puzzle) -> list[object]:
+def _identities(puzzle: Puzzle) -> list[object]:
     """What may not come twice in a pack: a puzzle in any turn, and the subject of a picture."""
     return [fingerprint(puzzle), *[("subject", str(puzzle.title))] * is_picture(puzzle)]
 

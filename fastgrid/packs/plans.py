@@ -1,13 +1,12 @@
 """Reading a plan. All that can be wrong with it is found here, before any puzzle is made."""
 
 import os
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from hashlib import blake2b
-from math import isfinite
+from itertools import accumulate, islice
 from reprlib import repr as short
 from typing import Any
 
@@ -18,16 +17,18 @@ from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.core.kinds import declaration, engine_named, kind_named
 from fastgrid.core.options import as_size, check_stops
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.reading import read
+from fastgrid.formats.option_files import files_at
+from fastgrid.formats.reading import files_of, read
+from fastgrid.packs.plan_files import load
 from fastgrid.render.design import as_per_page
 from fastgrid.render.fonts import Font
 from fastgrid.render.pages import length, paper
 
 MOST_PUZZLES = 1_000_000
-_MOST_BYTES = 1 << 22
+_MOST_SECTIONS = _MOST_EXCLUDED_PATHS = _LONGEST_TITLE = _HIGHEST_SCORE = 1000
 
 _BOOK_CHECKS: dict[str, Any] = {
-    "title": lambda value: Values().check(value, "the title"),
+    "title": lambda value: _title(value),
     "font": Font,
     "page": paper,
     "per_page": as_per_page,
@@ -35,6 +36,7 @@ _BOOK_CHECKS: dict[str, Any] = {
     "gutter": lambda value: length(value, "the gutter"),
     "min_cell": lambda value: length(value, "the smallest cell"),
     "answers": lambda value: Flag().check(value, "answers"),
+    "allow_ambiguous": lambda value: Flag().check(value, "allow_ambiguous"),
     "solution": lambda value: Flag().check(value, "solution"),
     "cell": lambda value: whole_number(value, "the cell's pixels", 4, 1000),
     "timeout": lambda value: check_stops(value, None),
@@ -52,6 +54,8 @@ class Section:
     """The puzzles of its file. If it has none, the remaining fields say what to generate."""
     arguments: dict[str, Any] = field(default_factory=dict)
     """For `generate_batches`."""
+    excluded: list[list[Puzzle]] = field(default_factory=list)
+    """The puzzles of each file of `exclude`. Sections that name one file share its list."""
     scores: tuple[float, float] | None = None
 
 
@@ -63,6 +67,7 @@ class Plan:
     sections: list[Section] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     """Every path that it reads."""
+    _read: dict[tuple[str, str, int | None], list[Puzzle]] = field(default_factory=dict)
 
     @contextmanager
     def about(self, part: str, key: str | None = None) -> Iterator[None]:
@@ -78,58 +83,53 @@ class Plan:
     def path(self, value: object) -> str:
         """Return where a path in the plan points: it is relative to the plan's own folder."""
         folder = os.path.dirname(self.source or "") or os.curdir
-        self.files.append(os.path.join(folder, LocalPath().check(value, "it")))
-        return self.files[-1]
+        if "\0" in (path := os.path.join(folder, LocalPath().check(value, "it"))):
+            raise InputError(f"{short(value)} is no path")
+        self.files.append(path)
+        return path
+
+    def puzzles(self, value: object, format: Any = None, most: int | None = None) -> list[Puzzle]:
+        """Return the puzzles at a path. They are read once, however often the plan names it."""
+        path = self.path(value)
+        if (key := (os.path.realpath(path), str(format), most)) not in self._read:
+            self._read[key] = list(islice(read(path, format=format), most))
+            self.files += map(str, files_of(path, format)) if format else ()
+        return self._read[key]
 
 
-def read_plan(source: str | os.PathLike[str] | Mapping[str, Any]) -> Plan:
+def read_plan(source: str | os.PathLike[str] | Mapping[str, Any], allow_ambiguous: bool = False) -> Plan:
     if isinstance(source, Mapping):
         plan, table = Plan(None), source
     else:
         path = LocalPath().check(source, "a plan that is not a dict")
-        plan, table = Plan(path, files=[path]), _load(path)
+        plan, table = Plan(path, files=[path]), load(path)
     _refuse_others(plan, "the plan", table, ("seed", "book", "section"))
     with plan.about("the plan", "seed"):
         seed = whole_number(table.get("seed", 0), "the seed", 0, MAX_SEED)
     _read_book(plan, table.get("book", {}))
+    plan.book |= {"allow_ambiguous": True} if allow_ambiguous else {}
     tables = table.get("section")
     if not isinstance(tables, list | tuple) or not tables or not all(isinstance(t, Mapping) for t in tables):
         raise InputError("key section: a plan needs at least one table headed [[section]]", plan.source)
-    for number, keys in enumerate(tables, 1):
-        with plan.about(f"section {number}", "title"):
-            title = Values().check(keys.get("title", ""), "the title").strip()
-        section = Section(
-            f"section {number}" + f" ({short(title)})" * bool(title), title or f"Section {number}"
+    if len(tables) > _MOST_SECTIONS:
+        raise InputError(
+            f"its {len(tables):,} sections are past the limit of {_MOST_SECTIONS:,}", plan.source
         )
+    # The stated counts go first, so that a plan that asks too much is refused before any file is read.
+    plan.sections = [_titled(plan, number, keys) for number, keys in enumerate(tables, 1)]
+    _check_total(plan)
+    for number, (section, keys) in enumerate(zip(plan.sections, tables, strict=True), 1):
         if "from" in keys:
             _read_given(plan, section, keys)
+            _check_total(plan)
         else:
             _read_generated(plan, section, {"seed": derived_seed(seed, number), **keys})
-        plan.sections.append(section)
-        if sum(section.count for section in plan.sections) > MOST_PUZZLES:
-            with plan.about(section.name, "count"):
-                raise InputError(f"the pack is past the limit of {MOST_PUZZLES:,} puzzles")
     return plan
 
 
 def derived_seed(seed: int, number: int) -> int:
     """An unrelated seed, small enough to survive JSON readers that use floating point."""
     return int.from_bytes(blake2b(f"{seed} {number}".encode(), digest_size=6).digest())
-
-
-def _load(path: str) -> dict[str, Any]:
-    try:
-        with open(path, encoding="utf-8-sig") as file:
-            text = file.read(_MOST_BYTES + 1)
-        if len(text) <= _MOST_BYTES:
-            return tomllib.loads(text)
-    except OSError as error:
-        raise InputError(f"cannot be opened: {error.strerror}", path) from None
-    except UnicodeError:
-        raise InputError("a plan is TOML, which must be saved as UTF-8", path) from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"it is not valid TOML: {error}", path) from None
-    raise InputError(f"it is past a plan's limit of {_MOST_BYTES >> 20} MiB", path)
 
 
 def _refuse_others(plan: Plan, part: str, table: Mapping[str, Any], known: tuple[str, ...]) -> None:
@@ -151,15 +151,39 @@ def _read_book(plan: Plan, table: object) -> None:
             _BOOK_CHECKS[key](plan.book[key])
 
 
+def _title(value: object) -> str:
+    if len(title := Values().check(value, "the title")) > _LONGEST_TITLE:
+        raise InputError(f"the title is past the limit of {_LONGEST_TITLE:,} characters")
+    return str(title)
+
+
+def _titled(plan: Plan, number: int, keys: Mapping[str, Any]) -> Section:
+    """Return a section with just its title, and its count if it states one."""
+    with plan.about(f"section {number}", "title"):
+        title = _title(keys.get("title", "")).strip()
+    section = Section(f"section {number}" + f" ({short(title)})" * bool(title), title or f"Section {number}")
+    if "count" in keys:
+        with plan.about(section.name, "count"):
+            section.count = whole_number(keys["count"], "the count", 1, MOST_PUZZLES)
+    return section
+
+
+def _check_total(plan: Plan) -> None:
+    totals = accumulate(section.count for section in plan.sections)
+    for section, total in zip(plan.sections, totals, strict=True):
+        if total > MOST_PUZZLES:
+            with plan.about(section.name, "count"):
+                raise InputError(f"the pack is past the limit of {MOST_PUZZLES:,} puzzles")
+
+
 def _read_given(plan: Plan, section: Section, keys: Mapping[str, Any]) -> None:
     _refuse_others(plan, section.name, keys, ("title", "from", "format", "count"))
     with plan.about(section.name, "from"):
-        section.given = list(read(plan.path(keys["from"]), format=keys.get("format")))
+        section.given = plan.puzzles(keys["from"], keys.get("format"), section.count or MOST_PUZZLES + 1)
     with plan.about(section.name, "count"):
-        section.count = whole_number(keys.get("count", len(section.given)), "the count", 1)
+        section.count = whole_number(section.count or len(section.given), "the count", 1)
         if section.count > len(section.given):
             raise InputError(f"the file has only {len(section.given):,} puzzles")
-    del section.given[section.count :]
 
 
 def _read_generated(plan: Plan, section: Section, keys: Mapping[str, Any]) -> None:
@@ -182,7 +206,7 @@ def _read_generated(plan: Plan, section: Section, keys: Mapping[str, Any]) -> No
         )
         engine_named(kind).generator(*sides)
     with plan.about(section.name, "count"):
-        section.count = whole_number(needed("count"), "the count", 1, MOST_PUZZLES)
+        needed("count")
     section.arguments = {"kind": kind, "width": sides[0], "height": sides[1]}
     for key, value in keys.items():
         with plan.about(section.name, key):
@@ -194,22 +218,28 @@ def _read_generated(plan: Plan, section: Section, keys: Mapping[str, Any]) -> No
                 )
             elif key == "exclude":
                 paths = value if isinstance(value, list | tuple) else [value]
-                section.arguments[key] = [puzzle for path in paths for puzzle in read(plan.path(path))]
+                if len(paths) > _MOST_EXCLUDED_PATHS:
+                    raise InputError(
+                        f"it is past the limit of {_MOST_EXCLUDED_PATHS:,} paths; name their folder"
+                    )
+                section.excluded = list({id(part): part for part in map(plan.puzzles, paths)}.values())
             elif key in options:
                 if isinstance(options[key].values, LocalPath | Cells) and isinstance(
                     value, str | os.PathLike
                 ):
-                    value = options[key].parse(plan.path(value))
+                    value = options[key].parse(path := plan.path(value))
+                    plan.files += files_at(path) if plan.files.count(path) == 1 else ()
                 section.arguments[key] = options[key].check(value)
     with plan.about(section.name, joined([key for key in keys if key in (*options, "size", "count")], "or")):
-        generate_batches(count=section.count, **section.arguments)  # it checks at once, and makes nothing yet
+        # It checks at once, and makes nothing yet.
+        generate_batches(count=section.count, **section.arguments)
 
 
 def _score_range(value: object) -> tuple[float, float]:
     pair = list(value) if isinstance(value, list | tuple) else []
     if (
         len(pair) != 2
-        or not all(type(end) in (int, float) and isfinite(end) for end in pair)
+        or not all(type(end) in (int, float) and abs(end) <= _HIGHEST_SCORE for end in pair)
         or pair[0] >= pair[1]
     ):
         raise InputError(f"it must be a lower and then a higher score, as in [4.0, 5.5], not {short(value)}")

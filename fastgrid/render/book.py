@@ -28,8 +28,8 @@ Answerer = Callable[[Puzzle, str], Grid]
 
 
 def book(puzzles: Sequence[Puzzle], answer: Answerer, design: Design, deadline: Deadline) -> bytes:
-    """Everything is laid out and checked before anything is solved."""
-    layout = _Book(puzzles, answer, design, deadline)
+    """Everything is laid out before anything is solved, and solved before anything is drawn."""
+    layout = _Book(puzzles, design, deadline)
     press, paper = layout.press, design.paper
     pages = layout.pages(paper)
     # A thicker book needs a wider gutter, which may in turn make it thicker.
@@ -40,6 +40,7 @@ def book(puzzles: Sequence[Puzzle], answer: Answerer, design: Design, deadline: 
         except InputError:
             pages = layout.pages(paper)
             break
+    layout.solutions = [answer(puzzle, name_of(puzzle, number)) for number, puzzle in enumerate(puzzles, 1)]
     for page in pages:
         deadline.insist()
         press.new_page(page.bookmark, page.numbered)
@@ -56,10 +57,9 @@ def name_of(puzzle: Puzzle, number: int) -> str:
 
 
 class _Book:
-    def __init__(
-        self, puzzles: Sequence[Puzzle], answer: Answerer, design: Design, deadline: Deadline
-    ) -> None:
-        self._puzzles, self._answer, self._design, font = puzzles, answer, design, design.font
+    def __init__(self, puzzles: Sequence[Puzzle], design: Design, deadline: Deadline) -> None:
+        self._puzzles, self._design, font = puzzles, design, design.font
+        self.solutions: list[Grid] = []
         self._items, self._answer_items = list[Item](), list[Item]()
         self._answer_pages: dict[int, int] = {}
         for number, puzzle in enumerate(puzzles, 1):
@@ -145,8 +145,7 @@ class _Book:
             self.press.line("Answers", 18, 0, 0, self.press.paper.area[0], "C")
         for slot in slots:
             puzzle = self._puzzles[slot.item]
-            grid = self._answer(puzzle, self._items[slot.item].name)
-            scene = scene_of(puzzle, grid, self.press.font.digit, bare=True)
+            scene = scene_of(puzzle, self.solutions[slot.item], self.press.font.digit, bare=True)
             right, foot = self._place(scene, slot, _heading(slot.item, puzzle.title), "", 9)
             if matter.is_picture(puzzle):  # filled again, as so many rules across it would hide it
                 corner = right - scene.width * slot.cell, foot - scene.height * slot.cell

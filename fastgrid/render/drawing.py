@@ -1,6 +1,6 @@
 """The one call that draws puzzles, in any of the picture formats."""
 
-import logging
+import glob
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
@@ -16,19 +16,16 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.records import as_puzzle
-from fastgrid.core.result import Status
 from fastgrid.formats.io.draft import reporting
 from fastgrid.formats.io.sink import Sink, Target
 from fastgrid.render import book, raster
 from fastgrid.render.design import USUAL_GUTTER, design_of
 from fastgrid.render.fonts import Font
-from fastgrid.single import check, solve
+from fastgrid.render.proving import solution_of
 from fastgrid.tutoring import explain
 
 FORMATS = ("svg", "png", "gif", "pdf")
 MOST_IN_A_BOOK = 10_000
-
-_log = logging.getLogger("fastgrid.render")
 
 
 def draw(
@@ -46,6 +43,7 @@ def draw(
     gutter: str | float = USUAL_GUTTER,
     min_cell: str | float = "3.5mm",
     answers: bool = True,
+    allow_ambiguous: bool = False,
     timeout: float | None = None,
     cancel: Cancel | None = None,
 ) -> None:
@@ -54,8 +52,9 @@ def draw(
     The format is told from the target's suffix, unless it is named; a stream gets SVG. `{n}` in a path
     stands for each puzzle's number, for an image of each. `cell` is in pixels. The options from `page`
     to `answers` shape a book, and take lengths such as "5mm" or "0.5in". By default the gutter is
-    0.25 in, or what print on demand asks of a thick book. `timeout` is for solving each
-    puzzle; StoppedError is raised if it passes or `cancel` is set.
+    0.25 in, or what print on demand asks of a thick book. Each puzzle of a book is proved unique, or
+    InputError is raised, unless `allow_ambiguous`. `timeout` is for solving each puzzle;
+    StoppedError is raised if it passes or `cancel` is set.
     """
     format = _format_for(target, format)
     check_stops(timeout, cancel)
@@ -65,7 +64,7 @@ def draw(
     deadline, items = Deadline(None, cancel), _each(puzzles)
 
     def answer(puzzle: Puzzle, name: str) -> Grid:
-        return _answer(puzzle, name, timeout, cancel)
+        return solution_of(puzzle, name, allow_ambiguous or format != "pdf", timeout, cancel)
 
     if format == "pdf":
         design = design_of(title, font, page, per_page, margin, gutter, min_cell, answers)
@@ -103,6 +102,12 @@ def draw(
         _save(data, pattern.replace("{n}", str(number)) or target)
 
 
+def files_replaced(target: str) -> list[str]:
+    """Return the paths that drawing to a target may replace: with `{n}`, all that match."""
+    numbered = glob.glob(glob.escape(target).replace("{n}", "[1-9]*")) if "{n}" in target else []
+    return numbered or [target]
+
+
 def _format_for(target: Target, format: object) -> str:
     if format is None:
         named = isinstance(target, (str, os.PathLike)) and target != "-"
@@ -121,21 +126,6 @@ def _each(puzzles: object) -> Iterator[Puzzle]:
         yield as_puzzle(puzzle)
     if empty:
         raise InputError("there are no puzzles to draw")
-
-
-def _answer(puzzle: Puzzle, name: str, timeout: float | None, cancel: Cancel | None) -> Grid:
-    """The stored solution if it keeps the rules, or else one that is found."""
-    if puzzle.solution is not None and puzzle.solution.min() >= 0 and check(puzzle, puzzle.solution).solved:
-        return puzzle.solution
-    result = solve(puzzle, timeout=timeout, cancel=cancel)
-    if result.status is Status.NONE:
-        raise InputError(f"{name} has no solution to draw: {result.reason}")
-    if not result.solutions:
-        raise StoppedError(f"{name}: {result.reason}")
-    if result.status is not Status.UNIQUE:
-        doubt = "has" if result.status is Status.MULTIPLE else "may have"
-        _log.warning("fastgrid: %s %s more than one solution; one is drawn", name, doubt)
-    return result.solutions[0]
 
 
 def _save(data: str | bytes, target: Target) -> None:
