@@ -206,6 +206,18 @@ class Option(NamedTuple):
             raise InputError(f"{short(text)} is not a valid value for {self.label}") from None
 
 
+class Board(NamedTuple):
+    """How the page shows a kind. Pairs are for the values 0 and 1."""
+
+    cell_names: tuple[str, str]
+    """For screen readers."""
+    pen_names: tuple[str, str]
+    clues_in_cells: bool
+    """Whether the clues are numbers in cells, with dots for blanks, or beside the lines, with crosses."""
+    squares: Mapping[str, str] = {}
+    """By technique or rule, the step's parameter that is the top left of a 2×2 square, and no single cell."""
+
+
 class Kind(NamedTuple):
     """What `fastgrid.<kind>.kind` declares, as `KIND`."""
 
@@ -216,6 +228,7 @@ class Kind(NamedTuple):
     """For the foot of the page."""
     example: Mapping[str, Any]
     """The clues of a small, easy puzzle, which a book solves beside the rules."""
+    board: Board
     options: tuple[Option, ...]
     further_rule: Callable[[Any], str] = lambda puzzle: ""
     """What a book adds to the rules for the sake of this puzzle, if anything."""

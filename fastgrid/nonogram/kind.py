@@ -1,6 +1,17 @@
 """What nonograms declare to the rest of the package."""
 
-from fastgrid.core.declaring import Choice, Flag, Kind, LocalPath, MenuItem, Number, Option, Values, Whole
+from fastgrid.core.declaring import (
+    Board,
+    Choice,
+    Flag,
+    Kind,
+    LocalPath,
+    MenuItem,
+    Number,
+    Option,
+    Values,
+    Whole,
+)
 from fastgrid.core.palette import MAX_COLOURS
 
 COLOURS = Option(
@@ -20,6 +31,7 @@ KIND = Kind(
     brief_rules="Each clue lists the runs of filled cells in its line, in order. "
     "Runs of one colour have a gap between them.",
     example={"rows": [[1, 1], [5], [5], [3], [1]], "columns": [[2], [4], [4], [4], [2]]},
+    board=Board(("blank", "filled"), ("× Cross", "Fill"), clues_in_cells=False),
     options=(
         Option("density", Number(0, 1), "the density", "the exact share of filled cells."),
         Option(

@@ -1,6 +1,6 @@
 """What Nurikabe declares to the rest of the package."""
 
-from fastgrid.core.declaring import Cells, Choice, Flag, Kind, ListOf, Number, Option, Whole
+from fastgrid.core.declaring import Board, Cells, Choice, Flag, Kind, ListOf, Number, Option, Whole
 
 KIND = Kind(
     title="Nurikabe",
@@ -11,6 +11,12 @@ KIND = Kind(
     "Each island holds one number, which is its size.",
     further_rule=lambda puzzle: "A question mark is a number of any size." * bool(puzzle.clues.min() < 0),
     example={"clues": [[0, 0, 0, 0, 0], [0, 4, 0, 0, 0], [1, 0, 0, 0, 0], [0, 0, 0, 0, 0], [2, 0, 0, 3, 0]]},
+    board=Board(
+        ("island", "sea"),
+        ("• Dot", "Sea"),
+        clues_in_cells=True,
+        squares={"no_pool": "at", "pool": "at", "only_island_for_a_square": "goal"},
+    ),
     options=(
         Option(
             "style",

@@ -11,7 +11,7 @@ _Protocol: Any = AutoHTTPProtocol
 
 
 class Connection(_Protocol):
-    """One that neither completes a request's head nor reads its reply, from one look to the next, is closed.
+    """Checked every IDLE_SECONDS, and closed if its client has neither sent a request nor read its reply.
 
     When the server is full, a newcomer takes the place of the one that has waited longest without a request.
     """
@@ -23,7 +23,7 @@ class Connection(_Protocol):
                 min(idle, key=lambda other: (other.cycle is not None, other.opened)).drop()
         super().connection_made(transport)
         self.opened = self.loop.time()
-        self._look_later()
+        self._check_later()
 
     def connection_lost(self, error: Exception | None) -> None:
         self._timer.cancel()
@@ -40,12 +40,12 @@ class Connection(_Protocol):
         """The latest request, whether it has been answered, and how many bytes wait to be sent."""
         return self.cycle, self.is_idle(), self.transport.get_write_buffer_size()
 
-    def _look_later(self) -> None:
-        self._timer = self.loop.call_later(IDLE_SECONDS, self._look, self._progress())
+    def _check_later(self) -> None:
+        self._timer = self.loop.call_later(IDLE_SECONDS, self._check, self._progress())
 
-    def _look(self, before: tuple[object, bool, int]) -> None:
+    def _check(self, before: tuple[object, bool, int]) -> None:
         _, idle, unsent = now = self._progress()
         if now == before and (idle or unsent):
             self.drop()
         else:
-            self._look_later()
+            self._check_later()

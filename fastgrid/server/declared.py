@@ -1,4 +1,4 @@
-"""What the page needs to know of each kind, as a JavaScript module."""
+"""The page's table of kinds, as a JavaScript module. It is all that the page knows of any kind."""
 
 import io
 from collections.abc import Iterator
@@ -21,6 +21,10 @@ def kinds_script(limits: Limits) -> str:
             "title": kind.title,
             "rules": kind.brief_rules,
             "clueKeys": list(puzzle_class(name)._CLUES),
+            "cellNames": kind.board.cell_names,
+            "penNames": kind.board.pen_names,
+            "cluesInCells": kind.board.clues_in_cells,
+            "squares": dict(kind.board.squares),
             "menus": {
                 option.name: [item for item in option.menu if not item.extra or has_extra(item.extra)]
                 for option in kind.options

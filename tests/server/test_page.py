@@ -169,7 +169,10 @@ def test_the_docs_page_tries_a_route(page, address):
 
 def test_settings_with_no_puzzle_say_at_once_what_to_choose(page):
     assert choose(page, size=5, colours=2, difficulty="expert").meta["level"] == "expert"
-    page.route("**/generate", lambda route: route.fulfill(status=422, json={"error": "time ran out"}))
+    page.route(
+        "**/generate",
+        lambda route: route.fulfill(status=422, json={"error": "keine Zeit", "code": "stopped"}),
+    )
     page.click("#new")
     says(page, "Choose an easier level, or a size from")
     page.select_option("#size", "other")
@@ -185,7 +188,7 @@ def test_settings_with_no_puzzle_say_at_once_what_to_choose(page):
 
 def test_a_doubtful_file_gets_a_button_for_each_reading(page):
     drop(page, "notes.txt", b"no puzzle here")
-    says(page, "notes.txt, line 1: its format is not one")
+    says(page, "format is not one that fastgrid reads")
     drop(page, "sheet.csv", b",1,1,1\n2,,,\n2,,,\n")
     expect(page.locator("#loader-message")).to_contain_text("totals differ (4 and 3); “margins” reads it")
     page.click("#order [value=margins]")

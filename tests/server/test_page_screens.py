@@ -57,9 +57,12 @@ def test_each_step_lights_what_it_names_and_tells_filling_from_blanking(page, op
             (int(row) - 1, int(column) - 1)
             for row, column in re.findall(r"ow (\d+), column (\d+)", step.text)
         ]
-        assert lit(page, "named") == {
-            8 * row + column for row, column, *_ in (*named, *step.params.get("excluded", ()))
-        }
+        shown = set().union(*(lit(page, name) for name in ("named", "fixes", "reason", "wrong")))
+        assert {8 * row + column for row, column in named} <= shown, step.text
+        about = [step.params[key] for key in ("at", "goal") if key in step.params]
+        about += step.params.get("excluded", ())
+        assert {8 * row + column for row, column, *_ in about} <= lit(page, "named")
+        assert len(lit(page, "named")) == len(about) or step.chain or "2×2" in step.text
         assert lit(page, "fills") == {8 * row + column for row, column, value in step.cells if value}
         assert lit(page, "blanks") == {8 * row + column for row, column, value in step.cells if not value}
     assert all(word in page.inner_text("#legend") for word in ("red", "faded"))
@@ -111,3 +114,15 @@ def test_forced_colours_leave_marks_and_highlights_visible(page):
     parts = cell(page, 2, 0), page.locator(".cell.fixes").last, page.locator(".cell[class='cell']").last
     shades = [np.asarray(Image.open(io.BytesIO(part.screenshot())).convert("L")).mean() for part in parts]
     assert shades[0] + 30 < shades[1] < shades[2] - 30
+
+
+def test_highlights_do_not_depend_on_the_language(page):
+    def in_other_words(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, body=re.sub(r"[Rr]ow|[Cc]olumn", "Feld", reply.text()))
+
+    page.route("**/hint", in_other_words)
+    paste(page, fg.Nurikabe([[0, 0, 0], [0, 1, 0], [0, 0, 0]]))
+    page.click("#hint")
+    says(page, "The 1 at Feld 2, Feld 2")
+    assert (lit(page, "named"), lit(page, "fills")) == ({4}, {1, 3, 5, 7})

@@ -24,8 +24,8 @@ _FORMATS = (
     *("JPEG2000", "ICO", "PSD", "QOI", "PCX", "XBM", "XPM", "TGA"),
 )
 
-_ENOUGH = 2048  # pixels a side: a larger image is shrunk to about this before any other work
-_STRIP = 1 << 20  # pixels
+_WORKING_SIDE = 2048  # pixels a side: a larger image is shrunk to about this before any other work
+_STRIP_PIXELS = 1 << 20
 _FAINT = 8  # an image whose shades, from 0 to 255, span less than this is blank
 
 
@@ -56,7 +56,7 @@ def _opened(
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             if image is not source:
-                image.draft(None, (_ENOUGH, _ENOUGH))
+                image.draft(None, (_WORKING_SIDE, _WORKING_SIDE))
             upright = _zero_as_black(ImageOps.exif_transpose(_shrunk(image)), image)
             flat = flatten(_in_srgb(upright, image.info.get("icc_profile")))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
@@ -116,7 +116,7 @@ class _Stoppable(io.RawIOBase):
 
 def cell_darkness(dark: Image.Image, width: int, height: int) -> NDArray[np.float64]:
     """Return the mean of each cell, from 0 to 1."""
-    if dark.width * dark.height > _ENOUGH**2:
+    if dark.width * dark.height > _WORKING_SIDE**2:
         dark = dark.resize((min(dark.width, 8 * width), min(dark.height, 8 * height)), Image.Resampling.BOX)
     return np.asarray(dark.convert("F").resize((width, height), Image.Resampling.BOX), np.float64) / 255
 
@@ -136,14 +136,14 @@ def suffixes() -> set[str]:
 
 def _shrunk(image: Image.Image) -> Image.Image:
     """Average a large image down by a whole factor, a strip at a time, so that it is never copied whole."""
-    factor = min(-(-max(image.size) // _ENOUGH), min(image.size))
-    if image.width * image.height <= _ENOUGH**2 or factor < 2:
+    factor = min(-(-max(image.size) // _WORKING_SIDE), min(image.size))
+    if image.width * image.height <= _WORKING_SIDE**2 or factor < 2:
         return image
     size = -(-image.width // factor), -(-image.height // factor)
     if image.mode.startswith(("I", "F", "LAB", "La")):  # their shades are not ones that Pillow averages
         return image.resize(size, Image.Resampling.NEAREST)
     mode = _plain_mode(image) + "A" * image.has_transparency_data
-    small, rows = Image.new(mode, size), factor * max(_STRIP // (factor * image.width), 1)
+    small, rows = Image.new(mode, size), factor * max(_STRIP_PIXELS // (factor * image.width), 1)
     for top in range(0, image.height, rows):
         strip = image.crop((0, top, image.width, min(top + rows, image.height)))
         small.paste((strip if strip.mode == mode else strip.convert(mode)).reduce(factor), (0, top // factor))

@@ -1,4 +1,4 @@
-"""From the colours of an image to a palette, a picture and its tint."""
+"""From the colours of an image to a palette, a picture and its tint: each cell's colour, were it filled."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from fastgrid.core.palette import EYE_WEIGHTS, Palette, named_palette
 from fastgrid.nonogram.picture.image import BlankImageError
 
 _ALIKE = 9 * 20**2  # colours nearer than this could not be told apart in a clue
-_ROUNDS = 12
+_ROUNDS = 12  # of k-means
 
 
 def quantise(samples: NDArray[np.uint8], colours: int) -> tuple[Palette, Grid, Grid, NDArray[np.float64]]:
@@ -65,13 +65,13 @@ def _distances(shades: NDArray[Any], centres: NDArray[Any]) -> NDArray[np.int64]
 
 
 def _centres(shades: NDArray[np.int64], counts: NDArray[np.int64], most: int) -> NDArray[np.int64]:
-    """K-means in integers, seeded with the commonest shade and then each that is most missed."""
+    """K-means in integers, seeded with the commonest shade, then each with the most pixels times distance."""
     centres = shades[[counts.argmax()]]
     while len(centres) < most:
-        missed = _distances(shades, centres).min(1)
-        if missed.max() < _ALIKE:
+        gaps = _distances(shades, centres).min(1)
+        if gaps.max() < _ALIKE:
             break
-        centres = np.vstack((centres, shades[np.argmax(missed * counts * (missed >= _ALIKE))]))
+        centres = np.vstack((centres, shades[np.argmax(gaps * counts * (gaps >= _ALIKE))]))
     for _ in range(_ROUNDS):
         nearest = _distances(shades, centres).argmin(1)
         for at in np.unique(nearest):

@@ -12,17 +12,19 @@ from numpy.typing import NDArray
 from fastgrid.core.grids import Grid
 from fastgrid.nonogram.picture.layers import Layers
 
-_FULL = 64  # the cover of a cell that is all one colour
+_FULL = 64  # a cell's cover is how much of it a colour takes, from 0 to this
 _FINE = 256  # the edges of cells are placed to this fraction of a pixel
 _SCALES = (1.02, 1.0, 0.975, 0.95, 0.9)
 _OFFSETS = (0.0, 0.5, -0.25, 0.25)  # in cells
 _MOST_DISTORTION = 0.051  # between the scales across and down
 _THRESHOLDS = (32, 39, 25)  # the cover that fills a cell
-_MOST_CELLS = 1_000_000  # in all the placements of all the colours; a large grid gains little from many
+_MOST_CELLS = 1_000_000  # summed over placements and colours, so a large grid tries fewer placements
 # What a flaw costs, in wrong cells for each hundred of the picture:
 _LOST_PART, _LOPSIDED_CELL, _LOST_SCALE = 0.35, 0.25, 12.0
 
-_LEAST_INK, _MOST_BLUR, _LUMP = 0.1, 0.42, 0.95
+# A rendition shows nothing if it fills less of the grid, or gets more cells wrong for each that it fills,
+# or if one colour fills more of its convex hull:
+_LEAST_INK, _MOST_BLUR, _MOST_CONVEX = 0.1, 0.42, 0.95
 
 
 class Rendition(NamedTuple):
@@ -69,7 +71,7 @@ class Renditions:
         return np.minimum(abs(self._ink[placement] - _THRESHOLDS[threshold]) / (_FULL / 2), 1)
 
     def blur(self) -> float:
-        """What the best gets wrong, for each cell that it fills."""
+        """The area that the best rendition gets wrong, in cells, for each cell that it fills."""
         best = np.unravel_index(self._order[0], self._flaws.shape)
         return float(self._wrong[best] / max(np.count_nonzero(self._filled[best]), 1))
 
@@ -94,12 +96,12 @@ def renditions(layers: Layers, width: int, height: int, *, stretch: bool) -> Ren
 
 
 def shows_something(fitting: Renditions) -> bool:
-    """Whether the best is neither a few specks, nor too fine for the grid, nor a mere lump."""
+    """Whether the best rendition is neither a few specks, nor too fine for the grid, nor a convex blob."""
     best = next(iter(fitting), None)
     if best is None or np.count_nonzero(best.cells) < _LEAST_INK * best.cells.size:
         return False
     commonest = np.bincount(best.cells.ravel())[1:].max()
-    return fitting.blur() <= _MOST_BLUR and bool(commonest < _LUMP * _hull(best.cells > 0))
+    return fitting.blur() <= _MOST_BLUR and bool(commonest < _MOST_CONVEX * _hull(best.cells > 0))
 
 
 def _placements(pixels: int, cells: int, span: float, most: int) -> tuple[NDArray[Any], NDArray[np.int64]]:

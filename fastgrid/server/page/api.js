@@ -1,6 +1,6 @@
 // Calls to the server.
 
-/** Post a record, text or a file, and return the reply: an object, or a Blob if `asFile`. */
+/** Post a record, text or a file, and return the reply: an object, or a Blob if `asFile`. An error has the refusal's keys. */
 export async function post(route, body, signal, asFile = false) {
   const raw = typeof body === "string" || body instanceof Blob;
   let reply;
@@ -12,7 +12,7 @@ export async function post(route, body, signal, asFile = false) {
   const isJson = reply.headers.get("content-type") === "application/json";
   const answer = await (reply.ok && asFile ? reply.blob() : isJson ? reply.json() : {});
   signal?.throwIfAborted();
-  if (!reply.ok) throw new Error(answer.error ?? `the server replied ${reply.status}`);
+  if (!reply.ok) throw Object.assign(new Error(answer.error ?? `the server replied ${reply.status}`), answer);
   return answer;
 }
 

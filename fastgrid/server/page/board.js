@@ -1,6 +1,7 @@
 // Drawing a puzzle: its clues, cells, ticks and highlights.
 
 import { byId, element } from "./dom.js";
+import { KINDS } from "./kinds.js";
 import { paletteOf, split, toCells } from "./records.js";
 
 const HIGHLIGHTS = ["reason", "named", "fixes", "fills", "blanks", "wrong", "supposed"];
@@ -20,8 +21,8 @@ export class Board {
   }
 
   open(puzzle, view) {
-    const givens = toCells(puzzle, puzzle.givens);
-    this.root.className = `${puzzle.kind} ${view}`;
+    const givens = toCells(puzzle, puzzle.givens), { cluesInCells } = KINDS[puzzle.kind];
+    this.root.className = `${cluesInCells ? "clues-inside" : "clues-beside"} ${view}`;
     this.root.style.setProperty("--ground", paletteOf(puzzle)[0].rgb);
     this.cells = givens.map((given, at) =>
       Object.assign(element("div", given < 0 ? "cell" : "cell given"), { role: "gridcell", id: `cell-${at}` }));
@@ -32,7 +33,7 @@ export class Board {
       ruler.replaceChildren(...Array.from({ length: puzzle[side] }, (_, at) => element("span", "", at + 1)));
     }
     // A drawing's clues grow, so they start with room to spare, and the cells seldom have to move.
-    const room = (size) => (view === "draw" && puzzle.rows ? `${0.45 * size + 1}em` : "");
+    const room = (size) => (view === "draw" && !cluesInCells ? `${0.45 * size + 1}em` : "");
     this.#clues.row.style.minWidth = room(puzzle.width);
     this.#clues.column.style.minHeight = room(puzzle.height);
     this.showClues(puzzle);
@@ -64,11 +65,11 @@ export class Board {
       const clues = puzzle[`${side}s`] ?? [];
       holder.replaceChildren(...clues.map((clue) => element("div", "clue", ...(clue.length ? clue : [0]).map(number))));
     }
-    puzzle.clues?.flat().forEach((clue, at) => (this.cells[at].textContent = clue < 0 ? "?" : clue || ""));
+    if (KINDS[puzzle.kind].cluesInCells) puzzle.clues.flat().forEach((clue, at) => (this.cells[at].textContent = clue < 0 ? "?" : clue || ""));
   }
 
   show(values) {
-    const palette = paletteOf(this.puzzle), names = this.puzzle.clues ? ["island", "sea"] : ["blank", "filled"];
+    const palette = paletteOf(this.puzzle), names = KINDS[this.puzzle.kind].cellNames;
     values.forEach((value, at) => {
       const cell = this.cells[at];
       if (cell.dataset.value === String(value)) return;

@@ -1,8 +1,7 @@
-// The Draw view: a picture or a Nurikabe's numbers, solved again after every change.
+// The Draw view: a picture, or numbers in cells, solved again after every change.
 
 import { Latest, post } from "./api.js";
 import { byId, guarded, say } from "./dom.js";
-import { faultsIn } from "./highlights.js";
 import { KINDS } from "./kinds.js";
 import { Marks } from "./marks.js";
 import { cluesOf, question, split, toCells, toRows } from "./records.js";
@@ -12,8 +11,6 @@ const COLOURS = [
   ["b", "#1f6fd0", "blue"], ["c", "#f5c518", "yellow"], ["d", "#2e9e4f", "green"],
 ].map(([char, rgb, name]) => ({ char, rgb, name }));
 const SOLUTIONS = 20, NEXT_DIGIT_MS = 1200, ANY_SIZE = -1;
-
-const hasNumbers = (kind) => KINDS[kind].clueKeys.includes("clues");
 
 /** A blank drawing of these settings, or a resized copy of one that is of their kind and colours. */
 export function drawingFor({ kind, width, height, colours }, copied) {
@@ -27,7 +24,7 @@ export function drawingFor({ kind, width, height, colours }, copied) {
 /** The drawing of a puzzle: its numbers, or the picture of a solution. */
 export async function drawingOf(puzzle, signal) {
   const { kind, width, height, palette, title, credit } = puzzle, blank = { kind, width, height, palette, title, credit };
-  if (hasNumbers(kind)) return [blank, puzzle.clues.flat()];
+  if (KINDS[kind].cluesInCells) return [blank, puzzle.clues.flat()];
   const picture = puzzle.solution ?? (await post("solve?limit=1", question(puzzle), signal)).solutions[0];
   if (!picture) throw new Error("no solution of these clues was found, so there is no picture to edit");
   return [blank, toCells(puzzle, picture).map((value) => Math.max(value, 0))];
@@ -40,7 +37,7 @@ export class Draw {
 
   constructor(board, pens, entry) {
     const blank = entry.puzzle;
-    Object.assign(this, { board, pens, entry, blank, numbers: hasNumbers(blank.kind) });
+    Object.assign(this, { board, pens, entry, blank, numbers: KINDS[blank.kind].cluesInCells });
     this.marks = new Marks(entry.cells[0] ?? Array(blank.width * blank.height).fill(0));
     if (!this.numbers) this.drag = { straight: false, affects: () => true };
   }
@@ -52,7 +49,7 @@ export class Draw {
 
   enter() {
     if (this.numbers) this.pens.offerKeypad();
-    else this.pens.offer(this.blank, "Fill", "Erase");
+    else this.pens.offer(this.blank, "Erase", "Fill");
     this.board.open(this.puzzle, this.name);
     this.changed();
   }
@@ -108,7 +105,7 @@ export class Draw {
     say("Solving…");
     const { puzzle } = this, asked = question(puzzle), result = await post(`solve?limit=${SOLUTIONS}`, asked, signal);
     if (result.status === "none") {
-      this.board.highlight({ wrong: faultsIn(result.reason ?? "") });
+      this.board.highlight({ wrong: result.fault?.cells });
       return say(`No solution${result.reason ? `: ${result.reason}` : ""}.`, "bad");
     }
     if (result.status === "unknown") return say(`No verdict: ${result.reason}.`, "bad");

@@ -1,27 +1,30 @@
 // What to light up on the board. A place is [row, column], or ["row" or "column", index].
 
+import { KINDS } from "./kinds.js";
+
 const FAILURES = ["mistake", "contradiction", "no_solution"];
+const SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]];
 
-/** The cells that a sentence names, as in "row 2, column 5". */
-export function namedIn(text) {
-  return [...text.matchAll(/row (\d+), column (\d+)/gi)].map(([, row, column]) => [row - 1, column - 1]);
+/** The cells that a step is about. A what-if is about those of the contradiction that ends its chain. */
+function subjectOf({ technique, params, chain }, kind) {
+  if (technique === "what_if" && chain.length) return subjectOf(chain.at(-1), kind);
+  const corner = KINDS[kind].squares[params.rule ?? technique];
+  const places = ["at", "goal"].filter((key) => params[key]).flatMap((key) => {
+    const [row, column] = params[key];
+    return key === corner ? SQUARE.map(([down, across]) => [row + down, column + across]) : [[row, column]];
+  });
+  return [...places, ...(params.excluded ?? [])];
 }
 
-/** The cells, or else the lines, that the reason for having no solution names. */
-export function faultsIn(reason) {
-  const lines = [...reason.matchAll(/(row|column) (\d+)/g)].map(([, side, number]) => [side, number - 1]);
-  return namedIn(reason).length ? namedIn(reason) : lines;
-}
-
-export function highlightsOf(step, supposed = []) {
-  const fails = FAILURES.includes(step.technique), grounds = [...step.because, ...step.clues];
+export function highlightsOf(step, kind, supposed = []) {
+  const fails = FAILURES.includes(step.technique), grounds = [...step.because, ...step.clues], subject = subjectOf(step, kind);
   return {
     reason: fails ? [] : grounds,
-    named: [...namedIn(step.text), ...(step.params.excluded ?? [])],
+    named: subject,
     fixes: step.cells,
     fills: step.cells.filter(([, , value]) => value > 0),
     blanks: step.cells.filter(([, , value]) => value === 0),
-    wrong: fails ? [...grounds, ...namedIn(step.text)] : step.params.differ,
+    wrong: fails ? [...grounds, ...subject] : step.params.differ,
     supposed,
   };
 }

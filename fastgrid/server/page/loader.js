@@ -4,7 +4,7 @@ import { post } from "./api.js";
 import { byId, element, guarded, say } from "./dom.js";
 import { settings } from "./settings.js";
 
-const LEAST_PICTURE = 15, FLAG = /--from ([a-z-]+)/g;
+const LEAST_PICTURE = 15;
 const ORDERS = { "rows-columns": "Rows first", "columns-rows": "Columns first" };
 
 async function fetchPuzzles(source, from, signal) {
@@ -30,23 +30,22 @@ export function listenForPuzzles(signal, start) {
       try {
         puzzles = await fetchPuzzles(source, from, signal());
       } catch (error) {
-        const formats = new Set(Array.from(error.message.matchAll(FLAG), ([, format]) => format));
-        if (from || !formats.size) throw error;
-        return askForFormat(source, formats, error.message);
+        if (from || !error.formats) throw error;
+        return askForFormat(source, error);
       }
       dialog.close();
       await start(puzzles, source.name);
     }, where)();
   }
 
-  /** Offer a button for each reading that a refusal names as a flag. */
-  function askForFormat(source, formats, refusal) {
-    const onlyOrder = refusal.includes("which block of clues is the rows");
-    if (formats.has("rows-columns")) formats.add("columns-rows");
+  /** Offer a button for each format that a refusal suggests. Its message calls them by the command line's flags. */
+  function askForFormat(source, { formats, message }) {
+    const onlyOrder = formats.every((format) => format in ORDERS);
+    const doubt = formats.reduce((text, format) => text.replaceAll(`--from ${format}`, `“${format}”`), message);
     say("");
-    say(onlyOrder ? "Nothing says which clues come first. Rows or columns first?" : refusal.replaceAll(FLAG, "“$1”"), "", byId("loader-message"));
+    say(onlyOrder ? "Nothing says which clues come first. Rows or columns first?" : doubt, "", byId("loader-message"));
     byId("order").hidden = false;
-    byId("order").replaceChildren(...[...formats].filter((value) => !onlyOrder || ORDERS[value]).map((value) =>
+    byId("order").replaceChildren(...formats.map((value) =>
       Object.assign(element("button", "main", ORDERS[value] ?? `Read as “${value}”`), { value, onclick: () => load(source, value) })));
     if (!dialog.open) dialog.showModal();
   }

@@ -10,7 +10,7 @@ import { paletteOf } from "./records.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEYPAD = [..."1234567890?"], MOVE = "move";
-const SLIP = 0.75; // in cells: how far a pointer goes before its drag has a direction
+const DRAG_THRESHOLD = 0.75; // in cells: how far a pointer goes before its drag has a direction
 
 export class Pens {
   #pen = 1;
@@ -31,7 +31,7 @@ export class Pens {
   }
 
   /** Show a button for each colour, and one for the blank. */
-  offer(puzzle, fillName, blankName) {
+  offer(puzzle, blankName, fillName) {
     const buttons = paletteOf(puzzle).map((colour, pen) => {
       const key = element("span", "key"), name = puzzle.palette ? colour.name ?? colour.char : fillName;
       paint(key, colour.rgb);
@@ -108,7 +108,7 @@ export class Pens {
     if (stroke?.pointer !== event.pointerId) return;
     if (view.drag.straight) {
       const [down, across] = point.map((value, axis) => Math.abs(value - stroke.start[axis]));
-      if (Math.max(down, across) >= SLIP) stroke.still ??= down > across ? 1 : 0;
+      if (Math.max(down, across) >= DRAG_THRESHOLD) stroke.still ??= down > across ? 1 : 0;
       if (stroke.still === undefined) return;
       point[stroke.still] = stroke.start[stroke.still];
     }

@@ -3,6 +3,7 @@
 import { Latest, post } from "./api.js";
 import { byId, guarded, say } from "./dom.js";
 import { highlightsOf } from "./highlights.js";
+import { KINDS } from "./kinds.js";
 import { Marks } from "./marks.js";
 import { fixedCells, question, toCells } from "./records.js";
 
@@ -16,7 +17,7 @@ export class Play {
   name = "play";
   #judging = new Latest();
   #asking = new Latest();
-  #vetting = new Latest();
+  #solving = new Latest();
   #hint = null;
   #status = null;
 
@@ -30,17 +31,17 @@ export class Play {
 
   async enter() {
     say(DOUBTS[this.#status] ?? "", "bad", byId("warning"));
-    this.pens.offer(this.puzzle, ...(this.puzzle.clues ? ["Sea", "• Dot"] : ["Fill", "× Cross"]));
+    this.pens.offer(this.puzzle, ...KINDS[this.puzzle.kind].penNames);
     this.board.open(this.puzzle, this.name);
     this.changed();
     if (this.#status || this.puzzle.generator) return;
-    this.#status = (await post("solve", question(this.puzzle), this.#vetting.signal())).status;
+    this.#status = (await post("solve", question(this.puzzle), this.#solving.signal())).status;
     say(DOUBTS[this.#status] ?? "", "bad", byId("warning"));
     this.board.fit();
   }
 
   leave() {
-    this.#vetting.abort();
+    this.#solving.abort();
     this.#judging.abort();
     this.#asking.abort();
   }
@@ -106,7 +107,7 @@ export class Play {
   }
 
   #tell(step) {
-    this.board.highlight(highlightsOf(step));
+    this.board.highlight(highlightsOf(step, this.puzzle.kind));
     say(step.text, step.cells.length ? "" : "bad");
   }
 

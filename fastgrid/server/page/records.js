@@ -1,5 +1,7 @@
 // Puzzle records, and their grids as flat arrays: -1 undecided, 0 blank or island, 1 and up a colour.
 
+import { KINDS } from "./kinds.js";
+
 const PLAIN = [{ char: ".", rgb: "#ffffff" }, { char: "#", rgb: "#1d2330" }];
 
 export const paletteOf = (puzzle) => puzzle.palette ?? PLAIN;
@@ -20,14 +22,14 @@ export function split(cells, width) {
 
 /** The cells that a player cannot change: givens, and the land under numbers. */
 export function fixedCells(puzzle) {
-  const numbers = puzzle.clues?.flat();
-  return toCells(puzzle, puzzle.givens).map((value, cell) => (numbers?.[cell] ? 0 : value));
+  const numbers = KINDS[puzzle.kind].cluesInCells ? puzzle.clues.flat() : [];
+  return toCells(puzzle, puzzle.givens).map((value, cell) => (numbers[cell] ? 0 : value));
 }
 
 /** What the server needs of a puzzle, with a position if one is given. */
 export function question(puzzle, cells) {
-  const { kind, rows, columns, clues, palette, givens } = puzzle;
-  return { kind, rows, columns, clues, palette, givens, state: cells && toRows(puzzle, cells) };
+  const { kind, palette, givens } = puzzle, clues = KINDS[kind].clueKeys.map((key) => [key, puzzle[key]]);
+  return { kind, ...Object.fromEntries(clues), palette, givens, state: cells && toRows(puzzle, cells) };
 }
 
 /** The clues of a picture. */

@@ -1,7 +1,7 @@
 // The list of games and drawings that the browser keeps.
 
 import { byId, element, guarded } from "./dom.js";
-import { Entry } from "./shelf.js";
+import { Entry } from "./storage.js";
 
 function describe(entry) {
   const solved = Object.keys(entry.solved).length, when = new Date(entry.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -46,7 +46,7 @@ export class Understand {
     const cells = toCells(this.puzzle);
     for (const [row, column, value] of taken.flatMap((each) => each.cells)) cells[row * this.puzzle.width + column] = value;
     this.board.show(cells);
-    this.board.highlight(highlightsOf(step, supposing.flatMap((link) => link.cells)));
+    this.board.highlight(highlightsOf(step, this.puzzle.kind, supposing.flatMap((link) => link.cells)));
     say(`Step ${number + 1} of ${this.#steps.length}${supposing.length ? ", a what-if" : ""}. ${step.text}`);
     byId("position").value = frame;
     byId("back").disabled = frame === 0;

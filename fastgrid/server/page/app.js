@@ -1,4 +1,4 @@
-// The desk: which game and drawing are open, and which view of them is showing.
+// The page's state: which game and drawing are open, and which view of them is showing.
 
 import { Board } from "./board.js";
 import { byId } from "./dom.js";
@@ -7,7 +7,7 @@ import { KINDS } from "./kinds.js";
 import { Pens } from "./pens.js";
 import { Play } from "./play.js";
 import { agreeWith } from "./settings.js";
-import { Entry, rememberPlace } from "./shelf.js";
+import { Entry, rememberPlace } from "./storage.js";
 import { Understand } from "./understand.js";
 
 /** A picture's title would give it away, so it shows only once that is solved. */
@@ -15,7 +15,7 @@ function titleOf({ title, credit }, solved) {
   return credit && !solved ? undefined : title;
 }
 
-export class Desk {
+export class App {
   board = new Board();
   pens = new Pens(this.board, () => this.view);
   views = {};
@@ -30,7 +30,7 @@ export class Desk {
     return this.entry && !Object.keys(this.entry.cells).length ? Entry.find(this.entry.previous) : undefined;
   }
 
-  /** Put puzzles or a drawing on the shelf, to follow what is open. Undo will go back if that has work in it, or `always`. */
+  /** Store puzzles or a drawing, to follow what is open. Undo will go back if that has work in it, or `always`. */
   add(type, puzzles, { name, always } = {}) {
     const [first] = puzzles, before = this.views[type === "drawing" ? "draw" : "play"]?.entry;
     name ??= [titleOf(first), KINDS[first.kind].title, `${first.width}×${first.height}`, first.level].filter(Boolean).join(" ");

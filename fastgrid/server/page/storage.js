@@ -30,7 +30,7 @@ export class Entry {
   at = 0;
   cells = {};
   solved = {};
-  /** Whether it holds anything that would be missed. */
+  /** Whether it holds any work, or puzzles that were loaded. Other entries are cleared away in time. */
   precious = false;
   #puzzles;
 
