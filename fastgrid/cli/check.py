@@ -37,7 +37,7 @@ def check(
     if answers is not None:
         from fastgrid.cli.referee import referee
 
-        referee(inputs, answers, as_json, output, source_format)
+        referee(inputs, answers, as_json, output, source_format, language)
         return
     from fastgrid.bulk.solve.streaming import check_block
 

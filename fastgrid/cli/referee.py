@@ -14,7 +14,12 @@ from fastgrid.render.text import printable
 
 
 def referee(
-    inputs: Sequence[str], source: str, as_json: bool, output: str | None, source_format: str | None
+    inputs: Sequence[str],
+    source: str,
+    as_json: bool,
+    output: str | None,
+    source_format: str | None,
+    language: str | None,
 ) -> None:
     with running() as run:
         if source == "-" and "-" in inputs:
@@ -31,7 +36,8 @@ def referee(
             write = run.writer(sink)
             for question, answer in paired(questions, given):
                 if question is not None:
-                    ruling, name, id = rule(question.puzzle, answer), label(question), question.puzzle.id
+                    ruling = rule(question.puzzle, answer, language)
+                    name, id = label(question), question.puzzle.id
                     bar.done += 1
                 elif answer is not None:
                     place, id = f"{answer.source}, line {answer.line}", answer.id

@@ -47,14 +47,14 @@ def paired(
             yield None, answer
 
 
-def rule(puzzle: Puzzle, answer: Submission | None) -> Ruling:
+def rule(puzzle: Puzzle, answer: Submission | None, language: str | None = None) -> Ruling:
     """Every grid of the answer must solve the puzzle, and any status that it claims must be true."""
     if answer is None:
         return Ruling("missing")
     checked, solutions = None, set()
     for given in answer.grids:
         try:
-            checked = check(puzzle, grid := read_position(puzzle, given))
+            checked = check(puzzle, grid := read_position(puzzle, given), language=language)
         except InputError as error:
             return Ruling("wrong", error.cause)
         if not checked.solved:

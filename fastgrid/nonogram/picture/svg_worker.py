@@ -11,7 +11,6 @@ import re
 import resource
 import signal
 import sys
-from typing import Any
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
@@ -47,22 +46,26 @@ def _reply(data: bytes, pixels: int, fonts: tuple[str, ...], cpu_seconds: float)
     try:
         root = _self_contained(data)
         source = ElementTree.tostring(root, "unicode")
-        png = _png(source, pixels, skip_system_fonts=True)
+        png = _png(source, pixels, None)
         if not any("".join(text.itertext()).strip() for text in root.iter(f"{_NAMESPACE}text")):
             return png
         # Text for which resvg finds no font is silently left out.
-        tries = (_png(source, pixels, serif_family=family) for family in fonts)
+        tries = (_png(source, pixels, family) for family in fonts)
         unlettered = "the SVG has text that is hidden, or has no font here; turn it into paths"
         return next((lettered for lettered in tries if lettered != png), unlettered)
     except _BadSvgError as error:
         return str(error)
 
 
-def _png(source: str, pixels: int, **fonts: Any) -> bytes:
+def _png(source: str, pixels: int, font: str | None) -> bytes:
     from resvg_py import svg_to_bytes
 
     try:
-        return bytes(svg_to_bytes(source, width=pixels, height=pixels, dpi=96, **fonts))
+        return bytes(
+            svg_to_bytes(
+                source, width=pixels, height=pixels, dpi=96, serif_family=font, skip_system_fonts=not font
+            )
+        )
     except BaseException as error:  # a panic in Rust is no Exception
         raise _BadSvgError(f"the SVG cannot be drawn: {error}") from None
 

@@ -9,7 +9,7 @@ import pytest
 
 from fastgrid.core.extras import EXTRAS, install_command, missing_extra
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 DECLARED = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
 
 
