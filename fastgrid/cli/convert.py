@@ -41,6 +41,7 @@ def convert(
     """Write puzzles in another format: JSON Lines, unless --to or the output's suffix says otherwise."""
     with running() as run:
         from fastgrid.bulk.writing import format_for
+        from fastgrid.formats.overwriting import is_an_input
 
         threads, may_wait = pace(inputs, jobs)
         if output and (sharded := records_shard_format(output, to, shard_size)):
@@ -55,6 +56,10 @@ def convert(
         if shard_size is not None:
             raise InputError("--shard-size needs a folder for the shards: -o FOLDER")
         format = format_for(output or "-", to)
+        if output and is_an_input(output, inputs):
+            from fastgrid.formats.losses import refuse_losses
+
+            refuse_losses(output, source_format, format)
         if format != "jsonl":
             _each_in_turn(run, run.records(inputs, source_format), output, format)
             return
@@ -87,7 +92,8 @@ def _json_lines(
 def _each_in_turn(
     run: Run, records: "Iterator[Located | InputError]", output: str | None, format: str
 ) -> None:
-    from fastgrid.bulk.writing import left_out, write_to
+    from fastgrid.bulk.writing import write_to
+    from fastgrid.formats.table import FORMATS
 
     last, lost = None, dict[str, None]()
 
@@ -98,7 +104,7 @@ def _each_in_turn(
                 run.reject(item)
             else:
                 last = item
-                lost.update(dict.fromkeys(left_out(item.puzzle, format)))
+                lost.update(dict.fromkeys(FORMATS[format].left_out(item.puzzle)))
                 yield item.puzzle
 
     with run.output(output, in_place=True) as sink:

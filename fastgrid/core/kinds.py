@@ -20,6 +20,7 @@ from fastgrid.core.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from fastgrid.core.declaring import Kind, Option
+    from fastgrid.parsing.format import KindFormats
 
 KINDS = {"nonogram": "Nonogram", "nurikabe": "Nurikabe"}
 """Each kind's package, and the class in its `model`."""
@@ -70,9 +71,10 @@ def engine_of(puzzle: object) -> Engine:
     return engine_named(puzzle.kind)
 
 
-def formats_of(kind: str) -> Any:
-    """Return its `parsing.format.KindFormats`."""
-    return _module(kind, "formats.table").FORMATS
+@cache
+def formats_of(kind: str) -> "KindFormats":
+    formats: KindFormats = _module(kind, "formats.table").FORMATS
+    return formats
 
 
 def _module(kind: str, name: str) -> Any:

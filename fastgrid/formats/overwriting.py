@@ -38,6 +38,15 @@ def refuse_overwriting(
                 raise InputError(f"the output would overwrite the input {name}; name another file", shown)
 
 
+def is_an_input(target: str, inputs: Iterable[str]) -> bool:
+    """Whether the target is a file that is also among the inputs."""
+    return (
+        target != "-"
+        and (found := _identity(target, 1)) is not None
+        and any(_identity(name, 0) == found for name in inputs)
+    )
+
+
 def _identity(path: str, standard: int) -> tuple[int, int] | None:
     """What a regular file is known by. `-` is the descriptor `standard`."""
     try:

@@ -1,150 +1,82 @@
-"""Reading a text that has neither a format's marks nor its suffix, by the reading that is plausible."""
+"""Reading a text that has neither a format's marks nor its suffix. No reading is the default."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.kinds import KINDS, formats_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import labelled
-from fastgrid.formats.plausible import clue_fault
-from fastgrid.formats.records import dialects, jsonl
-from fastgrid.nonogram.formats import blocks, margins, sized, tournament, typed
-from fastgrid.nonogram.model import Nonogram
-from fastgrid.nurikabe.formats import numbers
+from fastgrid.formats.records import jsonl
 from fastgrid.parsing import lists, sheets
-from fastgrid.parsing.format import Entry, attempt
+from fastgrid.parsing.format import AmbiguousError, Entry, UnlikelyError, attempt
 from fastgrid.parsing.lines import Line, Lines
+from fastgrid.parsing.tables import is_table
 
-_Reading = Puzzle | InputError | None
-"""None if the text has not that shape at all."""
-
-_TRIED = 4  # how many grids of a stream must be good, for it to be taken as Nurikabe without more ado
+_TRIED = 4  # how many puzzles of a stream must be good, for its kind to be settled
 _SCIENTIFIC = re.compile(r"\b[0-9]\.[0-9]{18}e\+[0-9]{2}\b")  # as NumPy's savetxt writes a number
-_PADDED = re.compile(r'^"?[,;\t]|\b0[ ,;\t]++[0-9]|[0-9][ ,;\t]++0\b')
+
+_Guess = tuple[list[Entry], Iterator[Entry]]
+"""The first entries, and the rest."""
 
 
 def read(lines: Lines) -> Iterator[Entry] | None:
     """Return the entries of the text, or None if it is like no format."""
     whole = lines.whole()
-    if whole is None:  # only grids of numbers come in such long streams
-        return numbers.read(lines, guessed=True) if numbers.resembles(lines) else None
+    if whole is None:  # too long to be read twice
+        return next(filter(None, (formats_of(kind).guess(lines) for kind in KINDS)), None)
     if any(_SCIENTIFIC.search(text) for _, text in whole[:2]):
         whole = [(n, _SCIENTIFIC.sub(lambda real: f"{float(real[0]):.10g}", text)) for n, text in whole]
-        lines = Lines.of(whole)
     start = next(number for number, text in whole if text.strip())
-    listed = _attempt(labelled.guess, whole)
+    listed = attempt(labelled.guess, whole) or attempt(_bare_table, whole)
     if isinstance(listed, Puzzle):
         return iter([(start, listed)])
-    pictured = typed.resembles(lines)
-    grids = iter(()) if pictured or not numbers.resembles(lines) else _grids(whole)
-    first = list(islice(grids, _TRIED))
-    if first and all(isinstance(grid, Puzzle) for _, grid in first):
-        return chain(first, grids)
-    faults = [listed] if listed else []
-    for reader in (_picture,) if pictured else (_bare_table, _data_frame, _margins, _bare_clues):
-        reading = _attempt(reader, whole)
-        if isinstance(reading, Puzzle):
-            return iter([(start, reading)])
-        faults += [reading] if reading else []
-    if not faults and not first and blocks.resembles(whole):
-        faults.append(
-            InputError(
-                "as bare clues, the row and column totals differ or a clue does not fit; it reads even "
-                f"so with {blocks.FLAGS}. For a Nurikabe's grid give --from numbers"
-            )
+    guesses = _by_kind(whole)
+    good = list(filter(_is_good, guesses))
+    if not good and (cells := sheets.frame_cells(whole)):
+        good = list(filter(_is_good, _by_kind(cells)))
+    if len(good) > 1:
+        raise InputError(
+            f"it is ambiguous whether it is a {' or a '.join(KINDS)}; name its format", line=start
         )
-    return iter([(start, faults[0])]) if faults else chain(first, grids) if first else None
+    if not good and listed:
+        guesses.insert(0, ([(start, listed)], iter(())))
+    return chain(*min(good or guesses, key=_doubt)) if good or guesses else None
 
 
-def _attempt(reader: Callable[[list[Line]], Puzzle | None], lines: list[Line]) -> _Reading:
+def _by_kind(lines: list[Line]) -> list[_Guess]:
+    guesses = []
+    for kind in KINDS:
+        entries = _through_a_fault(formats_of(kind).guess(Lines.of(lines)) or iter(()), lines[0][0])
+        if first := list(islice(entries, _TRIED)):
+            guesses.append((first, entries))
+    return guesses
+
+
+def _through_a_fault(entries: Iterator[Entry], line: int) -> Iterator[Entry]:
     try:
-        return reader(lines)
+        yield from entries
     except InputError as error:
-        return error
+        yield line, error
 
 
-def _grids(lines: list[Line]) -> Iterator[Entry]:
-    try:
-        yield from numbers.read(Lines.of(lines), guessed=True)
-    except InputError as error:
-        yield lines[0][0], error
+def _is_good(guess: _Guess) -> bool:
+    return all(isinstance(item, Puzzle) for _, item in guess[0])
 
 
-def _picture(lines: list[Line]) -> Puzzle:
-    return typed.parse(lines, guessed=True)
-
-
-def _margins(lines: list[Line]) -> Puzzle | None:
-    try:
-        puzzle = margins.parse(lines, guessed=True)
-    except InputError as error:
-        if error.line is None or not margins.resembles(lines):
-            return None
-        raise
-    if not (fault := clue_fault(puzzle.rows, puzzle.columns)):
-        if _frame_cells(lines):
-            raise InputError(
-                "it is ambiguous whether the numbers in the margins are clues or only count the lines; "
-                "give --from margins, or remove them and type the cells as `#` and `.`"
-            )
-        return puzzle
-    if not margins.resembles(lines):
-        return None
-    raise InputError(
-        f"as a nonogram with clues in its margins, {fault}; --from margins reads it even so, and "
-        "--from numbers reads it as a Nurikabe"
-    )
-
-
-def _frame_cells(lines: list[Line]) -> list[Line] | None:
-    """A header and an index could pass for clues in margins, but those would stand round an empty grid."""
-    cells = sheets.unlabelled(lines)
-    return cells if any(text.strip(",.-_0") for _, text in cells or ()) else None
-
-
-def _data_frame(lines: list[Line]) -> Puzzle | None:
-    if (cells := _frame_cells(lines)) is None:
-        return None
-    if typed.resembles(Lines.of(cells)):
-        reading = _attempt(_picture, cells)
-    else:
-        reading = next((grid for _, grid in _grids(cells)), None)
-    return reading if isinstance(reading, Puzzle) else None
-
-
-def _bare_clues(lines: list[Line]) -> Puzzle | None:
-    readings, parted = blocks.plausible_readings(lines), blocks.is_parted(lines)
-    if not parted and tournament.resembles(Lines.of(lines)):
-        (_, puzzle), *_ = tournament.read(Lines.of(lines))
-        if isinstance(puzzle, Puzzle):
-            return puzzle
-    if not parted and sized.resembles_cwd(Lines.of(lines)) and _is_plausible(sized.parse_cwd, lines):
-        return sized.parse_cwd(lines)
-    if not readings or not any(readings[0][0]):
-        return None
-    rows, columns = readings[0]
-    if len(readings) == 1 and rows == columns and not any(_PADDED.search(t) for _, t in lines):
-        return Nonogram(rows, columns)  # the order makes no difference
-    others = "; so do --from nin and --from puzzlekit" if _is_plausible(sized.parse_nin, lines) else ""
-    raise InputError(
-        f"it is ambiguous which block of clues is the rows: it reads with {blocks.FLAGS}{others}"
-    )
+def _doubt(guess: _Guess) -> int:
+    """The fault to tell is that of the guess that came nearest."""
+    first = guess[0][0][1]
+    return 0 if isinstance(first, AmbiguousError) else 2 if isinstance(first, UnlikelyError) else 1
 
 
 def _bare_table(lines: list[Line]) -> Puzzle | None:
-    """A grid in brackets, as Python or NumPy prints it."""
-    if blocks.is_parted(lines):
-        return None
+    """One grid in brackets, as Python or NumPy prints it."""
     text = "\n".join(text for _, text in lines)
-    if not re.match(r"\s*+\[\s*+\[?\s*+-?[0-9]", text):
+    if not re.match(r"\s*+\[\s*+\[?\s*+-?[0-9]", text) or re.search(r"\]\s*?\n\s*?\n\s*+\[", text):
         return None
     rows = lists.nested(text)
     if len(rows) == 1 and all(isinstance(row, list) for row in rows[0]):
         rows = rows[0]
-    return jsonl.from_record({"grid": rows}) if dialects.is_table(rows) else None
-
-
-def _is_plausible(parse: Callable[[list[Line]], Nonogram], lines: list[Line]) -> bool:
-    puzzle = attempt(parse, lines)
-    return isinstance(puzzle, Nonogram) and not clue_fault(puzzle.rows, puzzle.columns)
+    return jsonl.from_record({"grid": rows}) if is_table(rows) else None

@@ -28,7 +28,8 @@ class Decoded(io.BufferedIOBase):
     def __init__(self, stream: IO[bytes], records: bool = False) -> None:
         """`records` says that the bytes were cut from a stream of records, whatever they begin with."""
         self._stream = io.BufferedReader(_Borrowed(stream), _PIECE)
-        self._encoding, self._decoder = "utf-8", codecs.getincrementaldecoder("utf-8")()
+        self._encoding = "utf-8"
+        self._decoder: codecs.IncrementalDecoder = codecs.getincrementaldecoder("utf-8")()
         self.records = records
         self.media_type: str | None = None
         """What it is, if its first piece is no text."""

@@ -1,4 +1,4 @@
-"""The text inside the pages of janko.at, for both kinds: keys with values, then named sections."""
+"""The text inside the pages of janko.at: keys with values, then named sections."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,14 +6,14 @@ from reprlib import repr as short
 from typing import Any
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.kinds import KINDS, formats_of
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.formats.clues import NO_COLOUR, parse_clue, parse_side, words_of
-from fastgrid.nonogram.model import Nonogram
-from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, Nurikabe
 from fastgrid.parsing.format import attempt
 from fastgrid.parsing.lines import Line, Lines, gather
+from fastgrid.parsing.words import parse_side, words_of
 
 SECTIONS = ("problem", "solution", "rlabels", "clabels")
+Sections = dict[str, list[Line]]
 
 _HEADING = re.compile(r'[\s"]*\[?(begin|end|moves|problem|solution|[rc]labels)\]?[\s",;]*', re.IGNORECASE)
 _KEY = re.compile(r'[\s"]*(\w+)[\s",;]*(.*)')
@@ -38,28 +38,12 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
             yield start, attempt(_parse, record)
 
 
-def build(keys: Mapping[str, Any], sections: Mapping[str, list[Line]]) -> Puzzle:
+def build(keys: Mapping[str, Any], sections: Sections) -> Puzzle:
     """Make a puzzle from the header's keys and the lines of each section."""
-    kind = str(keys.get("puzzle", "")).lower()
-    meta = {key: keys[key] for key in ("id", *_TEXTS) if key in keys}
-    puzzle: Puzzle
-    if kind.startswith("nurikabe"):
-        if "problem" not in sections:
-            raise InputError("there is no `problem` section")
-        clues = [[_number(word, number) for word in words_of(text)] for number, text in sections["problem"]]
-        puzzle = Nurikabe(clues, solution=_picture(sections.get("solution"), True), meta=meta)
-    elif not kind.startswith("nonogram"):
-        raise InputError(f"the puzzle must be a nonogram or a nurikabe, not {short(kind)}")
-    elif "rlabels" in sections and "clabels" in sections:
-        rows, columns = (
-            [[] if text.strip() == "-" else parse_clue(text, number) for number, text in sections[name]]
-            for name in ("rlabels", "clabels")
-        )
-        puzzle = Nonogram(rows, columns, solution=_picture(sections.get("solution"), False), meta=meta)
-    elif sections.get("solution"):
-        puzzle = Nonogram.from_grid(_picture(sections["solution"], False), meta=meta)
-    else:
-        raise InputError("there is no `solution` section, nor `rlabels` and `clabels`")
+    name = str(keys.get("puzzle", "")).lower()
+    if (kind := next((kind for kind in KINDS if name.startswith(kind)), None)) is None:
+        raise InputError(f"the puzzle must be a {' or a '.join(KINDS)}, not {short(name)}")
+    puzzle = formats_of(kind).from_janko(sections, {key: keys[key] for key in ("id", *_TEXTS) if key in keys})
     for key, lines, found in (("rows", "rows", puzzle.height), ("cols", "columns", puzzle.width)):
         stated = keys.get(key, keys.get("size"))
         if stated is not None and parse_side(str(stated).strip('", ;\t'), f"`{key}`", None) != found:
@@ -74,7 +58,7 @@ def _heading(text: str) -> str | None:
 
 def _parse(lines: list[Line]) -> Puzzle:
     keys: dict[str, str] = {}
-    sections: dict[str, list[Line]] = {}
+    sections: Sections = {}
     section = "begin"
     for number, text in lines:
         if heading := _heading(text):
@@ -90,20 +74,13 @@ def _parse(lines: list[Line]) -> Puzzle:
     return build(keys, sections)
 
 
-def _number(word: str, line: int) -> int:
-    if word in ("-", ".", "0"):
-        return 0
-    return ANY_SIZE if word == "?" else parse_side(word, "a clue", line or None, MAX_NUMBER)
-
-
-def _picture(lines: list[Line] | None, numbered: bool) -> list[str] | None:
-    """`numbered` allows the numbers of a Nurikabe to stand in their cells."""
+def solution(sections: Sections, numbered: bool = False, hint: str = "") -> list[str] | None:
+    """`numbered` lets clues stand in their cells. `hint` ends the message about any other mark."""
     rows = []
-    for number, text in lines or []:
+    for number, text in sections.get("solution", []):
         words = words_of(text.lower())
         for word in words:
             if word not in ("x", "-") and not (numbered and (word.isdigit() or word == "?")):
-                hint = f"; {NO_COLOUR}" if word.isalnum() and not numbered else ""
                 raise InputError(
                     f"{short(word)} in the solution is not `x` or `-`{hint}", line=number or None
                 )

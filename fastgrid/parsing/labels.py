@@ -3,6 +3,9 @@
 import re
 from functools import lru_cache
 
+SIDES = {"rows": "height", "columns": "width"}
+"""The side that counts each list of clues."""
+
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LONGEST = 200
 
@@ -21,13 +24,14 @@ _WHOLE = {"width": "width", "w": "width", "height": "height", "h": "height"}
 _WHOLE |= {"ncols": "width", "nrows": "height", "size": "size", "dimensions": "size"}
 _WHOLE |= dict.fromkeys(("grid", "board", "puzzle", "cells", "matrix", "nurikabe", "clues"), "grid")
 _WHOLE |= dict.fromkeys(("solution", "picture", "image", "goal"), "picture")
-_WHOLE |= dict.fromkeys(("givens", "given", "palette", "colors", "colours"), "more")
+_WHOLE |= dict.fromkeys(("givens", "given"), "givens")
+_WHOLE |= dict.fromkeys(("palette", "colors", "colours", "colormap", "swatches"), "palette")
 
 
 def meaning(label: str) -> str | None:
-    """Return `rows`, `columns`, `width`, `height`, `size`, `grid` or `picture`; or None for another label.
+    """Return `rows`, `columns`, `width`, `height`, `size`, `grid`, `picture`, `givens` or `palette`.
 
-    `axis` is a label that people use for either list, and `more` one that would change the puzzle.
+    `axis` is a label that people use for either list. Any other label gives None.
     """
     return _meaning(label) if len(label) <= _LONGEST else None
 
@@ -38,6 +42,8 @@ def _meaning(label: str) -> str | None:
     words = [word for word in every if word not in _FILLERS] or every[-1:]
     if len(words) == 1 and words[0] in _WHOLE:
         return _WHOLE[words[0]]
+    if "palette" in words:
+        return "palette"
     if every[:2] == ["number", "of"]:
         words[0] = "num"
     named = [word for word in words if word.removesuffix("s") not in _CLUES and word != "counts"]

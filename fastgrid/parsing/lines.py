@@ -30,8 +30,9 @@ class Lines(Iterator[Line]):
         """`first` is the first line's number, and `records` is as for `Decoded`."""
         self.live = not stream.seekable()
         """Whether the writer may be waiting for an answer, so that reading ahead could hang."""
-        self._decoded: Any = None if isinstance(stream, io.TextIOBase) else Decoded(stream, records)
-        self._text = io.TextIOWrapper(self._decoded, "utf-8") if self._decoded else stream
+        self._decoded = None if isinstance(stream, io.TextIOBase) else Decoded(stream, records)
+        decoded: Any = self._decoded
+        self._text = io.TextIOWrapper(decoded, "utf-8") if decoded else stream
         self._ahead: deque[Line] = deque()
         self._number = first - 1
         self._blanks = self._blank_size = 0
@@ -49,8 +50,8 @@ class Lines(Iterator[Line]):
     def rewound(self) -> Callable[[int], bytes]:
         """Give up the lines, and return a way to read the stream's bytes from the first."""
         self._ahead.clear()
-        read: Callable[[int], bytes] = self._decoded.replay()
-        return read
+        assert self._decoded is not None
+        return self._decoded.replay()
 
     @classmethod
     def of(cls, lines: Iterable[Line]) -> Self:

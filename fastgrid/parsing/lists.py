@@ -47,8 +47,30 @@ def nested(text: str) -> list[Any]:
     return lists[0]
 
 
-def along(text: str) -> list[list[Any]]:
-    """Return the lists on a line with no brackets, such as `3, 1 1, 5` or `3 | 1,1 | 5`."""
-    text = text.strip().rstrip(";")
-    separator = next((mark for mark in "|/;:\t," if mark in text), None)
-    return [nested(part.replace(".", " ")) for part in text.split(separator)]
+def is_flat(items: list[Any]) -> bool:
+    return not any(isinstance(item, list) for item in items)
+
+
+def along(text: str) -> list[list[list[Any]]]:
+    """Return the ways to take a line with no brackets as lists, the likeliest first.
+
+    `3, 1 1, 5` and `3 | 1,1 | 5` have one way. In `1,1 3 2,2` either mark may part the lists.
+    """
+    text = text.strip(" \t\"'").rstrip(";")
+    first = next((mark for mark in "|/;:\t," if mark in text), " ")
+    spaced = first == "\t" or (
+        first != " " and text.count(first) == text.count(f"{first} ") and "  " not in text
+    )
+    if spaced or (first == "|" and " | " in text):
+        return [[_numbers(part) for part in text.split(first)]]
+    partings = [text.split(mark) for mark in "|/;:," if mark in text]
+    partings += [[part for part in re.split(gap, text) if part.strip("|/;:, ")] for gap in (" ", "  ")]
+    ways: list[list[list[Any]]] = []
+    for parts in [*partings, [text]]:
+        if (way := list(map(_numbers, parts))) not in ways:
+            ways.append(way)
+    return ways
+
+
+def _numbers(text: str) -> list[Any]:
+    return nested(re.sub("[.|/:]", " ", text))

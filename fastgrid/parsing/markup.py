@@ -1,18 +1,22 @@
 """XML, one `puzzle` element at a time. No DTD is ever loaded, and a declared entity is refused."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.entities import html5
 from typing import NoReturn
 from xml.parsers import expat
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.kinds import KINDS, formats_of
+from fastgrid.parsing.format import CREDIT, Entry, attempt
 from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
 from fastgrid.parsing.lines import Lines
 
 LONGEST_PUZZLE = 256 << 20
 """In characters. The largest puzzle, with a run in every cell, takes a third of this."""
 
+_INHERITED = ("source", "author", "authorid", "copyright")
+_OF_THE_GRID = ("count", "image", "color")
 _DEEPEST = 32
 _MOST_ELEMENTS = 2_200_000
 
@@ -38,9 +42,30 @@ class Element:
         return [child for child in self.children if child.tag == tag]
 
 
-def puzzles(lines: Lines, inherited: Collection[str]) -> Iterator[tuple[Element, dict[str, str]]]:
-    """Yield each `puzzle`, with the text of those `inherited` tags that came before it in its parent."""
-    builder, waiting, waiting_size, last = _Builder(inherited), list[str](), 0, 0
+def read(lines: Lines) -> Iterator[Entry]:
+    """Give each `puzzle` to the kind whose XML it is."""
+    for element, inherited in _puzzles(lines, _Builder()):
+        readings = (attempt(formats_of(kind).from_xml, element, inherited) for kind in KINDS)
+        yield element.line, next(filter(None, readings))
+
+
+def remarks(lines: Lines) -> Iterator[tuple[str, str]]:
+    """Yield the name and text of each comment, and of all that describes a puzzle or a set."""
+    builder = _Builder()
+    builder.remarks = found = []
+    builder.parser.CommentHandler = lambda text: found.append(("a comment", text.strip()))
+    for element, _ in _puzzles(lines, builder):
+        types = [solution.word("type", "goal") for solution in element.all("solution")]
+        if len(types) > len({"saved" if name == "saved" else "goal" for name in types}):
+            found.append(("a further <solution>", ""))
+        yield from found
+        found.clear()
+    yield from found
+
+
+def _puzzles(lines: Lines, builder: "_Builder") -> Iterator[tuple[Element, dict[str, str]]]:
+    """Yield each `puzzle`, with the texts that it inherits from its set."""
+    waiting, waiting_size, last = list[str](), 0, 0
     try:
         for number, text in lines:
             if not builder.first_line:
@@ -65,12 +90,13 @@ def puzzles(lines: Lines, inherited: Collection[str]) -> Iterator[tuple[Element,
 
 
 class _Builder:
-    def __init__(self, inherited: Collection[str]) -> None:
+    def __init__(self) -> None:
         self.first_line = 0
         self.stalled = 0
         """How much has been fed since the parser last finished a tag or some text."""
         self.finished: list[tuple[Element, dict[str, str]]] = []
-        self._inherited, self._size, self._elements = inherited, 0, 0
+        self.remarks: list[tuple[str, str]] | None = None
+        self._size = self._elements = 0
         self._open = [Element("", {}, 0)]
         self._parent, self._texts = self._open[0], dict[str, str]()
         self.parser = parser = expat.ParserCreate()
@@ -120,12 +146,14 @@ class _Builder:
         if element.tag == "puzzle":
             if parent is not self._parent:
                 self._parent, self._texts = parent, {}
-            self._texts |= {
-                child.tag: child.text for child in parent.children if child.tag in self._inherited
-            }
+            self._texts |= {child.tag: child.text for child in parent.children if child.tag in _INHERITED}
             parent.pieces.clear()
             parent.children.clear()
             self._size = self._elements = 0
             self.finished.append((element, dict(self._texts)))
         else:
             parent.children.append(element)
+            if self.remarks is not None and element.text and element.tag not in _OF_THE_GRID:
+                self.remarks.append((f"<{element.tag}>", element.text.removeprefix(CREDIT)))
+            if self.remarks is not None and element.tag == "puzzleset":
+                self.remarks += element.attributes.items()

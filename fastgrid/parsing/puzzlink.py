@@ -1,21 +1,18 @@
 """puzz.link and pzv.jp addresses, one to a line. The puzzle is in the address: nothing is fetched."""
 
 import re
-from collections.abc import Callable
 from reprlib import repr as short
-from typing import Any
 from urllib.parse import unquote
 
-import numpy as np
-
-import fastgrid.nonogram.model
 from fastgrid.core.errors import InputError
+from fastgrid.core.kinds import KINDS, formats_of
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.formats.clues import NO_HIDDEN, in_slots
-from fastgrid.nonogram.model import Nonogram
-from fastgrid.nurikabe.model import ANY_SIZE, Nurikabe, check_size
 from fastgrid.parsing import pzpr
 
+UNKNOWN = -1
+"""The slot of a number that is shown as `?`."""
+
+_PENPA = re.compile(r"penpa[-\w]{0,20}/[^\s?#]{0,99}[?#]", re.IGNORECASE)
 _START = r"(?:https?://|puzz\.link/p|pzv\.jp/p)"
 _LINK = re.compile(_START + r"[^\s?]{0,200}\?([^\s\"'<>()\[\],;#]*)", re.IGNORECASE)
 _SLOT = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|[+=@%][0-9a-f]{3}|\*[0-9a-f]{4}|\$[0-9a-f]{5}")
@@ -29,7 +26,6 @@ _PREFIXES = {
     "$": (5, 77776),
 }
 """How many hexadecimal digits follow each prefix, and what is added to them."""
-_LONGEST_RUN = 255
 _LONGEST_GAP = 20  # `g` leaves one slot empty, and `z` twenty
 
 
@@ -39,15 +35,25 @@ def is_link(line: str) -> bool:
 
 def holds_link(line: str) -> bool:
     """Whether a line that is not a comment has a link anywhere in it."""
-    return not line.startswith(("#", "%", "//")) and _LINK.search(line) is not None
+    return not line.startswith(("#", "%", "//")) and bool(_LINK.search(line) or _PENPA.search(line))
+
+
+def is_puzzle_link(value: str) -> bool:
+    """Whether a value is the address of a puzzle, and not of a page that tells of one."""
+    return is_link(value) and bool(re.search(r"\?\w++/(\w:?/)?[0-9]++/[0-9]", value) or _PENPA.search(value))
 
 
 def text(puzzle: Puzzle) -> str:
-    body = _encode(_KINDS[puzzle.kind][1](puzzle))
+    body = _encode(formats_of(puzzle.kind).to_link(puzzle))
     return f"https://puzz.link/p?{puzzle.kind}/{puzzle.width}/{puzzle.height}/{body}\n"
 
 
 def parse(line: str) -> Puzzle:
+    if _PENPA.search(line):
+        raise InputError(
+            "a Penpa+ link holds a drawing, which is not read; enter the clues in the editor at puzz.link, "
+            "and give that link"
+        )
     queries = _LINK.findall(line)
     if not queries:
         raise InputError(f"{short(line)} is not a link like https://puzz.link/p?nurikabe/3/3/1l5g")
@@ -61,19 +67,19 @@ def parse(line: str) -> Puzzle:
     path = next((part for part in query.split("&") if re.match(r"[^=/]*/", part)), query)
     name, *parts = path.lower().split("/")
     kind = re.sub(r"_(edit|play)$", "", name)
-    if kind not in _KINDS:
-        raise InputError(f"the link is for {short(name)}; fastgrid reads links for {' and '.join(_KINDS)}")
+    if kind not in KINDS:
+        raise InputError(f"the link is for {short(name)}; fastgrid reads links for {' and '.join(KINDS)}")
     if parts and parts[0].startswith("v:"):
         raise InputError("the link is for a variant with other rules")
     if parts and parts[0].isalpha():  # display flags
         del parts[0]
     if len(parts) < 2 or not all(re.fullmatch(r"[0-9]{1,9}", side) for side in parts[:2]):
         raise InputError(f"the link has no size: it must go on as {kind}/WIDTH/HEIGHT/CELLS")
-    return _KINDS[kind][0](int(parts[0]), int(parts[1]), "/".join(parts[2:]).rstrip("/"))
+    return formats_of(kind).from_link(int(parts[0]), int(parts[1]), "/".join(parts[2:]).rstrip("/"))
 
 
-def _decode(body: str, count: int) -> list[int]:
-    """Return `count` slots: 0 if empty, and -1 for an unknown number."""
+def decode(body: str, count: int) -> list[int]:
+    """Return `count` slots: 0 if empty, and UNKNOWN for an unknown number."""
     slots, at = list[int](), 0
     while at < len(body):
         if not (match := _SLOT.match(body, at)):
@@ -84,7 +90,7 @@ def _decode(body: str, count: int) -> list[int]:
         if "g" <= code <= "z":
             slots += [0] * (ord(code) - ord("f"))
         elif code == ".":
-            slots.append(ANY_SIZE)
+            slots.append(UNKNOWN)
         else:
             digits, offset = _PREFIXES[code[0] if len(code) > 1 else ""]
             slots.append(int(code[-digits:], 16) + offset)
@@ -100,7 +106,7 @@ def _encode(slots: list[int]) -> str:
             codes.append(chr(ord("f") + gap))
             gap = 0
         if slot:
-            codes.append("." if slot == ANY_SIZE else _number(slot))
+            codes.append("." if slot == UNKNOWN else _number(slot))
         else:
             gap += 1
     return "".join(codes) + (chr(ord("f") + gap) if gap else "")
@@ -111,34 +117,3 @@ def _number(value: int) -> str:
         if value - offset < 16**digits:
             return f"{prefix}{value - offset:0{digits}x}"
     raise InputError(f"{value} is too large for a link")
-
-
-def _to_nurikabe(width: int, height: int, body: str) -> Puzzle:
-    check_size(width, height)
-    return Nurikabe(np.reshape(_decode(body, width * height), (height, width)))
-
-
-def _to_nonogram(width: int, height: int, body: str) -> Puzzle:
-    """Columns come first. Each line has a slot for every run that could fit, from the grid outwards."""
-    fastgrid.nonogram.model.check_size(width, height)
-    down, across = (height + 1) // 2, (width + 1) // 2
-    slots = np.array(_decode(body, width * down + height * across))
-    if (slots == ANY_SIZE).any():
-        raise InputError(NO_HIDDEN)
-    columns, rows = slots[: width * down].reshape(width, down), slots[width * down :].reshape(height, across)
-    return Nonogram(*([line[line > 0][::-1].tolist() for line in part] for part in (rows, columns)))
-
-
-def _from_nonogram(puzzle: Nonogram) -> list[int]:
-    lines = in_slots(puzzle.columns, puzzle.height, "column") + in_slots(puzzle.rows, puzzle.width, "row")
-    slots = [slot for line in lines for slot in reversed(line)]
-    if max(slots) > _LONGEST_RUN:
-        raise InputError(f"puzz.link reads runs of up to {_LONGEST_RUN} cells, not {max(slots)}")
-    return slots
-
-
-_KINDS: dict[str, tuple[Callable[[int, int, str], Puzzle], Callable[[Any], list[int]]]] = {
-    "nonogram": (_to_nonogram, _from_nonogram),
-    "nurikabe": (_to_nurikabe, lambda puzzle: puzzle.clues.ravel().tolist()),
-}
-"""For each kind, how a size and a body become a puzzle, and how a puzzle becomes slots."""

@@ -58,7 +58,13 @@ def _unbroken(lines: list[Line]) -> list[Line]:
     return lines if quoted else [(group[0][0], " ".join(text for _, text in group)) for group in groups]
 
 
-def unlabelled(lines: list[Line]) -> list[Line] | None:
+def frame_cells(lines: list[Line]) -> list[Line] | None:
+    """Return a data frame's cells. Round an empty grid, a header and an index are rather clues in margins."""
+    cells = _unlabelled(lines)
+    return cells if any(text.strip(",.-_0") for _, text in cells or ()) else None
+
+
+def _unlabelled(lines: list[Line]) -> list[Line] | None:
     """Return a data frame's cells without its header and index, or None if it has neither."""
     rows = list(dropwhile(lambda row: _is_title(row[1]), table_of(lines)))
     rows = [(number, [field.removesuffix(".0") for field in fields]) for number, fields in rows]
@@ -82,7 +88,7 @@ def unlabelled(lines: list[Line]) -> list[Line] | None:
     else:
         return None
     rows = [(number, [_TRUTHS.get(f.lower(), f) for f in fields[left:]]) for number, fields in rows[top:]]
-    blank = "0" if any(field[:1].isdigit() for _, fields in rows for field in fields) else ""
+    blank = "0" if any(field[:1].isdigit() for _, fields in rows for field in fields) else "."
     return [(number, ",".join(field or blank for field in fields)) for number, fields in rows]
 
 

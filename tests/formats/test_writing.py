@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.bulk.writing import left_out
 from fastgrid.formats import table
 
 from .samples import NONOGRAM, NONOGRAMS, NURIKABE, read, written
@@ -56,7 +55,7 @@ def test_what_is_written_reads_back_but_for_what_is_said_to_be_left_out(format):
             grids = ("solution", "state")
             lost = [key for key in grids if not np.array_equal(getattr(puzzle, key), getattr(copy, key))]
             lost += [key for key, value in puzzle.meta.items() if copy.meta.get(key) != value]
-            assert lost == left_out(puzzle, format), text
+            assert lost == entry.left_out(puzzle), text
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from fastgrid.core.errors import InputError
+from fastgrid.formats import table
 from fastgrid.formats.reading import read_texts
 from fastgrid.formats.records.blocks import Item
-from fastgrid.nonogram.formats import tatham
-from fastgrid.parsing import puzzlink
+from fastgrid.parsing.format import attempt
 from fastgrid.parsing.limits import MAX_RECORD
-from fastgrid.parsing.lines import TITLE_LINES
+from fastgrid.parsing.lines import TITLE_LINES, Lines
 
 _SILENCE_SECONDS = 0.5
 
@@ -46,11 +46,11 @@ def read_requests() -> Iterator[Item]:
     descriptor, passed = sys.stdin.fileno(), 0
     while True:
         head = _through_a_line(descriptor)
-        lines = [line.strip() for line in head.decode(errors="replace").split("\n", TITLE_LINES + 1)]
-        if any(line.startswith('{"') for line in lines):
+        lines = [line.strip() for line in head.split(b"\n", TITLE_LINES + 1)]
+        if any(line.startswith(b'{"') for line in lines):
             yield from _read(head, descriptor, "jsonl", passed)
             return
-        alone = len(lines) == 2 and not (lines[1] or puzzlink.is_link(lines[0]) or tatham.is_id(lines[0]))
+        alone = len(lines) == 2 and not lines[1] and not _is_a_puzzle(head)
         if not alone or select.select([descriptor], [], [], _SILENCE_SECONDS)[0]:
             if head or not passed:
                 yield from _read(head, descriptor, None, passed)
@@ -74,6 +74,10 @@ def is_piped() -> bool:
     except (AttributeError, OSError, ValueError):
         return False
     return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)
+
+
+def _is_a_puzzle(line: bytes) -> bool:
+    return attempt(table.opens_with_a_puzzle, Lines(io.BytesIO(line))) is True
 
 
 def _through_a_line(descriptor: int) -> bytes:

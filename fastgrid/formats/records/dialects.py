@@ -4,27 +4,29 @@ from collections.abc import Iterator
 from reprlib import repr as short
 from typing import Any
 
-import numpy as np
-
 from fastgrid.core.errors import InputError
-from fastgrid.core.grids import is_text
+from fastgrid.core.kinds import KINDS, formats_of, kind_named
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.plausible import number_fault
-from fastgrid.nonogram.formats import sized
-from fastgrid.nonogram.formats.clues import is_number, parse_clue, unpadded, words_of
-from fastgrid.nonogram.model import Nonogram
-from fastgrid.nurikabe.model import Nurikabe
-from fastgrid.parsing import janko
-from fastgrid.parsing.labels import meaning
+from fastgrid.parsing import janko, puzzlink
+from fastgrid.parsing.labels import SIDES, meaning
 from fastgrid.parsing.lines import Line
+from fastgrid.parsing.tables import is_table as is_table
+from fastgrid.parsing.words import words_of
 
 _OURS = {"kind", "id", "title", "author", "width", "height", "rows", "columns", "clues"}
 _OURS |= {"givens", "solution", "state", "content", "palette"}
 _SYNONYMS = {"cols": "columns", "num_rows": "height", "num_cols": "width"}
-_CONTENT = {1: "#", -1: ".", 0: "?"}
-_SIDES = {"rows": "height", "columns": "width"}
-_SHAPE = ("kind", "width", "height")
-_BITS = str.maketrans("10", "#.")
+_HOLDERS = {
+    "data",
+    "items",
+    "levels",
+    "puzzle",
+    "puzzles",
+    "records",
+    *KINDS,
+    *(f"{kind}s" for kind in KINDS),
+}
+"""Keys of a wrapper that say nothing about what they hold."""
 _DEEPEST_WRAPPER = 3
 
 
@@ -56,20 +58,33 @@ def translate(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
     record = {_our_name(key): value for key, value in record.items()}
     if isinstance(record.get("clues"), dict):
         record |= {_our_name(key): value for key, value in record.pop("clues").items()}
-    if not all(isinstance(record.get(key), list) for key in _SIDES):
+    if not all(isinstance(record.get(key), list) for key in SIDES):
         record = _relabelled(record)
-    for key in _SIDES:
-        if isinstance(record.get(key), list):
-            record[key] = _clues(record[key])
-    if all(isinstance(record.get(key), list) for key in _SIDES):
-        shape = len(record["rows"]), len(record["columns"])
-        if "content" in record:
-            record |= _content(record.pop("content"), *shape)
-        if "solution" in record and "palette" not in record:
-            record["solution"] = _picture(record["solution"], *shape)
-    elif not isinstance(record.get("clues"), list):
-        return _from_grid(record)
-    return record
+    for kind in [kind_named(record["kind"])] if "kind" in record else KINDS:
+        if (translated := formats_of(kind).from_json(record)) is not None:
+            return translated
+    return _from_link(record) if "clues" not in record and _links(record) else record
+
+
+def unread_keys(value: Any, depth: int = 0) -> Iterator[tuple[str, str]]:
+    """Yield each key that reading may drop, and its name again if a puzzle may keep it."""
+    if isinstance(value, list):
+        yield from (found for item in value if isinstance(item, dict) for found in unread_keys(item, depth))
+    elif _is_data_set(value):
+        yield from ((key, "") for key in value if key != "data")
+        yield from unread_keys(list(value["data"].values()))
+    elif wrapped := _wrapped(value, depth):
+        yield from (
+            (key, "")
+            for key in value
+            if len(wrapped) > 1 or key not in wrapped or key.lower() not in _HOLDERS
+        )
+        yield from (found for inner in wrapped.values() for found in unread_keys(inner, depth + 1))
+    elif isinstance(value, dict) and (_is_janko(value) or isinstance(value.get("problem"), str)):
+        keys = [*value, *value["data"]] if _is_janko(value) else value
+        yield from (
+            (key, key) for key in keys if not meaning(key) and key not in ("data", "file", *janko.SECTIONS)
+        )
 
 
 def _wrapped(value: Any, depth: int) -> dict[str, Any]:
@@ -89,9 +104,13 @@ def _wrapped(value: Any, depth: int) -> dict[str, Any]:
 def _is_record(value: dict[str, Any]) -> bool:
     if "kind" in value or "problem" in value or _is_janko(value):
         return True
+    if _links(value) and not any(
+        isinstance(item, list) and item and isinstance(item[0], dict) for item in value.values()
+    ):
+        return True
     return any(
         key.lower() in ("clues", "hints")
-        or (meaning(key) in (*_SIDES, "axis") and isinstance(item, list))
+        or (meaning(key) in (*SIDES, "axis") and isinstance(item, list))
         or (meaning(key) in ("grid", "picture") and is_table(item))
         for key, item in value.items()
     )
@@ -100,16 +119,6 @@ def _is_record(value: dict[str, Any]) -> bool:
 def _is_janko(record: dict[str, Any]) -> bool:
     data = record.get("data")
     return isinstance(data, dict) and not isinstance(data.get("puzzle", {}), dict)
-
-
-def is_table(value: Any) -> bool:
-    """Whether it is rows of plain cells."""
-    return (
-        isinstance(value, list)
-        and bool(value)
-        and all(isinstance(row, list) and row for row in value)
-        and not any(isinstance(cell, (list, dict)) for row in value for cell in row)
-    )
 
 
 def _relabelled(record: dict[str, Any]) -> dict[str, Any]:
@@ -122,12 +131,12 @@ def _relabelled(record: dict[str, Any]) -> dict[str, Any]:
     named: dict[str, Any] = {}
     for key, value in record.items():
         role, name = meaning(key), key
-        if role in _SIDES and isinstance(value, list):
+        if role in SIDES and isinstance(value, list):
             if role in named:
                 raise InputError(f"it is ambiguous whether {short(key)} or another key holds the {role}")
             name = role
-        elif role in (*_SIDES, *_SIDES.values()) and (type(value) is int or str(value).isdigit()):
-            name = _SIDES.get(role, role)
+        elif role in (*SIDES, *SIDES.values()) and (type(value) is int or str(value).isdigit()):
+            name = SIDES.get(role, role)
         named[name] = value
     axes = [key for key, value in named.items() if meaning(key) == "axis" and isinstance(value, list)]
     if len(axes) > 1 and "rows" not in named:
@@ -136,71 +145,6 @@ def _relabelled(record: dict[str, Any]) -> dict[str, Any]:
             f'it is ambiguous which of "{one}" and "{other}" holds the rows; rename them "rows" and "columns"'
         )
     return named
-
-
-def _from_grid(record: dict[str, Any]) -> dict[str, Any] | Puzzle:
-    """A record with only a grid is a Nurikabe if it could be one, or else a picture if it is in 0 and 1."""
-    if record.get("kind") != "nurikabe":
-        record = dict(_typed(key, value) for key, value in record.items())
-    grids = {meaning(key): key for key, value in record.items() if is_table(value)}
-    key = grids.get("grid", grids.get("picture"))
-    if key is None or any(side in record for side in _SIDES):
-        return record
-    kind, rest = record.get("kind"), {name: value for name, value in record.items() if name != key}
-    cells = [[_cell(cell) for cell in row] for row in record[key]]
-    bits = all(cell in (0, 1) for row in cells for cell in row) and len(set(map(len, cells))) == 1
-    if "grid" not in grids or kind == "nonogram":
-        if not bits or kind == "nurikabe":
-            return record
-    elif not (bits and kind is None and number_fault(np.array(cells))):
-        if kind is None and (fault := number_fault(Nurikabe(cells).clues)):
-            raise InputError(f'as a Nurikabe\'s grid, {fault}; if it is one, put it under the key "clues"')
-        return rest | {"clues": cells}
-    puzzle = Nonogram.from_grid(
-        cells, meta={name: value for name, value in rest.items() if name not in _SHAPE}
-    )
-    if rest.keys() & {"givens", "solution", "state", "palette"} or any(
-        str(rest.get(side, length)) != str(length)
-        for side, length in zip(_SIDES.values(), puzzle._shape, strict=True)
-    ):
-        return rest | puzzle._clue_fields() | {"solution": cells}  # to be checked as any record is
-    return puzzle
-
-
-def _typed(key: str, grid: Any) -> tuple[str, Any]:
-    """Rows of text in `#` and `.` are a picture. Those in 1 and 0 are as any grid of numbers."""
-    marks = {*"".join(grid)} if meaning(key) == "grid" and isinstance(grid, list) and is_text(grid) else set()
-    if marks not in ({*"#."}, {*"10"}):
-        return key, grid
-    return "solution" if "#" in marks else key, [[int(cell in "#1") for cell in row] for row in grid]
-
-
-def _cell(cell: Any) -> Any:
-    if isinstance(cell, str) and is_number(cell) and len(cell) < 10:
-        return int(cell)
-    return 0 if cell in (None, "", ".") else cell
-
-
-def _clues(clues: list[Any]) -> list[Any]:
-    """Clues that all have one length may be padded with zeros."""
-    if is_table(clues) and len(set(map(len, clues))) == 1 and len(clues) > 1:
-        clues = [unpadded(clue) for clue in clues]
-    if any(isinstance(clue, list) for clue in clues):  # a lone run may have lost its brackets
-        clues = [[clue] if type(clue) is int else clue for clue in clues]
-    return [_clue(clue) for clue in clues]
-
-
-def _picture(cells: Any, height: int, width: int) -> Any:
-    """A solution may be flat, and its text may be in 1 and 0."""
-    if isinstance(cells, str):
-        cells = "".join(cells.replace(",", " ").split()).translate(_BITS)
-    elif not isinstance(cells, list) or any(isinstance(cell, list) for cell in cells):
-        return cells
-    elif all(isinstance(row, str) for row in cells):
-        return [row.translate(_BITS) for row in cells]
-    if len(cells) != height * width or not cells:
-        raise InputError(f"the solution has {len(cells)} cells, but the grid has {height * width}")
-    return [cells[at : at + width] for at in range(0, len(cells), width)]
 
 
 def _our_name(key: str) -> str:
@@ -222,37 +166,26 @@ def _lines(value: Any) -> list[Line]:
 
 
 def _from_puzzlekit(record: dict[str, Any]) -> Puzzle:
-    """Its text begins with the height and the width. Only a Nurikabe then has a line for each row."""
+    """Its problem and its solution are texts that begin with the height and the width."""
     problem, solution = _lines(record["problem"]), _lines(record.get("solution") or "")
     size = words_of(problem[0][1]) if problem else []
     if len(size) != 2:
         raise InputError('the "problem" must begin with the height and the width')
-    kind = str(record.get("puzzle") or ("nurikabe" if size[0] == str(len(problem) - 1) else "nonogram"))
-    sections = {"problem": problem[1:], "solution": solution[1:]}
-    if kind.lower() == "nonogram":
-        clues = sized.parse_puzzlekit(problem)
-        sections |= {
-            "rlabels": _lines(list(map(list, clues.rows))),
-            "clabels": _lines(list(map(list, clues.columns))),
-        }
-    return janko.build({**record, "puzzle": kind, "rows": size[0], "cols": size[1]}, sections)
+    named = str(record.get("puzzle") or "").lower()
+    for kind in KINDS:
+        if named in ("", kind) and (sections := formats_of(kind).from_puzzlekit(problem)):
+            keys = {**record, "puzzle": kind, "rows": size[0], "cols": size[1]}
+            return janko.build(keys, sections | {"solution": solution[1:]})
+    raise InputError(f'the "problem" is not a {" or a ".join(KINDS)} of the size on its first line')
 
 
-def _clue(clue: Any) -> Any:
-    """Numbers may be written as strings, or with a decimal point."""
-    if isinstance(clue, list):
-        clue = [int(run) if isinstance(run, float) and run.is_integer() else run for run in clue]
-    if isinstance(clue, list) and any(isinstance(run, str) for run in clue):
-        clue = " ".join(map(str, clue))
-    return parse_clue(clue, None) if isinstance(clue, str) else clue
+def _from_link(record: dict[str, Any]) -> dict[str, Any]:
+    """A data set may give a puzzle only by its address at puzz.link."""
+    puzzles = {puzzlink.parse(link) for link in _links(record)}
+    if len(puzzles) > 1:
+        raise InputError("it is ambiguous which of its links is the puzzle")
+    return record | {"kind": (puzzle := puzzles.pop()).kind, **puzzle._clue_fields()}
 
 
-def _content(content: Any, height: int, width: int) -> dict[str, list[str]]:
-    """A flat list, in which -1 is blank and 0 undecided."""
-    if not (isinstance(content, list) and all(type(cell) is int and cell in _CONTENT for cell in content)):
-        raise InputError('"content" must be a flat list of 1 (filled), -1 (blank) and 0 (undecided)')
-    if len(content) != height * width or not content:
-        raise InputError(f'"content" has {len(content)} cells, but the grid has {height * width}')
-    cells = "".join(_CONTENT[cell] for cell in content)
-    rows = [cells[at : at + width] for at in range(0, len(cells), width)]
-    return {"state" if "?" in cells else "solution": rows} if any(content) else {}
+def _links(record: dict[str, Any]) -> list[str]:
+    return [value for value in record.values() if isinstance(value, str) and puzzlink.is_puzzle_link(value)]

@@ -1,1 +1,1 @@
-"""The formats that hold only nonograms."""
+"""Nonograms in other programs' files. `table` declares them."""

@@ -13,11 +13,12 @@ from reprlib import repr as short
 from typing import Any
 
 from fastgrid.core.errors import InputError
-from fastgrid.formats.plausible import clue_fault
-from fastgrid.nonogram.formats.clues import Clues, parse_clue, unpadded, words_of
+from fastgrid.nonogram.formats.clues import Clues, parse_clue, unpadded
+from fastgrid.nonogram.formats.evidence import clue_fault, is_consistent, only_solvable
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
 from fastgrid.parsing import lists
 from fastgrid.parsing.lines import TITLE_LINES, Line
+from fastgrid.parsing.words import words_of
 
 FLAGS = "--from rows-columns if the rows come first, or --from columns-rows if the columns do"
 
@@ -40,9 +41,12 @@ class _Text:
     """The indices of the clues that stand below a rule or a word."""
 
 
-def parse(lines: list[Line], rows_first: bool) -> Nonogram:
-    first, second = _only_reading(lines)
-    return Nonogram(first, second) if rows_first else Nonogram(second, first)
+def rows_first(lines: list[Line]) -> Nonogram:
+    return Nonogram(*_only_reading(lines))
+
+
+def columns_first(lines: list[Line]) -> Nonogram:
+    return Nonogram(*_only_reading(lines)[::-1])
 
 
 def plausible_readings(lines: list[Line]) -> list[Blocks]:
@@ -117,7 +121,7 @@ def _listed(lines: list[Line]) -> list[Blocks]:
         values = lists.nested("\n".join(written))
         values = values[0] if len(values) == 1 else values
     elif len(written) == 2 and all(re.fullmatch(r"[0-9\s]++[,;|/][0-9\s,;|/]*+", text) for text in written):
-        values = [lists.along(text) for text in written]
+        values = list(only_solvable(*map(lists.along, written)))
     else:
         return []
     if len(values) != 2 or not all(
@@ -181,7 +185,9 @@ def _readings(text: _Text) -> Iterator[Blocks]:
     if not _plausible(sized):
         yield from _counted(clues)
     if not gaps and not _plausible(sized):
-        yield from ((clues[:at], clues[at:]) for at in _balances(text)[:3])
+        # Nothing marks a split, so one is believed only if the clues agree cell by cell.
+        splits = ((clues[:at], clues[at:]) for at in _balances(text)[:3])
+        yield from (split for split in splits if is_consistent(*split))
     for at in [at for at in _balances(text) if at in gaps][:3]:
         yield clues[:at], clues[at:]
         if [] not in clues and not _is_grouped(text, at):

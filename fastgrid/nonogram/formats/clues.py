@@ -1,30 +1,20 @@
 """What the nonogram formats share: clues one to a line, sizes, and the puzzles that are refused."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from reprlib import repr as short
 from typing import Any
 
-from fastgrid.core.errors import InputError, whole_number
+from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, Nonogram, as_clue
+from fastgrid.nonogram.model import MAX_RUN, Nonogram, as_clue
+from fastgrid.parsing.words import is_number, words_of
 
 NO_COLOUR = "colour is read only from our records, webpbn XML, .non and .g"
 NO_TRIANGLES = "triangular nonograms (triddlers) are not supported"
 NO_HIDDEN = "hidden-length (blotted) clues are not supported"
 
 Clues = list[list[int]]
-
-_SEPARATORS = re.compile(r'[\s,;"]+')
-
-
-def words_of(text: str) -> list[str]:
-    """Split at spaces, tabs, commas, semicolons and a spreadsheet's quotes."""
-    return [word for word in _SEPARATORS.split(text) if word]
-
-
-def is_number(word: str) -> bool:
-    return word.isascii() and word.isdigit()
 
 
 def parse_clue(text: str, line: int | None) -> list[int]:
@@ -51,30 +41,12 @@ def unpadded(runs: list[Any]) -> list[Any]:
     return runs[written[0] : written[-1] + 1] if written else []
 
 
-def parse_side(text: str, name: str, line: int | None, most: int = MAX_SIDE) -> int:
-    """Read a width or a height."""
-    try:
-        return whole_number(int(text) if re.fullmatch(r"-?[0-9]{1,99}", text) else text, name, 1, most)
-    except InputError as error:
-        raise InputError(error.cause, line=line) from None
-
-
 def total(clues: Iterable[Iterable[int]]) -> int:
     return sum(map(sum, clues))
 
 
 def clue_lines(clues: Iterable[Iterable[int]], separator: str, empty: str) -> list[str]:
     return [separator.join(map(str, clue)) or empty for clue in clues]
-
-
-def in_slots(clues: Iterable[Sequence[int]], length: int, line: str) -> Clues:
-    """Pad each clue with zeros in front, to as many numbers as a line of this length can have."""
-    room, padded = (length + 1) // 2, []
-    for number, clue in enumerate(clues, 1):
-        if len(clue) > room:
-            raise InputError(f"puzz.link has room for {room} numbers in {line} {number}, not {len(clue)}")
-        padded.append([0] * (room - len(clue)) + list(clue))
-    return padded
 
 
 def only_nonogram(puzzle: Puzzle, format: str) -> Nonogram:

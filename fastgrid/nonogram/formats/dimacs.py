@@ -6,6 +6,7 @@ import numpy as np
 
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.formats.clues import only_nonogram
+from fastgrid.parsing.format import CREDIT
 
 _LITERALS_A_PIECE = 1 << 18
 
@@ -19,6 +20,8 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
         meaning = "is true where that cell is filled"
         if puzzle.palette:
             meaning = f"+ k * {puzzle.width * puzzle.height} is true where that cell has colour k + 1"
+        if credit := " ".join(str(puzzle.meta.get("credit") or "").split()):
+            yield f"c {CREDIT}{credit}\n"
         yield (
             f"c nonogram {puzzle.width}x{puzzle.height}: variable row * {puzzle.width} + column + 1"
             f" {meaning}, counting from 0\np cnf {variables} {len(ends)}\n"

@@ -15,11 +15,12 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, to_strings
 from fastgrid.core.palette import Colour
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.formats.clues import clue_lines, only_nonogram, parse_clue, parse_side, words_of
+from fastgrid.nonogram.formats.clues import clue_lines, only_nonogram, parse_clue
 from fastgrid.nonogram.formats.colours import ColourTable, Runs, letters_of, rgb_of, spelled
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.parsing.format import attempt
 from fastgrid.parsing.lines import Line, Lines, gather
+from fastgrid.parsing.words import parse_side, words_of
 
 _KEY = re.compile(r"([^\W\d][\w-]*)[\s:=,;]*(.*)")
 _OPENS_LIST = re.compile(

@@ -6,10 +6,12 @@ from reprlib import repr as short
 from fastgrid.core.errors import InputError
 from fastgrid.core.palette import Colour
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.formats.clues import NO_TRIANGLES, clue_lines, only_nonogram, parse_clue, words_of
+from fastgrid.nonogram.formats.clues import NO_TRIANGLES, clue_lines, only_nonogram, parse_clue
 from fastgrid.nonogram.formats.colours import ColourTable, Runs, letters_of, rgb_of, spelled
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
+from fastgrid.parsing.format import CREDIT
 from fastgrid.parsing.lines import Line, Lines
+from fastgrid.parsing.words import words_of
 
 _PALETTE_ENTRY = re.compile(r"\s*(\S):(.)\s+(\S+)\s*(.*)")
 _BLOCK = re.compile(r"([0-9]+)([^0-9]?)")
@@ -36,15 +38,17 @@ def parse(lines: list[Line]) -> Nonogram:
         )
     rows, columns = ([_runs(line, table) for line in group] for group in groups[1:3])
     table.settle()
-    return table.nonogram(rows, columns)
+    credits = [text.removeprefix(CREDIT) for _, text in groups[0] if text.startswith(CREDIT)]
+    return table.nonogram(rows, columns, meta={"credit": credits[0]} if credits else None)
 
 
 def text(puzzle: Puzzle) -> str:
-    nonogram, head = only_nonogram(puzzle, ".g"), []
+    nonogram, credit = only_nonogram(puzzle, ".g"), " ".join(str(puzzle.meta.get("credit") or "").split())
+    head = [CREDIT + credit] if credit else []
     if (palette := nonogram.palette) is None:
         rows, columns = clue_lines(nonogram.rows, " ", ""), clue_lines(nonogram.columns, " ", "")
     else:
-        letters, head = letters_of(palette), ["#d"]
+        letters, head = letters_of(palette), [*head, "#d"]
         for letter, (char, rgb, name) in zip(letters, palette, strict=True):
             exact = name and name.isascii() and len(name.split()) == 1 and rgb_of(name) == rgb
             head.append(f"  {letter}:{char}  {name.strip() if name and exact else rgb}")

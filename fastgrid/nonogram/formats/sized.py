@@ -8,19 +8,11 @@ import re
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.formats.clues import (
-    Clues,
-    clue_lines,
-    is_number,
-    only_nonogram,
-    parse_clue,
-    parse_side,
-    total,
-    words_of,
-)
+from fastgrid.nonogram.formats.clues import Clues, clue_lines, only_nonogram, parse_clue, total
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
 from fastgrid.parsing.format import attempt
 from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
+from fastgrid.parsing.words import is_number, parse_side, words_of
 
 _MOST_LINES = 2 * MAX_SIDE + 2 * TITLE_LINES
 _DIVIDER = re.compile(r'\s*"?#')

@@ -9,8 +9,9 @@ import numpy as np
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.formats.clues import clue_lines, only_nonogram, parse_clue, parse_side
+from fastgrid.nonogram.formats.clues import clue_lines, only_nonogram, parse_clue
 from fastgrid.nonogram.model import Nonogram
+from fastgrid.parsing.words import parse_side
 
 _ID = re.compile(r"([0-9]+)(?:x([0-9]+))?([:#])(.*)", re.IGNORECASE)
 _LOOKS = re.compile(r"[0-9]+(x[0-9]+)?(:[0-9. ]*/|#\S+$)", re.IGNORECASE)

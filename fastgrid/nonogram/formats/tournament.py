@@ -11,10 +11,11 @@ from collections.abc import Iterable, Iterator
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.formats.clues import Clues, clue_lines, only_nonogram, parse_clue, total, words_of
+from fastgrid.nonogram.formats.clues import Clues, clue_lines, only_nonogram, parse_clue, total
 from fastgrid.nonogram.model import MAX_SIDE, Nonogram
 from fastgrid.parsing.format import Entry, attempt
 from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
+from fastgrid.parsing.words import words_of
 
 _HEADER = re.compile(r'\s*"?\$\s*+(\w++)?[\s,;"]*+')
 _MOST_LINES = _LONGEST_LINE = 8 * MAX_SIDE

@@ -3,9 +3,9 @@
 import re
 
 from fastgrid.core.errors import InputError
-from fastgrid.nonogram.formats.clues import words_of
 from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
+from fastgrid.parsing.words import words_of
 
 _SOLID, _CROSSES, _BLANK = "#█■⬛●▓◼", "Xx×✕❌✗", ".-_·□⬜○░◻"
 _FILLED = _SOLID + _CROSSES + "*"
@@ -24,7 +24,11 @@ def resembles(lines: Lines) -> bool:
         one_a_word = all(len(words_of(text)) in (1, width) for text in rows)
         stacked = width > 1 and any("11" in cells[at::width] for at in range(width))
         return one_a_word and (stacked or any("11" in line for line in packed))
-    return any(mark in cells for mark in _FILLED) and not any(map(str.isdigit, cells))
+    if 2 * sum(map(_is_mostly_cells, rows)) <= sum(map(bool, packed)) or any(map(str.isdigit, cells)):
+        return False
+    titled = bool(rows) and rows[0].strip() != lines.peek(1)[0]
+    rules = titled and all(len(set(row)) == 1 for row in packed)  # such as `*****` below a heading
+    return any(mark in cells for mark in _FILLED) and not rules
 
 
 def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
@@ -53,6 +57,11 @@ def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
         if len(row) != len(rows[0]):
             raise InputError(f"the row has {len(row)} cells, but the first has {len(rows[0])}", line=number)
         check_size(len(row), len(rows))
+    if guessed and not marked and ("#" not in rows[-1] or all(row.endswith(".") for row in rows)):
+        raise InputError(
+            "it is ambiguous whether the empty last row or column is padding or part of the picture; type "
+            "blank cells as `.`, or, if no field is padding, give --from picture"
+        )
     if guessed and "█" in used and _is_doubled(rows):
         raise InputError(
             "it is ambiguous whether a cell is one character wide or two; type each cell once, or give "

@@ -1,4 +1,4 @@
-"""The XML of webpbn.com. LEGUP's Nurikabe, which is XML too, is told from it by its `board`."""
+"""The XML of webpbn.com."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,15 +11,12 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.formats.clues import NO_HIDDEN, NO_TRIANGLES, only_nonogram, parse_clue
 from fastgrid.nonogram.formats.colours import ColourTable, Runs, letters_of
 from fastgrid.nonogram.model import Nonogram, as_pairs
-from fastgrid.nurikabe.formats import legup
-from fastgrid.parsing import markup
-from fastgrid.parsing.format import attempt
+from fastgrid.parsing.format import CREDIT
 from fastgrid.parsing.lines import Lines
 from fastgrid.parsing.markup import Element
 
 TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
 
-_INHERITED = ("source", "author", "authorid", "copyright")
 _GRIDS = {"goal": "solution", "saved": "state"}
 _PLAIN = Colour(".", "fff", "white"), Colour("X", "000", "black")
 _UNNAMED = re.compile(r"colour[0-9]+")
@@ -29,14 +26,6 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def recognises(lines: Lines) -> bool:
     return lines.opens_with(re.compile(r"<(\?xml|!doctype|!--|puzzle|legup)", re.IGNORECASE).match)
-
-
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle | InputError]]:
-    for element, inherited in markup.puzzles(lines, _INHERITED):
-        if element.all("board"):
-            yield element.line, attempt(legup.parse, element)
-        else:
-            yield element.line, attempt(_parse, element, inherited)
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -51,10 +40,10 @@ def _text(puzzle: Nonogram) -> str:
     from xml.sax.saxutils import escape, quoteattr  # it brings in urllib and ssl, which are slow to import
 
     lines = []
-    for key in TEXTS:
+    for key, tag, lead in [*((key, key, "") for key in TEXTS), ("credit", "note", CREDIT)]:
         if (value := puzzle.meta.get(key)) is not None:
             words = escape(_NOT_XML.sub("\ufffd", str(value)), {"\r": "&#13;"})
-            lines.append(f"<{key}>{words}</{key}>")
+            lines.append(f"<{tag}>{lead}{words}</{tag}>")
     palette = _writable(puzzle.palette) if puzzle.palette else _PLAIN
     names, chars = [quoteattr(colour.name or "") for colour in palette], "".join(c.char for c in palette)
     for name, (char, rgb, _) in zip(names, palette, strict=True):
@@ -88,11 +77,13 @@ def _writable(palette: Palette) -> Palette:
     )
 
 
-def _parse(puzzle: Element, inherited: dict[str, str]) -> Nonogram:
+def parse(puzzle: Element, inherited: dict[str, str]) -> Nonogram | None:
+    if puzzle.all("board"):  # LEGUP's
+        return None
     shape = puzzle.word("type", "grid")
     if shape != "grid":
         raise InputError(NO_TRIANGLES if shape == "triddler" else f"type {short(shape)} is not supported")
-    meta = inherited | {child.tag: child.text for child in puzzle.children if child.tag in TEXTS}
+    meta = inherited | dict(_texts(puzzle))
     table, keys, blank = _colours(puzzle)
     default = puzzle.word("defaultcolor", "black")
     clues = {group.word("type"): _clues(group, default, table) for group in puzzle.all("clues")}
@@ -114,6 +105,14 @@ def _parse(puzzle: Element, inherited: dict[str, str]) -> Nonogram:
         if name not in clues:
             raise InputError(f'the puzzle has no <clues type="{name}">')
     return table.nonogram(clues["rows"], clues["columns"], solution=goal, state=state, meta=meta)
+
+
+def _texts(puzzle: Element) -> Iterator[tuple[str, str]]:
+    for child in puzzle.children:
+        if child.tag == "note" and child.text.startswith(CREDIT):
+            yield "credit", child.text.removeprefix(CREDIT)
+        elif child.tag in TEXTS:
+            yield child.tag, child.text
 
 
 def _colours(puzzle: Element) -> tuple[ColourTable, dict[str, str], str]:

@@ -1,1 +1,1 @@
-"""The formats that hold only Nurikabe."""
+"""Nurikabe in other programs' files. `table` declares them."""

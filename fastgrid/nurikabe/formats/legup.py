@@ -5,14 +5,16 @@ from reprlib import repr as short
 import numpy as np
 
 from fastgrid.core.errors import InputError
-from fastgrid.nonogram.formats.clues import is_number, parse_side
 from fastgrid.nurikabe.model import MAX_NUMBER, MAX_SIDE, Nurikabe
 from fastgrid.parsing.markup import Element
+from fastgrid.parsing.words import is_number, parse_side
 
 _MARKS = {"0": 0, "-1": 1, "-2": -1}
 
 
-def parse(puzzle: Element) -> Nurikabe:
+def parse(puzzle: Element, inherited: dict[str, str]) -> Nurikabe | None:
+    if not puzzle.all("board"):
+        return None
     if puzzle.word("name") != "nurikabe":
         raise InputError(f"of LEGUP's puzzles only Nurikabe is read, not {short(puzzle.word('name'))}")
     board = puzzle.all("board")[0]

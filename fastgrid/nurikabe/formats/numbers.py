@@ -6,51 +6,58 @@ line with the size may come first, and must if a file holds several grids.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 from reprlib import repr as short
 from string import ascii_letters
+from typing import Literal
 from unicodedata import normalize
+
+import numpy as np
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.plausible import number_fault
+from fastgrid.nurikabe.formats import evidence
+from fastgrid.nurikabe.formats.cells import BLANK, RULED, Size, split, without_gaps
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, MAX_SIDE, Nurikabe, check_size
-from fastgrid.parsing.format import attempt
+from fastgrid.parsing.format import AmbiguousError, Entry, UnlikelyError, attempt
 from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
 from fastgrid.parsing.lines import Line, Lines
-from fastgrid.parsing.sheets import without_short_rule
+from fastgrid.parsing.sheets import Row
 
 _BLANKS = {"0", "0.0", ".", "-", "_", "·", "–", "—", "−"}
-_BLANK = re.compile(r"(?<![0-9.])0|(?<![0-9])\.|\.(?![0-9])|[_·–—−]|-(?![0-9]\b)")
 _SIZE = re.compile(r' ?"?([1-9][0-9]{0,8})"?(?: ?[,;\tx×] ?| )"?([1-9][0-9]{0,8})"? {0,2}[,;\t]*')
-_RULED = re.compile(r"[\s|:]*[-=+]{3}[-=+|:\s]*")
 _COMMENT = re.compile(r"\s*(#(?![^\s,;]*(?:[\s,;][-.#0-9?]*){3,}$)|%|//|```|\"?sep=)")
-_PACKED_CELL = re.compile(r"\{[0-9]+\}|[1-9][0-9]*|\S")
 _BOXES = str.maketrans(
     dict.fromkeys("│┃║", "|") | dict.fromkeys("─━═", "-") | dict.fromkeys("┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬┏┓┗┛", "+")
 )
 _MOST_LINES, _LONGEST_LINE = 8 * MAX_SIDE, 32 * MAX_SIDE
 _TOO_LARGE = f"the grid is past the Nurikabe limit of {MAX_SIDE} a side"
 
-Row = tuple[int, list[str]]
-Size = tuple[int, int, int]
-"""A line's number, and the two sides that it gives, in either order."""
+_By = Literal["name", "suffix", "shape"]
+"""What chose this format. The less that says, the more evidence a grid must give."""
 
 
-def resembles(lines: Lines) -> bool:
+def guess(lines: Lines) -> Iterator[Entry] | None:
+    return read(lines, "shape") if _resembles(lines) else None
+
+
+def _resembles(lines: Lines) -> bool:
     """By lines of cells, many of them without a number, which lists of nonogram clues do not have."""
     heads = [_plain(text[:_LONGEST_LINE]).replace('"', "") for _, text in lines.peek_lines(40)]
     named = (above.strip().lower() == "nurikabe" and _size_in(below) for above, below in pairwise(heads))
     if any(named):
         return True
-    text = "\n".join(head for head in heads if not _is_prose(head) and not _size_in(head))
-    blanks = len(_BLANK.findall(text)) + len(re.findall(r"[,;\t|](?= *[,;\t|])|  ", text))
+    rows = [head for head in heads if not _is_prose(head) and not _size_in(head)]
+    written = sum(bool(row) and not RULED.fullmatch(row) for row in rows)
+    if written < 2 and any(map(_is_prose, heads)) and not any(map(_size_in, heads)):
+        return False  # words, perhaps underlined
+    text = "\n".join(rows)
+    blanks = len(BLANK.findall(text)) + len(re.findall(r"[,;\t|](?= *[,;\t|])|  ", text))
     strange = len(re.findall(r'[^-0-9._·–—−?,;|+="\s]', text))
     return blanks > 0 and 2 * blanks >= len(re.findall(r"[1-9][0-9]*", text)) and 5 * strange <= len(text)
 
 
-def read(lines: Lines, guessed: bool = False) -> Iterator[tuple[int, Puzzle | InputError]]:
-    """`guessed` says that only its shape made it a Nurikabe, so that an implausible grid is refused."""
+def read(lines: Lines, by: _By = "name") -> Iterator[Entry]:
     size: Size | None = None
     body, lettered, titled = list[Line](), False, False
     for number, text in lines:
@@ -72,18 +79,18 @@ def read(lines: Lines, guessed: bool = False) -> Iterator[tuple[int, Puzzle | In
         if len(text) > _LONGEST_LINE or (len(body) == _MOST_LINES and text.strip()):
             raise InputError(_TOO_LARGE, line=number)
         sides = _size_in(text)
-        if not (sides or size or body) and _BLANK.search("".join(lines.peek(1))):
+        if not (sides or size or body) and BLANK.search("".join(lines.peek(1))):
             sides = _size_in(" ".join(text.split()))  # spaces are not cells here, so they may be many
         if not (sides or size or body):
             sides = _lone_sides(text, lines)
         if sides and _may_begin(size, body):
             if size:
-                yield size[0], attempt(_parse, size, body, lettered, guessed)
+                yield size[0], attempt(_parse, size, body, lettered, by)
             size, body = (number, *sides), []
         elif len(body) < _MOST_LINES and (text or any(line for _, line in body[-2:])):
             body.append((number, text))
     if size or body:
-        yield size[0] if size else body[0][0], attempt(_parse, size, body, lettered, guessed)
+        yield size[0] if size else body[0][0], attempt(_parse, size, body, lettered, by)
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -93,7 +100,7 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
         rows = [[{0: ".", ANY_SIZE: "?"}.get(n, str(n)) for n in row] for row in puzzle.clues.tolist()]
         widest = max(len(cell) for row in rows for cell in row)
         grid = "".join(" ".join(cell.rjust(widest) for cell in row) + "\n" for row in rows)
-        doubtful = puzzle.clues.all() or number_fault(puzzle.clues)  # its shape would not show what it is
+        doubtful = puzzle.clues.all() or evidence.side_by_side(puzzle.clues)  # its shape would not show it
         mark = "nurikabe\n" if doubtful else ""
         yield ("\n" if count else "") + f"{mark}{puzzle.height} {puzzle.width}\n{grid}"
 
@@ -146,10 +153,10 @@ def _may_begin(size: Size | None, body: list[Line]) -> bool:
     return bool(body) and (len(body) >= size[1] or not body[-1][1].strip())
 
 
-def _parse(size: Size | None, body: list[Line], lettered: bool, guessed: bool) -> Puzzle:
+def _parse(size: Size | None, body: list[Line], lettered: bool, by: _By) -> Puzzle:
     if size:
         check_size(size[2], size[1])
-    rows = _without_gaps(_split(body, size), size is not None)
+    rows = without_gaps(split(body, size), size is not None)
     if not rows:
         raise InputError("there is no grid of numbers")
     width = len(rows[0][1])
@@ -164,95 +171,44 @@ def _parse(size: Size | None, body: list[Line], lettered: bool, guessed: bool) -
             f"the size is given as {size[1]} by {size[2]}, but there are {len(rows)} rows of {width}"
         )
     puzzle = Nurikabe(clues)
-    if guessed and not lettered and (fault := number_fault(puzzle.clues)):
-        raise InputError(
-            f"as a Nurikabe's grid, {fault}; --from numbers reads it even so. For a nonogram give --from "
-            "rows-columns, columns-rows, margins or picture. A list of cells must be made a grid"
-        )
+    if by == "shape" and not lettered:
+        _require_evidence(puzzle, rows, size is not None)
+    if by != "name" and not size and any(re.search("[,;\t]", text) for _, text in body):
+        _refuse_padding(puzzle, rows)
     return puzzle
 
 
-def _split(body: list[Line], size: Size | None) -> list[Row]:
-    """Return the cells of each line, by the one way of parting them that the whole grid uses."""
-    text = "\n".join(line for _, line in body)
-    if "|" in text:
-        inner = [
-            (n, line.strip().removeprefix("|").removesuffix("|"))
-            for n, line in without_short_rule(body)
-            if line.strip()
-        ]
-        inner = [(number, line) for number, line in inner if not _RULED.fullmatch(line)]
-        one_column = all(re.fullmatch(r" .{1,2} |.", line) for _, line in inner)
-        if one_column or any("|" in line for _, line in inner):
-            return [(number, _fields(line, "|")) for number, line in inner]
-        return _split(inner, size)  # a frame round the whole grid
-    separator = max(",;\t", key=text.count)
-    spelt_out = _BLANK.search(text) is not None
-    if separator in text:
-        rows = [(n, _fields(line, separator) if line.strip(" ") else []) for n, line in body]
-        indents = {next(at for at, cell in enumerate(cells) if cell) for _, cells in rows if any(cells)}
-        if not spelt_out or len(indents) > 1 or any(_has_inner_gap(cells) for _, cells in rows):
-            return _unpadded(rows, size) if size else rows
-        # Cells with no number are written out, so empty fields at the ends are only padding.
-        body = [(number, " ".join(cells)) for number, cells in rows]
-    words = [(number, line.replace('"', " ").split()) for number, line in body]
-    widths = [len(cells) for _, cells in words if cells]
-    if size and widths and sorted(size[1:]) == sorted((len(widths), widths[0])):
-        return words
-    if not spelt_out:
-        return _spaced(body)
-    if any(len(cells) > 1 for _, cells in words):
-        return words
-    digits_alone = all(cells[0].replace("?", "0").isdigit() for _, cells in words if cells)
-    return [(n, list("".join(c)) if digits_alone else _PACKED_CELL.findall("".join(c))) for n, c in words]
-
-
-def _fields(line: str, separator: str) -> list[str]:
-    return [field.strip().strip('"').strip() for field in line.split(separator)]
-
-
-def _unpadded(rows: list[Row], size: Size) -> list[Row]:
-    """Drop the empty fields that lie beyond the stated height and width."""
-    _, height, width = size
-    rows = [row for row in rows if row[1]]
-    if any(any(cells[width if at < height else 0 :]) for at, (_, cells) in enumerate(rows)):
-        return rows
-    return [(number, cells[:width]) for number, cells in rows[:height]]
-
-
-def _has_inner_gap(cells: list[str]) -> bool:
-    filled = [at for at, cell in enumerate(cells) if cell]
-    return bool(filled) and filled[-1] - filled[0] >= len(filled)
-
-
-def _spaced(body: list[Line]) -> list[Row]:
-    """Read a grid in which each space is a cell with no number."""
-    rows = [(number, [cell.strip() for cell in re.findall(r"[0-9]+|.", line)]) for number, line in body]
-    while rows and not rows[-1][1]:
-        rows.pop()
-    widths = [(number, len(cells)) for number, cells in dropwhile(lambda row: not row[1], rows)]
-    for number, width in widths:
-        if width != widths[0][1]:
-            raise InputError(
-                f"this row has {width} cells, but the first has {widths[0][1]}, if each space is a cell; "
-                "write '.' for a cell with no number",
-                line=number,
-            )
-    return rows
-
-
-def _without_gaps(rows: list[Row], sized: bool) -> list[Row]:
-    """Drop blank lines, unless they may part two grids, with several rows on each side."""
-    filled = [at for at, (_, cells) in enumerate(rows) if cells]
-    steps = [after - before for before, after in pairwise(filled)]
-    gaps = "".join(" " if step > 1 else "x" for step in steps)
-    if not sized and all(gaps.split(" ")) and " " in gaps:
-        raise InputError(
-            "a blank line or words amid the rows may end the grid or not; remove that line, or put one "
-            "with the height and width before each grid",
-            line=rows[filled[steps.index(max(steps))] + 1][0],
+def _require_evidence(puzzle: Nurikabe, rows: list[Row], sized: bool) -> None:
+    clues, marks = puzzle.clues, {cell for _, cells in rows for cell in cells if cell in _BLANKS}
+    if fault := evidence.side_by_side(clues):
+        if 3 * np.count_nonzero(clues) > clues.size:  # too dense for a grid with a slip in it
+            raise InputError(f"it holds no puzzle that fastgrid reads: as a Nurikabe's grid, {fault}")
+        raise InputError(f"as a Nurikabe's grid, {fault}; --from numbers reads it even so")
+    mixed = "its blanks have several marks" if len({mark.removesuffix(".0") for mark in marks}) > 1 else None
+    if not sized and (fault := evidence.lack_of_evidence(clues) or mixed):
+        raise UnlikelyError(
+            f"it holds no puzzle that its shape shows: as a Nurikabe's grid, {fault}. If it is one, put its "
+            "height and width on a line above it"
         )
-    return [rows[at] for at in filled]
+    if marks and marks <= {"0", "0.0"} and evidence.may_be_a_picture(puzzle):
+        raise AmbiguousError(
+            "it is ambiguous whether this is a picture, or a Nurikabe with no solution; give --from picture "
+            "or --from numbers"
+        )
+
+
+def _refuse_padding(puzzle: Nurikabe, rows: list[Row]) -> None:
+    """A spreadsheet may add empty fields to the right and below, and then they are no cells."""
+    written = np.array([[bool(cell) for cell in cells] for _, cells in rows])
+    spare_rows, spare_columns = (int(np.flip(written.any(axis)).argmax()) for axis in (1, 0))
+    if (spare_rows or spare_columns) and not evidence.needs_every_cell(
+        puzzle.clues, spare_rows, spare_columns
+    ):
+        raise AmbiguousError(
+            f"it is ambiguous whether the empty last {'column' if spare_columns else 'row'} is padding or "
+            "part of the grid; put the height and width on a line above the grid, or, if no field is "
+            "padding, give --from numbers to keep every cell"
+        )
 
 
 def _clue(cell: str, line: int, lettered: bool) -> int:
