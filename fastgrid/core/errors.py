@@ -11,12 +11,15 @@ class FastgridError(Exception):
 class InputError(FastgridError, ValueError):
     """A puzzle, grid, option or file is malformed, or past a limit.
 
-    `source` and `line` say where, when it was read from a file.
+    `source` and `line` say where, when it was read from a file. `formats` are those that the message suggests
+    reading it as.
     """
 
-    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+    def __init__(
+        self, cause: str, source: str | None = None, line: int | None = None, *, formats: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(cause, source, line)
-        self.cause, self.source, self.line = cause, source, line
+        self.cause, self.source, self.line, self.formats = cause, source, line, formats
 
     def __str__(self) -> str:
         if self.source is None:

@@ -24,8 +24,7 @@ def replying(route: Callable[[Request], Awaitable[str | bytes]]) -> Endpoint:
         except Refusal as refused:
             return refusal(refused.status, refused, {"Retry-After": "1"} if refused.status == 503 else None)
         except InputError as error:
-            formats = getattr(error, "formats", ())
-            return refusal(400, error, **({"formats": formats} if formats else {}))
+            return refusal(400, error, formats=error.formats) if error.formats else refusal(400, error)
         except FastgridError as error:
             return refusal(422, error, code="stopped" if isinstance(error, StoppedError) else "impossible")
         except CancelledError:

@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -209,3 +210,23 @@ def test_a_language_is_a_code_and_never_a_path(client, tmp_path, route):
     for language in (path, f"en-/../{path}", "zz", ""):
         reply = client.post(f"/{route}", params={"language": str(language)}, json=record)
         assert (reply.status_code, "must be one of the codes" in reply.text) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "formats"),
+    [
+        ("2\n1 1\n\n2\n1\n1\n", ["rows-columns", "columns-rows"]),
+        (",1,1,1\n2,,,\n2,,,\n", ["margins"]),
+        ("#*\n*#\n", ["picture"]),
+        (". . . .\n. 2 3 .\n. . . .\n", ["numbers"]),
+        ("1,,\n,,\n", ["numbers"]),
+        ("rows: 2,1\ncolumns: 1,1\n", ["labelled"]),
+        ("no puzzle here", []),
+    ],
+)
+@pytest.mark.parametrize("name", ["", "a.txt", "a.csv"])
+def test_a_doubtful_file_is_refused_with_the_formats_that_read_it(client, name, text, formats):
+    refusal = client.post(f"/read?name={name}", content=text).json()
+    assert refusal.get("formats", []) == re.findall(r"--from ([a-z-]+)", refusal["error"]) == formats
+    for format in formats:
+        assert client.post(f"/read?from={format}", content=text).status_code == 200

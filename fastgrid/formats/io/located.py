@@ -14,5 +14,5 @@ class Located(NamedTuple):
 
 def placed(source: str, line: int, item: Puzzle | InputError) -> Located | InputError:
     if isinstance(item, InputError):
-        return InputError(item.cause, source, item.line or line)
+        return InputError(item.cause, source, item.line or line, formats=item.formats)
     return Located(source, line, item)

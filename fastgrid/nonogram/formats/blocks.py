@@ -20,6 +20,7 @@ from fastgrid.parsing import lists
 from fastgrid.parsing.lines import TITLE_LINES, Line
 from fastgrid.parsing.words import words_of
 
+ORDERS = "rows-columns", "columns-rows"
 FLAGS = "--from rows-columns if the rows come first, or --from columns-rows if the columns do"
 
 Blocks = tuple[Clues, Clues]

@@ -40,13 +40,16 @@ def _margins(lines: list[Line]) -> Puzzle | None:
         if sheets.frame_cells(lines):
             raise InputError(
                 "it is ambiguous whether the numbers in the margins are clues or only count the lines; "
-                "give --from margins, or remove them and type the cells as `#` and `.`"
+                "give --from margins, or remove them and type the cells as `#` and `.`",
+                formats=("margins",),
             )
         return puzzle
     if not margins.resembles(lines):
         return None
     advice = "" if misfit(puzzle.rows, puzzle.columns) else "; --from margins reads it even so"
-    raise InputError(f"as a nonogram with clues in its margins, {fault}{advice}")
+    raise InputError(
+        f"as a nonogram with clues in its margins, {fault}{advice}", formats=("margins",) if advice else ()
+    )
 
 
 def _bare_clues(lines: list[Line]) -> Puzzle | None:
@@ -58,7 +61,7 @@ def _bare_clues(lines: list[Line]) -> Puzzle | None:
     if not parted and sized.resembles_cwd(Lines.of(lines)) and _is_plausible(sized.parse_cwd, lines):
         return sized.parse_cwd(lines)
     if not readings and blocks.resembles(lines):
-        raise UnlikelyError(_why_not_bare_clues(lines))
+        raise _not_bare_clues(lines)
     if not readings or not any(readings[0][0]):
         return None
     if len(readings) > 1 and isinstance(fault := attempt(blocks.rows_first, lines), InputError):
@@ -73,18 +76,20 @@ def _bare_clues(lines: list[Line]) -> Puzzle | None:
         return Nonogram(rows, columns)  # the order makes no difference
     others = "; so do --from nin and --from puzzlekit" if _is_plausible(sized.parse_nin, lines) else ""
     raise InputError(
-        f"it is ambiguous which block of clues is the rows: it reads with {blocks.FLAGS}{others}"
+        f"it is ambiguous which block of clues is the rows: it reads with {blocks.FLAGS}{others}",
+        formats=(*blocks.ORDERS, "nin", "puzzlekit") if others else blocks.ORDERS,
     )
 
 
-def _why_not_bare_clues(lines: list[Line]) -> str:
+def _not_bare_clues(lines: list[Line]) -> UnlikelyError:
     puzzle = attempt(blocks.rows_first, lines)
     if isinstance(puzzle, InputError) or misfit(puzzle.rows, puzzle.columns):
-        return (
+        return UnlikelyError(
             "it holds no puzzle that its shape shows: as bare clues, the totals differ or a clue does not "
             "fit. Put each clue on a line, under the labels `rows` and `columns`"
         )
-    return f"as bare clues, {clue_fault(puzzle.rows, puzzle.columns)}; it reads even so with {blocks.FLAGS}"
+    cause = f"as bare clues, {clue_fault(puzzle.rows, puzzle.columns)}; it reads even so with {blocks.FLAGS}"
+    return UnlikelyError(cause, formats=blocks.ORDERS)
 
 
 def _is_plausible(parse: Callable[[list[Line]], Nonogram], lines: list[Line]) -> bool:

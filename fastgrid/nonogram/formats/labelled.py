@@ -63,7 +63,7 @@ def _require_evidence(record: dict[str, Any], two_marks: bool) -> None:
         advice = (
             "" if evidence.misfit(puzzle.rows, puzzle.columns) else "; --from labelled reads them even so"
         )
-        raise InputError(f"as labelled lists, {fault}{advice}")
+        raise InputError(f"as labelled lists, {fault}{advice}", formats=("labelled",) if advice else ())
     if two_marks and not evidence.is_consistent(puzzle.rows, puzzle.columns):
         raise InputError("it is ambiguous where each clue ends; put each on a line of its own")
 

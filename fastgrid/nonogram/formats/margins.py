@@ -45,6 +45,7 @@ def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
         raise InputError(
             "the empty rows or columns at the end may be padding or part of the grid; remove them, or write "
             "each empty clue as 0, or give --from margins to keep them",
+            formats=("margins",),
             line=across[-1][0],
         )
     return Nonogram(_clues(across), _clues(down))

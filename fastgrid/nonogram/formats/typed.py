@@ -46,7 +46,8 @@ def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
     elif guessed and len(marks := sorted({mark.lower() for mark in used.intersection(_FILLED)})) > 1:
         raise InputError(
             f"it is ambiguous whether both {marks[0]!r} and {marks[1]!r} are filled; type blank cells as "
-            "`.`, or give --from picture if they are"
+            "`.`, or give --from picture if they are",
+            formats=("picture",),
         )
     rows = []
     for number, text in lines:
@@ -60,12 +61,14 @@ def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
     if guessed and not marked and ("#" not in rows[-1] or all(row.endswith(".") for row in rows)):
         raise InputError(
             "it is ambiguous whether the empty last row or column is padding or part of the picture; type "
-            "blank cells as `.`, or, if no field is padding, give --from picture"
+            "blank cells as `.`, or, if no field is padding, give --from picture",
+            formats=("picture",),
         )
     if guessed and "█" in used and _is_doubled(rows):
         raise InputError(
             "it is ambiguous whether a cell is one character wide or two; type each cell once, or give "
-            "--from picture if it is one"
+            "--from picture if it is one",
+            formats=("picture",),
         )
     return Nonogram.from_grid(rows)
 

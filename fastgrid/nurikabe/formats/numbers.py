@@ -183,7 +183,9 @@ def _require_evidence(puzzle: Nurikabe, rows: list[Row], sized: bool) -> None:
     if fault := evidence.side_by_side(clues):
         if 3 * np.count_nonzero(clues) > clues.size:  # too dense for a grid with a slip in it
             raise InputError(f"it holds no puzzle that fastgrid reads: as a Nurikabe's grid, {fault}")
-        raise InputError(f"as a Nurikabe's grid, {fault}; --from numbers reads it even so")
+        raise InputError(
+            f"as a Nurikabe's grid, {fault}; --from numbers reads it even so", formats=("numbers",)
+        )
     mixed = "its blanks have several marks" if len({mark.removesuffix(".0") for mark in marks}) > 1 else None
     if not sized and (fault := evidence.lack_of_evidence(clues) or mixed):
         raise UnlikelyError(
@@ -193,7 +195,8 @@ def _require_evidence(puzzle: Nurikabe, rows: list[Row], sized: bool) -> None:
     if marks and marks <= {"0", "0.0"} and evidence.may_be_a_picture(puzzle):
         raise AmbiguousError(
             "it is ambiguous whether this is a picture, or a Nurikabe with no solution; give --from picture "
-            "or --from numbers"
+            "or --from numbers",
+            formats=("picture", "numbers"),
         )
 
 
@@ -207,7 +210,8 @@ def _refuse_padding(puzzle: Nurikabe, rows: list[Row]) -> None:
         raise AmbiguousError(
             f"it is ambiguous whether the empty last {'column' if spare_columns else 'row'} is padding or "
             "part of the grid; put the height and width on a line above the grid, or, if no field is "
-            "padding, give --from numbers to keep every cell"
+            "padding, give --from numbers to keep every cell",
+            formats=("numbers",),
         )
 
 

@@ -40,10 +40,9 @@ export function listenForPuzzles(signal, start) {
 
   /** Offer a button for each format that a refusal suggests. Its message calls them by the command line's flags. */
   function askForFormat(source, { formats, message }) {
-    const onlyOrder = formats.every((format) => format in ORDERS);
     const doubt = formats.reduce((text, format) => text.replaceAll(`--from ${format}`, `“${format}”`), message);
     say("");
-    say(onlyOrder ? "Nothing says which clues come first. Rows or columns first?" : doubt, "", byId("loader-message"));
+    say(formats.some((format) => ORDERS[format]) ? `${doubt}. Rows or columns first?` : doubt, "", byId("loader-message"));
     byId("order").hidden = false;
     byId("order").replaceChildren(...formats.map((value) =>
       Object.assign(element("button", "main", ORDERS[value] ?? `Read as “${value}”`), { value, onclick: () => load(source, value) })));
