@@ -13,8 +13,8 @@ import fastgrid as fg
 from bench.nurikabe import QUICKEST
 from bench.table import Row, times
 from fastgrid.bulk.timing import in_words, time_generating
-from fastgrid.formats.parquet import pages
-from fastgrid.formats.parquet.rows import columns_of
+from fastgrid.bulk.writing import blocks_of
+from fastgrid.formats.parquet.writing import CELLS_A_PAGE, write_alike
 
 _WORKLOADS = ("nonogram", 15, 50_000), ("nurikabe", 10, 2_000)
 
@@ -43,8 +43,7 @@ def rows(options: Namespace) -> Iterator[Row]:
 
 
 def _ours(batch: fg.Batch) -> bytes:
-    columns = columns_of(batch)
-    return b"".join(pages.write([(len(batch), columns)]))
+    return b"".join(write_alike(blocks_of(batch, CELLS_A_PAGE)))
 
 
 def _by_pyarrow(table: pyarrow.Table) -> bytes:

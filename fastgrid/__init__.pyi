@@ -8,6 +8,7 @@ from .bulk.generate.generating import generate_batches as generate_batches
 from .bulk.solve.checking import check_many as check_many
 from .bulk.solve.grading import Grades as Grades
 from .bulk.solve.grading import grade_many as grade_many
+from .bulk.solve.propagating import propagate_many as propagate_many
 from .bulk.solve.solving import Results as Results
 from .bulk.solve.solving import solve_many as solve_many
 from .bulk.writing import write as write

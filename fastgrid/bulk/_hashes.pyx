@@ -3,24 +3,15 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fastgrid.formats.records._index cimport GAP_BIT
 from fastgrid.native.buffers cimport readable, writable
+from fastgrid.native.random cimport GOLDEN_STEP, mix
 
 import numpy as np
-
-cdef uint64_t START = 0x9E3779B97F4A7C15ULL
-cdef uint32_t ALL = 0xFFFFFFFFU
 
 
 cdef inline uint64_t stir(uint64_t word) noexcept nogil:
     word *= 0xBF58476D1CE4E5B9ULL
     return word ^ (word >> 29)
-
-
-cdef inline uint64_t mix(uint64_t word) noexcept nogil:
-    word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9ULL
-    word = (word ^ (word >> 27)) * 0x94D049BB133111EBULL
-    return word ^ (word >> 31)
 
 
 def hash_rows(rows):
@@ -32,7 +23,7 @@ def hash_rows(rows):
     cdef uint64_t state, word
     with nogil:
         for i in range(count):
-            state, at = START, 0
+            state, at = GOLDEN_STEP, 0
             while at + 8 <= size:
                 memcpy(&word, row + at, 8)
                 state = mix(state ^ word)
@@ -45,15 +36,13 @@ def hash_rows(rows):
     return keys
 
 
-cdef inline void hash_line(
-    const uint32_t* numbers, Py_ssize_t step, Py_ssize_t size, uint32_t mask, uint64_t* out
-) noexcept nogil:
+cdef inline void hash_line(const uint32_t* numbers, Py_ssize_t step, Py_ssize_t size, uint64_t* out) noexcept nogil:
     """Write a line's hash, and that of the line read backwards."""
-    cdef uint64_t forward = START, backward = START
+    cdef uint64_t forward = GOLDEN_STEP, backward = GOLDEN_STEP
     cdef Py_ssize_t i
     for i in range(size):
-        forward = stir(forward + (numbers[i * step] & mask))
-        backward = stir(backward + (numbers[(size - 1 - i) * step] & mask))
+        forward = stir(forward + numbers[i * step])
+        backward = stir(backward + numbers[(size - 1 - i) * step])
     out[0], out[1] = mix(forward), mix(backward)
 
 
@@ -61,60 +50,53 @@ cdef inline void join_lines(const uint64_t* each, Py_ssize_t lines, uint64_t* ou
     cdef uint64_t forward, backward
     cdef Py_ssize_t way, line
     for way in range(2):
-        forward = backward = START
+        forward = backward = GOLDEN_STEP
         for line in range(lines):
             forward = stir(forward + each[2 * line + way])
             backward = stir(backward + each[2 * (lines - 1 - line) + way])
         out[way], out[2 + way] = forward, backward
 
 
-def hash_lines(starts, numbers, Py_ssize_t lines):
-    """Hash each group of so many lines of int32 numbers. `starts` has where each line starts, and the end.
+def hash_lines(starts, numbers, counts):
+    """Hash each puzzle's `Lines`, of which it has so many.
 
-    The result has the shape (groups, 2, 2): whether the lines are taken from the last, and whether each
+    The result has the shape (puzzles, 2, 2): whether the lines are taken from the last, and whether each
     is read backwards.
     """
-    cdef Py_ssize_t groups = (len(starts) - 1) // lines, group, line
-    hashes, room = np.empty((groups, 2, 2), np.uint64), np.empty(2 * lines, np.uint64)
-    cdef const int32_t* start = <const int32_t*>readable(starts, len(starts), 4)
+    cdef Py_ssize_t count = len(counts), i, line
+    hashes, room = np.empty((count, 2, 2), np.uint64), np.empty(2 * counts.max(), np.uint64)
+    cdef const int64_t* lines = <const int64_t*>readable(counts, count, 8)
+    cdef const int32_t* start = <const int32_t*>readable(starts, counts.sum() + 1, 4)
     cdef const uint32_t* number = <const uint32_t*>readable(numbers, len(numbers), 4)
-    cdef uint64_t* out = <uint64_t*>writable(hashes, 4 * groups, 8)
-    cdef uint64_t* each = <uint64_t*>writable(room, 2 * lines, 8)
+    cdef uint64_t* out = <uint64_t*>writable(hashes, 4 * count, 8)
+    cdef uint64_t* each = <uint64_t*>writable(room, len(room), 8)
     with nogil:
-        for group in range(groups):
-            for line in range(lines):
-                hash_line(number + start[line], 1, start[line + 1] - start[line], ALL, each + 2 * line)
-            join_lines(each, lines, out + 4 * group)
-            start += lines
+        for i in range(count):
+            for line in range(lines[i]):
+                hash_line(number + start[line], 1, start[line + 1] - start[line], each + 2 * line)
+            join_lines(each, lines[i], out + 4 * i)
+            start += lines[i]
     return hashes
 
 
-def hash_packed(clues, shapes, bint are_runs):
-    """Return the `hash_lines` of the rows and of the columns of puzzles whose clues lie end to end.
-
-    The clues are packed nonograms, or else grids of numbers. Of an int64, only the low half is read.
-    """
-    cdef Py_ssize_t count = len(shapes), step = clues.itemsize // 4, i, line, height, width
-    hashes, room = np.empty((2, count, 2, 2), np.uint64), np.empty(4 * shapes.max(initial=0), np.uint64)
-    cdef const uint32_t* p = <const uint32_t*>readable(clues, len(clues), 4 * step)
-    cdef const int64_t* sizes = <const int64_t*>readable(shapes, 2 * count, 8)
+def hash_grids(numbers, shapes):
+    """Return the `hash_lines` of the rows, and then of the columns, of grids of int32 that lie end to end."""
+    cdef Py_ssize_t count = len(shapes), i, line, height, width
+    hashes, room = np.empty((2, count, 2, 2), np.uint64), np.empty(2 * shapes.max(), np.uint64)
+    cdef const uint32_t* grid = <const uint32_t*>readable(numbers, len(numbers), 4)
+    cdef const int64_t* sides = <const int64_t*>readable(shapes, 2 * count, 8)
     cdef uint64_t* out = <uint64_t*>writable(hashes, 8 * count, 8)
     cdef uint64_t* each = <uint64_t*>writable(room, len(room), 8)
-    cdef uint32_t first, end, mask = ALL ^ (1 << GAP_BIT) if step == 2 else ALL
     with nogil:
         for i in range(count):
-            height, width = sizes[2 * i], sizes[2 * i + 1]
-            for line in range(height + width):
-                if are_runs:
-                    first, end = p[(line + 2) * step], p[(line + 3) * step]
-                    hash_line(p + first * step, step, end - first, mask, each + 2 * line)
-                elif line < height:
-                    hash_line(p + line * width, 1, width, ALL, each + 2 * line)
-                else:
-                    hash_line(p + line - height, width, height, ALL, each + 2 * line)
+            height, width = sides[2 * i], sides[2 * i + 1]
+            for line in range(height):
+                hash_line(grid + line * width, 1, width, each + 2 * line)
             join_lines(each, height, out + 4 * i)
-            join_lines(each + 2 * height, width, out + 4 * (count + i))
-            p += p[(height + width + 2) * step] * step if are_runs else height * width
+            for line in range(width):
+                hash_line(grid + line, width, height, each + 2 * line)
+            join_lines(each, width, out + 4 * (count + i))
+            grid += height * width
     return hashes
 
 

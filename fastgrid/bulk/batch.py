@@ -7,21 +7,24 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.bulk.stacks import of_grids, padded_runs
+from fastgrid.core.columns import Coded, Grids
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.engine import Catalogue, Generator, Packed, Stack
+from fastgrid.core.engine import Catalogue, Generator, Packed
 from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import puzzle_class
-from fastgrid.core.palette import Palette, chars_of
-from fastgrid.core.puzzle import Layout, Puzzle
+from fastgrid.core.palette import Palette
+from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzles import Puzzles
 from fastgrid.core.steps import Step
 from fastgrid.core.stored import stored
-from fastgrid.formats.records._runs import list_runs
-from fastgrid.nonogram.picture_kernels import pack_pictures
+from fastgrid.formats.records._steps import encode_steps
+from fastgrid.formats.records.block_lines import numbered, split_lines
 from fastgrid.tutoring import explain
 
 
 @stored
-class Batch(Stack, Sequence[Puzzle]):
+class Batch(Sequence[Puzzle]):
     """Puzzles of one size, held in arrays. A Python object is made only when one is indexed."""
 
     def __init__(
@@ -41,7 +44,7 @@ class Batch(Stack, Sequence[Puzzle]):
 
         That may include a "palette" of its own, and its "steps" if they were made under a deadline.
         """
-        self._kind, self._shape, self._palette, self._chars = kind, shape, palette, chars_of(palette)
+        self._kind, self._shape, self._palette = kind, shape, palette
         self._version, self._options, self._seed = version, options, seed
         self._rows, self._indices, self._meta, self._steps = rows, indices, meta, steps
 
@@ -75,25 +78,18 @@ class Batch(Stack, Sequence[Puzzle]):
 
         In colour a run is a pair, so the arrays have one more axis.
         """
+        layouts, grids = puzzle_class(self._kind)._CLUES, self._grids()[0]
         return {
-            key: grids if layout == "numbers" else self._padded_runs(grids, layout == "column runs")
-            for key, layout, grids in self._clue_fields()
+            key: grids
+            if layout == "numbers"
+            else padded_runs(grids, layout == "column runs", bool(self._palette))
+            for key, layout in layouts.items()
         }
 
     @property
     def palette(self) -> Palette | None:
         """For the style pictures, only a stand-in: there, each puzzle has the colours of its subject."""
         return self._palette
-
-    def _padded_runs(self, grids: Grid, by_column: bool) -> NDArray[np.int16]:
-        lines, size = grids.shape[:0:-1] if by_column else grids.shape[1:]
-        room = (size, 2) if self.palette else ((size + 1) // 2,)
-        padded, step = np.zeros((len(grids), lines, *room), np.int16), 1 + (1 << 22) // (lines * size)
-        for at in range(0, len(grids), step):
-            starts, lengths, colours = list_runs(grids[at : at + step], by_column, self.palette is not None)
-            used = np.arange(room[0]) < np.diff(starts).reshape(-1, lines, 1)
-            padded[at : at + step][used] = lengths if colours is None else np.column_stack((lengths, colours))
-        return padded
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -137,9 +133,30 @@ class Batch(Stack, Sequence[Puzzle]):
         rows = self._rows if rows is None else rows
         return puzzle_class(self._kind)._unpack(rows, self._shape, self._palette is not None)
 
-    def _clue_fields(self) -> list[tuple[str, Layout, NDArray[Any]]]:
-        grids = self._grids()[0]
-        return [(key, layout, grids) for key, layout in puzzle_class(self._kind)._CLUES.items()]
+    def _parts(self, size: int) -> list["Batch"]:
+        return [self[at : at + size] for at in range(0, len(self), size)]
+
+    def _clues(self) -> Puzzles:
+        """Return the columns that an engine needs. Until now, no clue has been worked out."""
+        return of_grids(self._kind, self._palette, self._grids()[0])
+
+    def _records(self) -> list[Puzzles]:
+        """Return every column of the records: in one block, unless each puzzle has its own palette."""
+        if "palette" in self._meta and len(self) > 1:
+            return [block for part in self._parts(1) for block in part._records()]
+        own, (grids, solutions), count = dict(self._meta), self._grids(), len(self)
+        puzzles = of_grids(self._kind, own.pop("palette", [self._palette])[0], grids)
+        puzzles.grids = {"solution": Grids(np.ones(count, np.bool_), solutions.ravel())}
+        puzzles.meta = {
+            "id": numbered(f"{self._seed}-", self._indices),
+            "seed": Coded.constant(self._seed, count),
+            "generator": Coded.constant(self.generator, count),
+            **{key: Coded.distinct(values.tolist()) for key, values in own.items() if key != "steps"},
+        }
+        if self._steps:
+            lines = [encode_steps(self._steps_of(at)) for at in range(count)]
+            puzzles.meta["steps"] = split_lines(b"\n".join([*lines, b""]), np.arange(count))
+        return [puzzles]
 
     def _puzzle(self, at: int, meta: dict[str, Any]) -> Puzzle:
         meta |= {key: values.item(at) for key, values in self._meta.items() if key != "steps"}
@@ -160,11 +177,6 @@ class Batch(Stack, Sequence[Puzzle]):
             steps[at] = explain(self._puzzle(at, {}), cancel=deadline)
             deadline.insist()
         self._meta["steps"] = steps
-
-    def _packed(self) -> NDArray[Any]:
-        _, layout, grids = self._clue_fields()[0]
-        colours = len(self.palette) - 1 if self.palette else None
-        return grids.ravel() if layout == "numbers" else pack_pictures(grids, colours)
 
     def __repr__(self) -> str:
         height, width = self._shape

@@ -1,49 +1,85 @@
 """Writing puzzles in any format."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
 from itertools import chain, islice
-from reprlib import repr as short
-from typing import Any
+from tempfile import TemporaryFile
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from fastgrid.bulk.batch import Batch
-from fastgrid.bulk.threads import ordered_map
+from fastgrid.bulk.chunks import gathered, puzzles_in
+from fastgrid.bulk.driver import drive
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzles import Collection, Puzzles
+from fastgrid.core.records import as_puzzle
 from fastgrid.formats import table
 from fastgrid.formats.collection import Reading
+from fastgrid.formats.io.draft import reporting
+from fastgrid.formats.io.located import Located
 from fastgrid.formats.io.sink import Sink, Target
-from fastgrid.formats.records import jsonl
-from fastgrid.formats.records._steps import encode_steps
-from fastgrid.formats.records.block_lines import Written, rewritten
-from fastgrid.formats.records.blocks import Records
+from fastgrid.formats.records import block_lines, jsonl
 
 _CELLS_A_PIECE, _CELLS_A_PIECE_WITH_STEPS = 1 << 19, 1 << 12
 
 
 def write(
-    puzzles: Puzzle | Iterable[Puzzle] | Iterable[Batch], target: Target, *, format: str | None = None
+    puzzles: Puzzle | Collection | Iterable[Batch], target: Target, *, format: str | None = None
 ) -> None:
-    """Write a puzzle, puzzles or batches to a file, an open stream or `-` (standard output).
+    """Write a puzzle, puzzles, records or batches to a file, an open stream or `-` (standard output).
 
     The format is told from the suffix, unless it is named; a stream gets JSON Lines. If anything
     fails, an existing file is left as it was, and the whole records are in FILE.partial.
     """
-    format = format_for(target, format)
-    if not isinstance(puzzles, (Puzzle, Iterable)):
-        raise InputError(f"expected puzzles, not {short(puzzles)}")
-    items: Iterator[Any] = iter([puzzles] if isinstance(puzzles, (Puzzle, Batch)) else puzzles)
-    if isinstance(puzzles, Reading) and format == "jsonl":
-        items = puzzles._blocks()
-    head = list(islice(items, 1))  # a lazy reader opens its file before ours is touched
+    format = "parquet" if _is_parquet(target, format) else format_for(target, format)
+    if isinstance(puzzles, Reading) and format in ("jsonl", "parquet"):
+        items: Iterator[Any] = puzzles._blocks()
+    elif isinstance(puzzles, (Puzzle, Batch)):
+        items = iter([puzzles])
+    elif isinstance(puzzles, Mapping) and _is_record(puzzles):
+        items = iter([as_puzzle(puzzles)])
+    else:
+        items = puzzles_in(puzzles, Batch)
+    items = chain(list(islice(items, 1)), items)  # a lazy reader opens its file before ours is touched
+    if format == "parquet":
+        _write_parquet(items, target)
+        return
     with Sink(target) as sink:
-        write_to(sink.write, chain(head, items), format)
+        write_to(sink.write, items, format)
+
+
+def _is_record(mapping: Mapping[str, Any]) -> bool:
+    """Tell a record from a dict of columns: by its kind or, with none, by whether it is all arrays."""
+    if "kind" in mapping:
+        return isinstance(mapping["kind"], str)
+    return not all(isinstance(value, np.ndarray) and value.ndim > 2 for value in mapping.values())
+
+
+def _is_parquet(target: Target, format: str | None) -> bool:
+    return str(format or target).lower().rpartition(".")[2] == "parquet"
+
+
+def _write_parquet(items: Iterable[Puzzle | Puzzles | Batch], target: Target) -> None:
+    from fastgrid.formats.parquet import writing
+
+    with reporting("the temporary copy of the records"), TemporaryFile() as file:
+        spool = writing.Spool(file)
+        each = (part for item in items for part in (blocks_of(item) if isinstance(item, Batch) else [item]))
+        for block in gathered(each, whole=True):
+            spool.add(block)
+        with Sink(target) as sink:
+            for part in writing.write(spool, spool.schema):
+                sink.write_whole(bytes(part))
 
 
 def format_for(target: Target, format: str | None) -> str:
-    if str(format or target).lower().rpartition(".")[2] == "parquet":
+    """Return the format of text that a file is to have."""
+    if _is_parquet(target, format):
         raise InputError(
-            "Parquet is written only as a folder of shards, by `generate`, `convert` or `pack` with "
+            "commands write Parquet only as a folder of shards: `generate`, `convert` or `pack` with "
             "`-o FOLDER`"
         )
     if isinstance(format, str) and format.lower().endswith(".gz"):
@@ -74,10 +110,36 @@ def write_to(
         put(piece)
 
 
-def json_lines(items: Iterable[Puzzle | Batch], jobs: int) -> Iterator[str | memoryview]:
-    return ordered_map(
-        _json_lines, _pieces(items), jobs, light=lambda item: not isinstance(item, Batch) or item._steps
-    )
+def json_lines(items: Iterable[Puzzle | Puzzles | Batch], jobs: int) -> Iterator[str | memoryview]:
+    def unread() -> Iterator[Any]:
+        for item in items:
+            if isinstance(item, Batch):
+                yield from map(_Unmade, _parts(item, _CELLS_A_PIECE))
+            else:
+                yield Located("", 0, item) if isinstance(item, Puzzle) else _Unmade(item)
+
+    with closing(drive(unread(), lambda block: [block_lines.records(block).data], None, jobs)) as pieces:
+        for piece in pieces:
+            yield jsonl.line_of(piece.puzzle) if isinstance(piece, Located) else piece
+
+
+def blocks_of(batch: Batch, cells: int = _CELLS_A_PIECE) -> Iterator[Puzzles]:
+    """Yield a batch's whole records, about so many cells at a time."""
+    return (block for part in _parts(batch, cells) for block in part._records())
+
+
+def _parts(batch: Batch, cells: int) -> list[Batch]:
+    cells = _CELLS_A_PIECE_WITH_STEPS if batch._steps else cells
+    return batch._parts(-(-cells // (batch._shape[0] * batch._shape[1])))
+
+
+class _Unmade(NamedTuple):
+    """Records whose columns one of the driver's threads will make, if they need making."""
+
+    puzzles: Batch | Puzzles
+
+    def parsed(self) -> list[Puzzles]:
+        return self.puzzles._records() if isinstance(self.puzzles, Batch) else [self.puzzles]
 
 
 def left_out(puzzle: Puzzle, format: str) -> list[str]:
@@ -90,7 +152,7 @@ def left_out(puzzle: Puzzle, format: str) -> list[str]:
 def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
     """Yield the puzzles, up to one that the format cannot hold without changing it."""
     entry = table.FORMATS[format]
-    puzzles = (puzzle for item in _pieces(items) for puzzle in (item if isinstance(item, Batch) else [item]))
+    puzzles = (puzzle for item in items for puzzle in (item if isinstance(item, Batch) else [item]))
     for count, puzzle in enumerate(puzzles):
         if count and entry.single:
             raise InputError(f"a {format} file holds one puzzle; use .nonpack, .xml or .jsonl for more")
@@ -101,29 +163,3 @@ def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
         if puzzle.palette is not None and not entry.keeps("palette", puzzle.palette):
             raise InputError(f"{format} cannot hold a colour puzzle; use .jsonl, .xml, .non or .g")
         yield puzzle
-
-
-def _pieces(items: Iterable[object]) -> Iterator[Any]:
-    for item in items:
-        if isinstance(item, Batch):
-            cells = _CELLS_A_PIECE_WITH_STEPS if item._steps else _CELLS_A_PIECE
-            yield from item if "title" in item._meta else item._parts(cells)
-        elif isinstance(item, Puzzle):
-            yield item
-        elif isinstance(item, Records):
-            yield from (part if isinstance(part, Written) else part.puzzle for part in rewritten(item))
-        else:
-            raise InputError(f"expected a puzzle, not {short(item)}")
-
-
-def _json_lines(item: Puzzle | Batch | Written) -> str | memoryview:
-    if isinstance(item, Written):
-        return item.data
-    if isinstance(item, Batch):
-        data = jsonl.encode_packed(item)
-        if not item._steps:
-            return data
-        records = zip(bytes(data).splitlines(), map(item._steps_of, range(len(item))), strict=True)
-        lines = [b'%b,"steps":%b}\n' % (text[:-1], encode_steps(steps)) for text, steps in records]
-        return memoryview(b"".join(lines))
-    return next(jsonl.write([item]))

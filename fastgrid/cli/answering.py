@@ -10,10 +10,9 @@ from fastgrid.cli.run import label, pace, running
 from fastgrid.core.errors import InputError
 
 if TYPE_CHECKING:
+    from fastgrid.bulk.driver import Quick
     from fastgrid.core.puzzle import Puzzle
     from fastgrid.formats.reading import Located
-    from fastgrid.formats.records.block_lines import Pieces
-    from fastgrid.formats.records.blocks import Records
 
 
 class Answer(NamedTuple):
@@ -34,12 +33,12 @@ def answer_each(
     source_format: str | None,
     timeout: float | None = None,
     jobs: int | None = 1,
-    quick: "Callable[[Records], Pieces] | None" = None,
+    quick: "Quick | None" = None,
     stop: Event | None = None,
 ) -> None:
     """`quick` writes the JSON of what it can in a block. `answer` gets threads if it heeds a `stop`."""
     with running() as run:
-        from fastgrid.bulk.solve.streaming import in_blocks, one_by_one
+        from fastgrid.bulk.driver import drive
         from fastgrid.core.options import check_stops
         from fastgrid.formats.records.block_lines import Written
         from fastgrid.formats.records.jsonl import dumps
@@ -48,9 +47,8 @@ def answer_each(
         (threads, may_wait), in_json = pace(inputs, jobs), as_json or output
         source = run.texts if quick and in_json else run.records
         records = source(inputs, source_format, as_json or output == "-")
-        pieces = in_blocks(records, quick or (lambda block: iter(())), threads, may_wait)
         attempt = partial(_attempt, answer, timeout=timeout)
-        answered = closing(one_by_one(pieces, attempt, threads if stop else 1, stop, may_wait))
+        answered = closing(drive(records, quick, attempt, threads, stop, may_wait))
         with run.output(output) as sink, run.progress(None, lambda: "puzzles") as bar, answered as outcomes:
             write = run.writer(sink)
             for outcome in outcomes:

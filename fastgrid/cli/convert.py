@@ -48,10 +48,13 @@ def convert(
             from fastgrid.bulk.shards.converting import convert_folder
 
             run.resumable = True
-            with closing(_json_lines(run, run.texts(inputs, source_format), threads, may_wait)) as lines:
-                convert_folder(
-                    lines, output, sharded, shard_size, lambda: run.bad_input, inputs, source_format
-                )
+            about: Any = {
+                "jobs": threads,
+                "reject": run.reject,
+                "inputs": inputs,
+                "source_format": source_format,
+            }
+            convert_folder(run.texts(inputs, source_format), output, sharded, shard_size, **about)
             return
         if shard_size is not None:
             raise InputError("--shard-size needs a folder for the shards: -o FOLDER")
@@ -72,21 +75,15 @@ def convert(
 def _json_lines(
     run: Run, items: "Iterator[Item]", jobs: int, may_wait: Callable[[], bool] | None
 ) -> Generator[str | memoryview, None, None]:
-    from fastgrid.bulk.solve.streaming import in_blocks
-    from fastgrid.formats.records import jsonl
-    from fastgrid.formats.records.block_lines import Written, rewritten
+    from fastgrid.bulk.driver import drive
+    from fastgrid.formats.records.block_lines import record, records
 
-    with closing(in_blocks(items, rewritten, jobs, may_wait)) as pieces:
+    with closing(drive(items, lambda block: [records(block)], record, jobs, None, may_wait)) as pieces:
         for piece in pieces:
-            if isinstance(piece, Written):
-                yield piece.data
-            elif isinstance(piece, InputError):
+            if isinstance(piece, InputError):
                 run.reject(piece)
             else:
-                try:
-                    yield from jsonl.write([piece.puzzle])
-                except InputError as error:
-                    raise InputError(error.cause, piece.source, piece.line) from None
+                yield piece.data
 
 
 def _each_in_turn(

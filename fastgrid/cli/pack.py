@@ -58,9 +58,11 @@ def pack(
             return
         if sharded:
             from fastgrid.bulk.shards.converting import convert_folder
-            from fastgrid.formats.records import jsonl
+            from fastgrid.formats.reading import Located
 
-            convert_folder(jsonl.write(puzzles), output, sharded, None, lambda: False, plan.files)
+            convert_folder(
+                (Located(source, 0, puzzle) for puzzle in puzzles), output, sharded, inputs=plan.files
+            )
             return
         with run.output(output) as sink:
             write_to(sink.write, puzzles, format)

@@ -55,8 +55,10 @@ class Run:
 
         return one_by_one(self.texts(inputs, format, as_json))
 
-    def texts(self, inputs: Sequence[str], format: str | None, as_json: bool = False) -> "Iterator[Item]":
-        """As `records`, but those that can be parsed in blocks come as texts."""
+    def texts(
+        self, inputs: Sequence[str], format: str | None, as_json: bool = False, bare: bool = False
+    ) -> "Iterator[Item]":
+        """As `records`, but those that can be parsed in blocks come unread. `bare` is as for `read_texts`."""
         from itertools import chain, islice
 
         from fastgrid.formats.io.pipe import read_requests
@@ -65,7 +67,8 @@ class Run:
         self._inputs.append((inputs, format))
         asked = as_json and format is None
         items = chain.from_iterable(
-            read_requests() if asked and source == "-" else read_texts(source, format) for source in inputs
+            read_requests() if asked and source == "-" else read_texts(source, format, bare)
+            for source in inputs
         )
         return chain(list(islice(items, 1)), items)
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import chain, islice
 from threading import Event
 from typing import TYPE_CHECKING, Any
@@ -56,15 +57,16 @@ def solve(
 ) -> None:
     """Solve puzzles, and prove whether each has just one solution."""
     with running() as run:
+        from fastgrid.bulk.driver import drive
         from fastgrid.bulk.solve.solving import solve_timed
-        from fastgrid.bulk.solve.streaming import in_blocks, one_by_one, solve_block, timing
+        from fastgrid.bulk.solve.streaming import solve_block, timing
         from fastgrid.core.deadline import Deadline
         from fastgrid.core.options import as_jobs, check_stops
         from fastgrid.core.result import Status
         from fastgrid.formats import table
+        from fastgrid.formats.reading import Located
         from fastgrid.formats.records import answers, jsonl
         from fastgrid.formats.records.block_lines import Written
-        from fastgrid.formats.records.blocks import Text
         from fastgrid.nonogram.formats import tournament
 
         check_stops(timeout, None)
@@ -76,12 +78,12 @@ def solve(
         if scheduler:
             raise InputError("--scheduler needs a folder for the answers: -o FOLDER")
         format = table.named(to, ["jsonl", "tournament"]) if to else "jsonl" if as_json or output else None
-        source = run.texts if format == "jsonl" else run.records
+        source = partial(run.texts, bare=True) if format == "jsonl" else run.records
         records: Iterator[Any] = source(inputs, source_format, as_json or output == "-")
         threads, may_wait = pace(inputs, jobs)
         if threads > 1 and ("-" not in inputs or jobs is not None):
             head = list(islice(records, 1))
-            if head and not isinstance(head[0], Text) and not (may_wait and may_wait()):
+            if head and isinstance(head[0], (Located, InputError)) and not (may_wait and may_wait()):
                 head += islice(records, 1)
                 if len(head) < 2:
                     threads, racers = 1, jobs or 1
@@ -101,8 +103,8 @@ def solve(
                 f"; {label(item)}: {deadline.stage or 'solving'}" for deadline, item in list(busy.items())[:1]
             )
 
-        pieces = in_blocks(records, lambda block: solve_block(block, most, __version__), threads, may_wait)
-        solved = closing(one_by_one(pieces, work, threads, stop, may_wait))
+        quick = partial(solve_block, limit=most, version=__version__)
+        solved = closing(drive(records, quick, work, threads, stop, may_wait))
         with run.output(output) as sink, run.progress(None, describe) as bar, solved as outcomes:
             write = run.writer(sink)
             for outcome in outcomes:

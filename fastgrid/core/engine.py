@@ -6,7 +6,7 @@ A kind's `engine` module meets `Engine`. Arguments arrive validated, but for a g
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,43 +81,6 @@ class Workload(NamedTuple):
     """It is given `fg.generate` with the kind filled in, and a seed."""
 
 
-class Stack(ABC):
-    """Puzzles of one kind and size, with no givens, held in arrays."""
-
-    _kind: str
-    _shape: tuple[int, int]
-    _chars: str
-
-    @abstractmethod
-    def __len__(self) -> int: ...
-
-    @abstractmethod
-    def __getitem__(self, index: Any) -> Any:
-        """Return a puzzle or, for a slice, a stack."""
-
-    def _solve_quickly(self, limit: int | None) -> Block:
-        from fastgrid.core.kinds import engine_named
-
-        return engine_named(self._kind).solve_packed(
-            self._packed(), np.tile(self._shape, (len(self), 1)), limit
-        )
-
-    def _judge(self, answers: Grid) -> NDArray[np.bool_]:
-        from fastgrid.core.kinds import engine_named
-
-        shapes = np.tile(self._shape, (len(self), 1))
-        return engine_named(self._kind).judge_packed(self._packed(), shapes, answers)
-
-    @abstractmethod
-    def _packed(self) -> NDArray[Any]:
-        """As `Engine.pack`."""
-
-    def _parts(self, cells: int) -> list[Self]:
-        """Cut it into slices of about this many cells."""
-        size = max(cells // (self._shape[0] * self._shape[1]), 1)
-        return [self[at : at + size] for at in range(0, len(self), size)]
-
-
 class Generator(Protocol):
     """Makes the candidates of one size and set of options. It is picklable, and shared by threads."""
 
@@ -143,15 +106,6 @@ class Generator(Protocol):
         budget fails. The count may be 0. Raises StoppedError when the deadline says so.
         """
 
-    def puzzle(self, row: Packed, meta: dict[str, Any]) -> Puzzle:
-        """Return one puzzle, with its solution."""
-
-    def solutions(self, rows: Packed) -> Grid:
-        """Return the solutions, with shape (count, height, width)."""
-
-    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
-        """Return each clue key of the records, with the stack of grids that it is written from."""
-
 
 class Catalogue(ABC):
     """A generator with a fixed list of candidates, `most_puzzles` long. Any past its end fail.
@@ -162,6 +116,10 @@ class Catalogue(ABC):
 
     identity: int
     """How many bytes at the start of a packed puzzle tell it from others."""
+
+    @abstractmethod
+    def puzzle(self, row: Packed, meta: dict[str, Any]) -> Puzzle:
+        """Return one puzzle, with its solution, and its own metadata after `meta`."""
 
     @abstractmethod
     def shortage(self, found: int, proviso: str) -> str:
@@ -178,7 +136,7 @@ class Engine(Protocol):
         """Name `Block.work`: the methods, the place of each row's among them, and the counters."""
 
     def pack(self, puzzles: Sequence[Any]) -> NDArray[Any]:
-        """Return the clues end to end, as the parser of records also lays them."""
+        """Return the clues end to end, as `Puzzles.packed` does."""
 
     def solve_packed(
         self, clues: NDArray[Any], shapes: NDArray[np.int64], limit: int | None, givens: Grid | None = None

@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 KINDS = {"nonogram": "Nonogram", "nurikabe": "Nurikabe"}
 """Each kind's package, and the class in its `model`."""
 
+PICTURE_KIND = "nonogram"
+"""The kind that a bare picture stands for."""
+
 
 def kind_named(name: object) -> str:
     kind = name.strip().lower() if isinstance(name, str) else ""

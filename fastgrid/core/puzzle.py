@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.columns import Lines
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, as_grid, to_strings
 from fastgrid.core.palette import Palette, chars_of
@@ -15,6 +16,9 @@ from fastgrid.core.palette import Palette, chars_of
 if TYPE_CHECKING:
     from fastgrid.core.drawing.scene import Scene
     from fastgrid.core.drawing.terminal import Notes
+
+MAX_RUN = 1_000_000
+"""The longest run that a clue may have."""
 
 GRID_KEYS = ("givens", "solution", "state")
 
@@ -33,6 +37,7 @@ class Puzzle(ABC):
     kind: ClassVar[str]
     _CLUES: ClassVar[dict[str, Layout]]
     """The record's keys for the clues, which also name their properties and constructor arguments."""
+    _MAX_SIDE: ClassVar[int]
     _HAS_COLOUR: ClassVar[bool] = False
     """Whether the constructor takes a palette."""
 
@@ -63,6 +68,18 @@ class Puzzle(ABC):
     @abstractmethod
     def _clue_fields(self) -> dict[str, Any]:
         """The clues as plain lists, under the keys of `_CLUES`, after any palette."""
+
+    @staticmethod
+    @abstractmethod
+    def _pack_clues(
+        fields: dict[str, Lines], shapes: NDArray[np.int64], palette: Palette | None
+    ) -> NDArray[Any]:
+        """Return many puzzles' valid clue fields as the engine takes them, end to end."""
+
+    @staticmethod
+    @abstractmethod
+    def _unpack_clues(packed: NDArray[Any], shapes: NDArray[np.int64]) -> dict[str, Lines]:
+        """The reverse of `_pack_clues`."""
 
     @staticmethod
     @abstractmethod
@@ -141,8 +158,19 @@ class Puzzle(ABC):
             record["id"] = self.id
         record |= {"width": self.width, "height": self.height, **self._clue_fields()}
         record |= {key: self._strings(grid) for key in GRID_KEYS if (grid := getattr(self, key)) is not None}
-        more = {key: value for key, value in self._meta.items() if key not in record and key not in GRID_KEYS}
-        return record | more
+        return record | self._record_meta()
+
+    def _record_meta(self) -> dict[str, Any]:
+        """The metadata, less any key that the record needs for the puzzle itself."""
+        own = {
+            "kind",
+            "width",
+            "height",
+            *self._CLUES,
+            *GRID_KEYS,
+            *("version", "palette") * bool(self._palette),
+        }
+        return {key: value for key, value in self._meta.items() if key not in own}
 
     def _grid(self, value: Any, name: str) -> Grid:
         """Return `value` as a new grid of this puzzle's size and colours."""

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Mapping
+from datetime import date, time
 from reprlib import repr as short
 from typing import Any
 
@@ -40,8 +41,8 @@ def from_record(record: Mapping[str, Any]) -> Puzzle:
 
 
 def decoded(row: Mapping[str, Any], as_json: Collection[str] = ()) -> dict[str, Any]:
-    """Undo what a table does to a record: it has arrays for lists, and some values as JSON text."""
-    record = {key: _listed(value) for key, value in row.items()}
+    """Undo what a table does to a record: it has arrays, dates, and some values as JSON text."""
+    record = {key: _plain(value) for key, value in row.items()}
     types = column_types(record.pop(TYPES_KEY, None))
     for key, value in record.items():
         if isinstance(value, str):
@@ -66,8 +67,12 @@ def is_clue_key(key: object) -> bool:
 
 
 def is_null(value: Any) -> bool:
-    """pandas has NaN where other tables have null."""
-    return value is None or (isinstance(value, float) and value != value)
+    """pandas has NaN, NaT or NA where other tables have null."""
+    return (
+        value is None
+        or (isinstance(value, (float, date)) and value != value)
+        or type(value).__name__ == "NAType"
+    )
 
 
 def without_nulls(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -108,10 +113,13 @@ def build(record: Mapping[str, Any]) -> Puzzle:
     return puzzle
 
 
-def _listed(value: Any) -> Any:
-    if isinstance(value, np.ndarray) and value.ndim:
-        return [_listed(item) for item in value] if value.dtype == object else value.tolist()
-    return value
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.datetime64):
+        value = value.astype("datetime64[us]")
+    if isinstance(value, (np.ndarray, np.generic)):
+        nested = value.dtype == object and value.ndim
+        value = [_plain(item) for item in np.asarray(value)] if nested else value.tolist()
+    return value.isoformat() if isinstance(value, (date, time)) else value
 
 
 def _parsed(text: str, key: str) -> Any:

@@ -6,37 +6,47 @@ from typing import Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzles import Puzzles
 from fastgrid.formats.io.located import Located
-from fastgrid.formats.records.blocks import Item, Records, Text
+from fastgrid.formats.records.blocks import Item
 
 
 class Reading(Generator[Puzzle, None, None]):
     """A generator of puzzles. The calls that take many can have the rest of them in blocks instead."""
 
     def __init__(
-        self, items: Generator[Item, None, None], on_error: Callable[[InputError], object] | None
+        self,
+        read: Callable[[bool], Generator[Item, None, None]],
+        on_error: Callable[[InputError], object] | None,
     ) -> None:
-        self._items, self._on_error = items, on_error
-        self._begun: Iterator[Located | InputError] = iter(())  # the rest of a text
+        """`read` is `read_texts`, with all its arguments but `bare`."""
+        self._read, self._items, self._on_error = read, read(False), on_error
+        self._begun: Iterator[Located | InputError] | None = None  # the rest of a text
 
     def send(self, value: None) -> Puzzle:
+        self._begun = self._begun or iter(())
         while True:
             item = next(self._begun, None) or next(self._items)
-            if isinstance(item, Text):
-                self._begun = item.one_by_one()
-            elif isinstance(item, Located):
+            if isinstance(item, Located):
                 return item.puzzle
-            else:
+            if isinstance(item, InputError):
                 self._report(item)
+            else:
+                self._begun = item.one_by_one()
 
     def throw(self, *error: Any) -> Puzzle:
         self._begun = iter(())
         self._items.close()
         return super().throw(*error)
 
-    def _blocks(self) -> Iterator[Records | Puzzle]:
-        for item in chain(self._begun, self._items):
-            for part in item.parsed() if isinstance(item, Text) else [item]:
+    def _blocks(self, bare: bool = False) -> Iterator[Puzzles | Puzzle]:
+        items = self._items
+        if bare and self._begun is None:  # what lacks some keys must never be yielded as a puzzle
+            self.close()
+            items = self._read(True)
+        self._begun = self._begun or iter(())
+        for item in chain(self._begun, items):
+            for part in [item] if isinstance(item, (Located, InputError)) else item.parsed():
                 if isinstance(part, InputError):
                     self._report(part)
                 else:

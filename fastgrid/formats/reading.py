@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from reprlib import repr as short
 from typing import IO, Any
@@ -35,7 +36,7 @@ def read(
     The format is told from the content and the suffix, unless it is named. A bad record raises an
     InputError, or is passed to `on_error` and skipped.
     """
-    return Reading(read_texts(source, format), on_error)
+    return Reading(partial(read_texts, source, format), on_error)
 
 
 def read_located(source: Source, format: str | None = None) -> Iterator[Located | InputError]:
@@ -43,26 +44,29 @@ def read_located(source: Source, format: str | None = None) -> Iterator[Located 
     return one_by_one(read_texts(source, format))
 
 
-def read_texts(source: Source, format: str | None = None) -> Generator[Item, None, None]:
-    """As `read_located`, but records that can be parsed in blocks come as texts."""
+def read_texts(source: Source, format: str | None = None, bare: bool = False) -> Generator[Item, None, None]:
+    """As `read_located`, but records that can be parsed in blocks come unread.
+
+    With `bare`, a reader may leave out all of a record but its puzzle and its id.
+    """
     if format is not None:
         format = table.named(format, [*table.READABLE, "parquet"])
     if not isinstance(source, (str, os.PathLike)):
         if not hasattr(source, "read"):
             raise InputError(f"expected a path or an open file, not {short(source)}")
-        yield from _read_one(str(getattr(source, "name", "the stream")), source, format)
+        yield from _read_one(str(getattr(source, "name", "the stream")), source, format, bare)
     elif source == "-":
-        yield from _read_one("standard input", getattr(sys.stdin, "buffer", sys.stdin), format)
+        yield from _read_one("standard input", getattr(sys.stdin, "buffer", sys.stdin), format, bare)
     elif isinstance(source, str) and puzzlink.is_link(source):
-        yield from _read_one("the link", io.StringIO(source), "puzzlink")
+        yield from _read_one("the link", io.StringIO(source), "puzzlink", bare)
     elif os.path.isdir(source):
         try:
             for path in files_of(os.fspath(source), format):
-                yield from _read_one(str(path), None, format)
+                yield from _read_one(str(path), None, format, bare)
         except InputError as error:
             yield error
     else:
-        yield from _read_one(os.fspath(source), None, format)
+        yield from _read_one(os.fspath(source), None, format, bare)
 
 
 def files_below(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
@@ -101,11 +105,11 @@ def files_of(source: str, format: str | None) -> list[Path]:
     return paths
 
 
-def _read_one(name: str, stream: IO[Any] | None, format: str | None) -> Iterator[Item]:
+def _read_one(name: str, stream: IO[Any] | None, format: str | None, bare: bool) -> Iterator[Item]:
     try:
         with open_file(name) if stream is None else nullcontext(stream) as opened:
             empty = True
-            for item in _entries(name, opened, format):
+            for item in _entries(name, opened, format, bare):
                 empty = False
                 if item is not None:
                     yield item
@@ -122,12 +126,12 @@ def open_file(path: str) -> IO[bytes]:
         raise InputError(f"cannot be opened: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _entries(name: str, stream: Any, format: str | None) -> Iterator[Item | None]:
+def _entries(name: str, stream: Any, format: str | None, bare: bool) -> Iterator[Item | None]:
     marked = hasattr(stream, "peek") and stream.seekable() and stream.peek(4).startswith(MAGIC)
     if format == "parquet" or (marked and b"\0" in stream.peek(64)[:64]):
         from fastgrid.formats.parquet import reading
 
-        return reading.read(name, stream)
+        return reading.read(name, stream, bare)
     lines = Lines(stream)
     if not lines.peek(1):
         raise InputError("it is empty")

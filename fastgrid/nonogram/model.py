@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.columns import Lines
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import Grid, as_grid, is_text
 from fastgrid.core.palette import (
@@ -19,16 +20,16 @@ from fastgrid.core.palette import (
     colour_names,
     usual_palette,
 )
+from fastgrid.core.puzzle import MAX_RUN as MAX_RUN
 from fastgrid.core.puzzle import Layout, Puzzle
 from fastgrid.core.stored import stored
-from fastgrid.nonogram._packing import pack_plain
+from fastgrid.nonogram._packing import pack_fields, pack_plain, unpack_field
 
 if TYPE_CHECKING:
     from fastgrid.core.drawing.scene import Scene
     from fastgrid.core.drawing.terminal import Notes
 
 MAX_SIDE = 1024
-MAX_RUN = 1_000_000
 
 GAP_BIT, COLOUR_SHIFT = 20, 21
 """A packed colour run has its length, then whether a gap must follow it, then its colour less one."""
@@ -55,7 +56,7 @@ class Nonogram(Puzzle):
 
     kind = "nonogram"
     _CLUES: ClassVar[dict[str, Layout]] = {"rows": "row runs", "columns": "column runs"}
-    _HAS_COLOUR = True
+    _MAX_SIDE, _HAS_COLOUR = MAX_SIDE, True
 
     def __init__(
         self,
@@ -97,6 +98,18 @@ class Nonogram(Puzzle):
         puzzle = cls(runs(picture), runs(picture.T), palette=colours, solution=picture, meta=meta)
         puzzle._from_picture = True
         return puzzle
+
+    @staticmethod
+    def _pack_clues(
+        fields: dict[str, Lines], shapes: NDArray[np.int64], palette: Palette | None
+    ) -> NDArray[Any]:
+        return pack_fields(fields["rows"], fields["columns"], shapes, len(palette) - 1 if palette else 0)
+
+    @staticmethod
+    def _unpack_clues(packed: NDArray[Any], shapes: NDArray[np.int64]) -> dict[str, Lines]:
+        return {
+            key: Lines(*unpack_field(packed, shapes, side)) for side, key in enumerate(("rows", "columns"))
+        }
 
     @staticmethod
     def _unpack(rows: NDArray[np.uint8], shape: tuple[int, int], in_colour: bool) -> tuple[Grid, Grid]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.columns import Lines
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Layout, Puzzle
@@ -33,6 +34,7 @@ class Nurikabe(Puzzle):
 
     kind = "nurikabe"
     _CLUES: ClassVar[dict[str, Layout]] = {"clues": "numbers"}
+    _MAX_SIDE = MAX_SIDE
 
     def __init__(
         self,
@@ -46,6 +48,14 @@ class Nurikabe(Puzzle):
         numbers = _as_numbers(clues)
         self._numbers = numbers.tobytes()
         super().__init__((numbers.shape[0], numbers.shape[1]), givens, solution, state, meta)
+
+    @staticmethod
+    def _pack_clues(fields: dict[str, Lines], shapes: NDArray[np.int64], palette: object) -> NDArray[Any]:
+        return fields["clues"].numbers
+
+    @staticmethod
+    def _unpack_clues(packed: NDArray[Any], shapes: NDArray[np.int64]) -> dict[str, Lines]:
+        return {"clues": Lines.of_rows(shapes, packed)}
 
     @staticmethod
     def _unpack(

@@ -10,10 +10,9 @@ import pytest
 import fastgrid as fg
 from fastgrid.bulk.fingerprints import fingerprints
 from fastgrid.cli.app import app
+from fastgrid.core.puzzles import Puzzles
 from fastgrid.formats.reading import Located, read_located, read_texts
-from fastgrid.formats.records import jsonl
-from fastgrid.formats.records.block_lines import Written, rewritten
-from fastgrid.formats.records.blocks import Records
+from fastgrid.formats.records import block_lines, jsonl
 
 
 def convert(*arguments):
@@ -54,14 +53,11 @@ def in_blocks(path):
     records, count = [], 0
     for item in read_texts(path):
         for part in [item] if isinstance(item, (Located, fg.InputError)) else item.parsed():
-            count += len(part) if isinstance(part, Records) else 0
-            for piece in rewritten(part) if isinstance(part, Records) else [part]:
-                if isinstance(piece, Written):
-                    records += map(json.loads, bytes(piece.data).splitlines())
-                else:
-                    records.append(
-                        jsonl.to_record(piece.puzzle) if isinstance(piece, Located) else str(piece)
-                    )
+            if isinstance(part, Puzzles):
+                count += len(part)
+                records += map(json.loads, bytes(block_lines.records(part).data).splitlines())
+            else:
+                records.append(part.puzzle.as_record() if isinstance(part, Located) else str(part))
     return records, count
 
 

@@ -7,7 +7,7 @@ import pytest
 from nonogram.oracle import runs
 
 import fastgrid as fg
-from fastgrid.formats.records._runs import list_runs
+from fastgrid.bulk._runs import list_runs
 
 
 def pictures(count, shape, colours=1, seed=1):
@@ -108,7 +108,7 @@ def test_runs_of_stacks_at_every_edge_of_an_octet():
     for height, width, ink in product((1, 7, 8, 9, 16, 25, 40), (1, 7, 8, 9, 16, 23, 300), (0.5, 0.95)):
         stack = (random.random((3 + 20_000 // (height * width * 4), height, width)) < ink).astype(np.int8)
         for by_column in (False, True):
-            starts, lengths, _ = list_runs(stack, by_column, False)
+            starts, lengths = list_runs(stack, by_column, False)
             lines = np.concatenate(stack.transpose(0, 2, 1) if by_column else stack).tolist()
             assert [part.tolist() for part in np.split(lengths, starts[1:-1])] == [
                 list(runs(line)) for line in lines

@@ -9,11 +9,12 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
+from fastgrid.core.puzzles import Puzzles
 from fastgrid.formats.io.texts import texts_of
 from fastgrid.formats.reading import Located, read_located, read_texts
 from fastgrid.formats.records import jsonl
-from fastgrid.formats.records.block_lines import Written, rewritten
-from fastgrid.formats.records.blocks import Records, Text
+from fastgrid.formats.records.block_lines import records as written
+from fastgrid.formats.records.blocks import Text
 from fastgrid.parsing.lines import Lines
 
 pytestmark = pytest.mark.filterwarnings(
@@ -56,11 +57,13 @@ VALUES += [
 ]
 VALUES += [[[1, 1]], {}, {"a": [1, {"b": None}], "c": -0.0}, ["#.", ".#"], "#?.", ["#fff", "#000"]]
 KEYS = ["kind", "id", "width", "height", "rows", "columns", "clues", "solution", "state", "givens", "palette"]
-KEYS += ["version", "title", "Rows", "cols", "data", "problem", "content", "é"]
+KEYS += ["fastgrid.types", "version", "title", "Rows", "cols", "data", "problem", "content", "é"]
 BITS = [bytes([byte]) for byte in b'[]{},:"\\ \t0129-.eE#?a\0\x1a\x7f\x80\xc2\xe0\xed\xf4\xff']
 BITS += [
     b"00",
     b"-0",
+    b".0",
+    b"null",
     b"0.50",
     b"0.00001",
     b"1e5",
@@ -90,6 +93,7 @@ def records():
         picture = rng.integers(values, size=(height, width))
         puzzle = fg.Nonogram.from_grid(picture, meta={"id": f"p{width}", "seed": 1, "score": 2.25})
         found += [puzzle, puzzle._replace(state=np.where(picture, picture, -1), meta={})]
+        found += [puzzle._replace(givens=np.where(picture, -1, 0))] * (width == 5)
     found += [*fg.generate("nurikabe", 4, count=2, seed=1, jobs=1), fg.Nurikabe([[-1, 0, 12345]])]
     return [jsonl.to_record(puzzle) for puzzle in found]
 
@@ -133,17 +137,16 @@ def compare(data):
     alone = (Text("file", number, 1, line) for number, line in enumerate(data.splitlines(True), 1))
     expected = [item for line in alone for item in line.one_by_one()]
     for part in text.parsed():
-        if not isinstance(part, Records):
+        if not isinstance(part, Puzzles):
             quick.append(told(part))
             continue
         twins = expected[len(quick) : len(quick) + len(part)]
         assert all(isinstance(twin, Located) for twin in twins), twins
         engine = fg.core.kinds.engine_named(part.kind)
-        assert part.clues.tobytes() == engine.pack([twin.puzzle for twin in twins]).tobytes()
-        numbers, count = iter((part.index["line"] + 1).tolist()), count + len(part)
-        for piece in rewritten(part):
-            lines = bytes(piece.data).splitlines(True) if isinstance(piece, Written) else [told(piece)[1]]
-            quick += [(next(numbers), line) for line in lines]
+        assert part.packed().tobytes() == engine.pack([twin.puzzle for twin in twins]).tobytes()
+        lines, count = bytes(written(part).data).splitlines(True), count + len(part)
+        assert [told(Located("", 0, part[at]))[1] for at in range(len(part))] == lines
+        quick += zip(part.line_numbers.tolist(), lines, strict=True)
     assert quick == [told(item) for item in expected]
     return count
 

@@ -1,6 +1,7 @@
 """A folder of shards that one run at a time writes, and that a later run can go on with."""
 
 import errno
+import json
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -26,11 +27,11 @@ _LOCK, _LOCK_MARKER = ".lock", ".running"
 _NO_LOCKS = errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL  # as network file systems answer
 # Without this file, Hugging Face's `load_dataset(folder)` takes the manifest for a shard.
 _CARD_NAME = ".huggingface.yaml"
-_CARD = b"""configs:
+_CARD = """configs:
 - config_name: default
   data_files:
   - split: train
-    path: "part-*"
+    path: "part-*[0-9].{format}"
 """
 
 _OWN_FILE = f"{SHARD_NAME.pattern}|{re.escape(manifest.NAME)}|{re.escape(_CARD_NAME)}"
@@ -95,7 +96,13 @@ class Folder:
         }
         self.save()
         if not (self.path / _CARD_NAME).exists():
-            write_file(self.path / _CARD_NAME, [_CARD])
+            self.describe([])
+
+    def describe(self, features: list[dict[str, Any]]) -> None:
+        """Write the card, with the records' features if they need stating. JSON is also YAML."""
+        card = _CARD.format(format=self.manifest["options"]["format"])
+        card += f"dataset_info: {json.dumps({'features': features})}\n" if features else ""
+        write_file(self.path / _CARD_NAME, [card.encode()])
 
     def add(self, entry: Entry) -> None:
         if not (path := self.path / entry["name"]).is_file() or path.stat().st_size != entry["bytes"]:

@@ -9,26 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.fingerprints import Keys, fingerprints
 from fastgrid.bulk.generate.repeats import Exclusion
 from fastgrid.bulk.generate.stream import Order, Piece, Stream, rows_at
 from fastgrid.bulk.shards.executors import executor_of
 from fastgrid.bulk.shards.folder import KEYS, MOST_SHARD, USUAL_SHARD, Entry, Folder, opened, write_file
 from fastgrid.bulk.threads import ordered_map
-from fastgrid.bulk.writing import json_lines
+from fastgrid.bulk.writing import blocks_of, json_lines
 from fastgrid.core.declaring import DIFFICULTY
 from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, whole_number
 from fastgrid.core.kinds import declaration, engine_named
 from fastgrid.formats import manifest
 from fastgrid.formats.io.compressing import encoded
-from fastgrid.formats.parquet import pages
-from fastgrid.formats.parquet.pages import Column
-from fastgrid.formats.parquet.rows import columns_of
+from fastgrid.formats.parquet.writing import CELLS_A_PAGE, write_alike
 from fastgrid.formats.reading import read
-from fastgrid.formats.records._steps import encode_steps
-
-_CELLS_A_ROW_GROUP = 1 << 25
 
 
 def generate_folder(
@@ -98,7 +92,7 @@ def write_shard(order: Order, path: Path, pieces: list[list[Any]]) -> Entry:
     ]
     batch = order.batch(np.concatenate(parts), np.concatenate([kept for _, _, kept in pieces]))
     if path.suffix == ".parquet":
-        data = pages.write((len(part), _columns(part)) for part in batch._parts(_CELLS_A_ROW_GROUP))
+        data = write_alike(blocks_of(batch, CELLS_A_PAGE))
     else:
         data = encoded(json_lines([batch], 1), path.suffix == ".gz")
     return {"name": path.name, "count": len(batch), "last": int(batch._indices[-1]), **write_file(path, data)}
@@ -209,12 +203,3 @@ def _by_shard(pieces: Iterable[Piece], first: int, size: int) -> Iterator[tuple[
             kept, keys = kept[cut:], keys[cut:]
     if held:
         yield number, held
-
-
-def _columns(batch: Batch) -> list[Column]:
-    columns = columns_of(batch)
-    if batch._steps:
-        columns.append(Column("steps", "text"))
-        for at in range(len(batch)):
-            columns[-1].add([encode_steps(batch._steps_of(at)).decode()])
-    return columns

@@ -7,17 +7,17 @@ from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
+from fastgrid.bulk.driver import drive
 from fastgrid.bulk.shards.executors import executor_of
 from fastgrid.bulk.shards.folder import Entry, Folder, checksum, opened, write_file
-from fastgrid.bulk.solve.streaming import in_blocks
+from fastgrid.bulk.solve.passes import solve_quickly
 from fastgrid.core.errors import InputError
-from fastgrid.core.kinds import engine_named
+from fastgrid.core.puzzles import Puzzles
 from fastgrid.core.result import Status
 from fastgrid.formats.io.compressing import encoded
 from fastgrid.formats.reading import Located, files_of, read_texts
 from fastgrid.formats.records import answers, block_lines, jsonl
 from fastgrid.formats.records.block_lines import Pieces, Written
-from fastgrid.formats.records.blocks import Records
 from fastgrid.single import solve
 
 _ERRORS_TOLD = 20
@@ -76,16 +76,16 @@ def solve_shard(source: Path, path: Path, options: dict[str, Any]) -> tuple[Entr
 
     limit, timeout = options["limit"], options["timeout"]
 
-    def quick(records: Records) -> Pieces:
-        block = engine_named(records.kind).solve_packed(records.clues, records.shapes, limit)
+    def quick(puzzles: Puzzles) -> Pieces:
+        block = solve_quickly(puzzles, limit)
         names = Status.SOLVED if limit == 1 else Status.UNIQUE, Status.MULTIPLE
         statuses.update(
             +Counter({name.value: int((block.found == n).sum()) for n, name in enumerate(names, 1)})
         )
-        return block_lines.solved(records, block, limit, {})
+        return block_lines.solved(puzzles, block, limit, {})
 
     def lines() -> Iterator[str | memoryview]:
-        for piece in in_blocks(read_texts(source, options["from"]), quick, 1):
+        for piece in drive(read_texts(source, options["from"], bare=True), quick, None, 1):
             if isinstance(piece, Written):
                 yield piece.data
                 continue

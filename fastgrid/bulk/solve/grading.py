@@ -1,24 +1,23 @@
-"""Grading many puzzles: a quick compiled pass over chunks, then the rest one by one."""
+"""Grading many puzzles."""
 
-from collections.abc import Iterable
-from contextlib import closing
 from threading import Event
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bulk.solve.chunks import Chunk, chunks_of, clues_of, kind_of, shapes_of
-from fastgrid.bulk.solve.outcomes import HeldInBlocks
-from fastgrid.bulk.threads import ordered_map
+from fastgrid.bulk.chunks import chunks_of
+from fastgrid.bulk.driver import drive
+from fastgrid.bulk.solve.outcomes import HeldInBlocks, collected
+from fastgrid.bulk.solve.passes import grade_quickly
 from fastgrid.core.deadline import AnyOf, Cancel
 from fastgrid.core.engine import Graded
-from fastgrid.core.kinds import engine_named
 from fastgrid.core.options import as_jobs, check_stops
-from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzles import Collection, Puzzles
 from fastgrid.core.result import Status
 from fastgrid.core.steps import LEVELS, Grade, Level
 from fastgrid.core.stored import stored
+from fastgrid.formats.io.located import Located
 from fastgrid.tutoring import grade
 
 _NOT_BEGUN = Grade(0.0, Level.EASY, None, False, Status.UNKNOWN, True)
@@ -55,7 +54,7 @@ class Grades(HeldInBlocks[Grade]):
 
 
 def grade_many(
-    puzzles: Iterable[Puzzle] | NDArray[Any],
+    puzzles: Collection,
     jobs: int | None = None,
     *,
     timeout: float | None = None,
@@ -66,37 +65,24 @@ def grade_many(
     `puzzles` is as for `solve_many`.
     """
     check_stops(timeout, cancel)
-    jobs, chunks, stop = as_jobs(jobs), chunks_of(puzzles), Event()
+    jobs, stop = as_jobs(jobs), Event()
     either = AnyOf(cancel, stop)
 
-    def quick_pass(chunk: Chunk) -> tuple[Graded, Chunk | None]:
+    def quick(block: Puzzles) -> list[Any]:
         if either.is_set():
-            zeros = np.zeros(len(chunk), np.int64)
-            return Graded(zeros > 0, np.zeros(len(chunk)), zeros, zeros, ()), None
-        block = engine_named(kind_of(chunk)).grade_packed(clues_of(chunk), shapes_of(chunk))
-        if isinstance(chunk, list):
-            block.done &= np.array([puzzle.givens is None for puzzle in chunk])
-        return block, None if block.done.all() else chunk
+            zeros = np.zeros(len(block), np.int64)
+            graded = Graded(zeros > 0, np.zeros(len(block)), zeros, zeros, ())
+            rest: list[Any] = [_NOT_BEGUN] * len(block)
+        else:
+            graded = grade_quickly(block)
+            rest = np.flatnonzero(~graded.done).tolist()
+        return [
+            {key: getattr(graded, key) for key in ("done", "scores", "levels", "techniques", "names")},
+            *rest,
+        ]
 
-    def grade_fully(left: tuple[int, Chunk | None, int]) -> tuple[int, Grade]:
-        index, chunk, at = left
-        if chunk is None or either.is_set():
-            return index, _NOT_BEGUN
-        return index, grade(chunk[at], timeout=timeout, cancel=either)
+    def slow(item: Located) -> Grade:
+        return _NOT_BEGUN if either.is_set() else grade(item.puzzle, timeout=timeout, cancel=either)
 
-    blocks: list[Graded] = []
-
-    def rest(passes: Iterable[tuple[Graded, Chunk | None]]) -> Iterable[tuple[int, Chunk | None, int]]:
-        start = 0
-        for block, chunk in passes:
-            blocks.append(block)
-            yield from ((start + at, chunk, at) for at in np.flatnonzero(~block.done).tolist())
-            start += len(block.done)
-
-    with (
-        closing(ordered_map(quick_pass, chunks, jobs)) as passes,
-        closing(ordered_map(grade_fully, rest(passes), jobs, stop, ahead=200)) as others,
-    ):
-        graded = dict(others)
-    keys = "scores", "levels", "techniques", "names"
-    return Grades([{key: getattr(block, key) for key in keys} for block in blocks], graded)
+    outcomes = drive(chunks_of(puzzles), quick, slow, jobs, stop, ahead=200)
+    return Grades(*collected(outcomes, lambda part: ~part["done"]))

@@ -3,11 +3,27 @@
 import operator
 from abc import abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 from itertools import accumulate
 from typing import Any, TypeVar, overload
 
+import numpy as np
+from numpy.typing import NDArray
+
 Outcome = TypeVar("Outcome")
+
+
+def collected(
+    outcomes: Generator[Any, None, None], left: Callable[[dict[str, Any]], NDArray[np.bool_]]
+) -> tuple[list[dict[str, Any]], dict[int, Any]]:
+    """Sort the driver's outcomes into `parts` and `others`. `left` says which of a part's are others."""
+    parts, others = list[dict[str, Any]](), list[Any]()
+    with closing(outcomes):
+        for outcome in outcomes:
+            (parts if isinstance(outcome, dict) else others).append(outcome)
+    indices = np.flatnonzero(np.concatenate(list(map(left, parts)))).tolist() if others else []
+    return parts, dict(zip(indices, others, strict=True))
 
 
 class HeldInBlocks(Sequence[Outcome]):

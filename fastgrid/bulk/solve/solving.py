@@ -1,7 +1,5 @@
-"""Solving many puzzles: a quick compiled pass over chunks, then the rest one by one."""
+"""Solving many puzzles."""
 
-from collections.abc import Iterable
-from contextlib import closing
 from functools import cached_property
 from threading import Event
 from time import perf_counter, thread_time
@@ -10,19 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.bulk.solve.chunks import Chunk, chunks_of, clues_of, kind_of, shapes_of
-from fastgrid.bulk.solve.outcomes import HeldInBlocks
-from fastgrid.bulk.threads import ordered_map
+from fastgrid.bulk.chunks import chunks_of
+from fastgrid.bulk.driver import drive
+from fastgrid.bulk.solve.outcomes import HeldInBlocks, collected
+from fastgrid.bulk.solve.passes import solve_quickly
 from fastgrid.core.deadline import CANCELLED, AnyOf, Cancel, Deadline
-from fastgrid.core.engine import Block, Stack, blank_block
+from fastgrid.core.engine import blank_block
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import engine_named, engine_of
 from fastgrid.core.options import as_jobs, as_limit, check_stops
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzles import Collection, Puzzles
 from fastgrid.core.result import Result, Status, verdict
 from fastgrid.core.stored import stored
-from fastgrid.formats.records.blocks import Records
+from fastgrid.engine import calls
+from fastgrid.formats.io.located import Located
 
 
 @stored
@@ -82,7 +83,7 @@ class Results(HeldInBlocks[Result]):
 
 
 def solve_many(
-    puzzles: Iterable[Puzzle] | NDArray[Any],
+    puzzles: Collection,
     limit: int | None = 2,
     timeout: float | None = None,
     jobs: int | None = None,
@@ -91,58 +92,44 @@ def solve_many(
 ) -> Results:
     """Solve each puzzle as `solve` would, on all cores by default. The timeout is for each puzzle.
 
-    An array of shape (count, height, width) is a stack of pictures, and stands for their nonograms.
+    `puzzles` may be records, or a dict of their columns. An array of shape (count, height, width) is a
+    stack of pictures, and stands for their nonograms.
     """
     check_stops(timeout, cancel)
-    limit, jobs = as_limit(limit), as_jobs(jobs)
-    chunks = chunks_of(puzzles)
+    limit, jobs, stop = as_limit(limit), as_jobs(jobs), Event()
+    either = AnyOf(cancel, stop)
 
-    def quick_pass(chunk: Chunk) -> tuple[str, Block, list[Puzzle]]:
-        kind = kind_of(chunk)
-        if cancel is not None and cancel.is_set():
-            shapes = shapes_of(chunk)
-            block = blank_block(shapes, np.empty(shapes.prod(axis=1).sum(), np.int8), 0)
-        elif isinstance(chunk, Stack):
-            block = chunk._solve_quickly(limit)
-        elif isinstance(chunk, Records):
-            block = engine_named(kind).solve_packed(chunk.clues, chunk.shapes, limit)
+    def quick(block: Puzzles) -> list[Any]:
+        if either.is_set():
+            unknown = (np.full(shape, -1, np.int8) for shape in block.shapes.tolist())
+            solved, stats = blank_block(block.shapes, np.empty(block.areas.sum(), np.int8), 0), None
+            rest: list[Any] = [verdict([], False, limit, grid, CANCELLED, {}) for grid in unknown]
         else:
-            givens = None
-            if any(puzzle._givens is not None for puzzle in chunk):
-                grids = [np.full(p._shape, -1, np.int8) if p._givens is None else p._givens for p in chunk]
-                givens = np.concatenate(grids, axis=None)
-            block = engine_named(kind).solve_packed(clues_of(chunk), shapes_of(chunk), limit, givens)
-        return kind, block, [chunk[at] for at in (block.found == 0).nonzero()[0].tolist()]
+            solved = solve_quickly(block, limit)
+            stats, rest = (
+                engine_named(block.kind).stats_table(solved.work),
+                np.flatnonzero(solved.found == 0).tolist(),
+            )
+        arrays = {
+            key: getattr(solved, key) for key in ("found", "complete", "shapes", "cells", "second", "known")
+        }
+        return [arrays | {"stats": stats}, *rest]
 
-    with closing(ordered_map(quick_pass, chunks, jobs)) as mapped:
-        passes = list(mapped)
-    parts = [
-        {key: getattr(block, key) for key in ("found", "complete", "shapes", "cells", "second", "known")}
-        | {"stats": engine_named(kind).stats_table(block.work) if block.work.size else None}
-        for kind, block, _ in passes
-    ]
-    results = Results(parts, {}, limit)
-    if rest := [puzzle for _, _, left in passes for puzzle in left]:
-        stop = Event()
-        either = AnyOf(cancel, stop)
+    def slow(item: Located) -> Result:
+        if either.is_set():
+            return verdict([], False, limit, np.full(item.puzzle._shape, -1, np.int8), CANCELLED, {})
+        return calls.solve(item.puzzle, limit, Deadline(timeout, either))
 
-        def solve_fully(puzzle: Puzzle) -> Result:
-            if either.is_set():
-                return verdict([], False, limit, np.full(puzzle._shape, -1, np.int8), CANCELLED, {})
-            return engine_of(puzzle).solve(puzzle, limit, Deadline(timeout, either), 1)
-
-        indices = np.flatnonzero(np.concatenate([block.found for _, block, _ in passes]) == 0).tolist()
-        with closing(ordered_map(solve_fully, rest, min(jobs, len(rest)), stop, ahead=1000)) as solved:
-            results._others = dict(zip(indices, solved, strict=True))
-    return results
+    outcomes = drive(chunks_of(puzzles), quick, slow, jobs, stop, ahead=1000)
+    return Results(*collected(outcomes, lambda part: part["found"] == 0), limit)
 
 
 def solve_timed(
     puzzle: Puzzle, limit: int | None, deadline: Deadline, jobs: int
 ) -> tuple[Result, float, float]:
     """Return a result with its wall and CPU seconds, helpers included and compiling not."""
-    engine = engine_of(puzzle)
+    engine_of(puzzle)  # so that the clocks do not count its import
     wall, cpu = perf_counter(), thread_time()
-    result = engine.solve(puzzle, limit, deadline, jobs)
+    result = calls.solve(puzzle, limit, deadline, jobs)
     wall, cpu = perf_counter() - wall - deadline.loading, thread_time() - cpu + deadline.cpu_elsewhere
     return result, max(wall, 0.0), max(cpu, 0.0)

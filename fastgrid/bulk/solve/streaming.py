@@ -1,77 +1,15 @@
-"""Answering a stream of records in order: whole blocks in compiled code, and what is left one by one."""
+"""The quick passes of the commands that answer in JSON Lines, for `drive`."""
 
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
-from threading import Event
 from time import perf_counter, thread_time
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
-from fastgrid.bulk.threads import ordered_map
+from fastgrid.bulk.solve.passes import grade_quickly, judge, solve_quickly
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.errors import InputError
-from fastgrid.core.kinds import engine_named
-from fastgrid.formats.io.located import Located
+from fastgrid.core.puzzles import Puzzles
 from fastgrid.formats.records import block_lines
-from fastgrid.formats.records.block_lines import Pieces, Written
-from fastgrid.formats.records.blocks import Records, Text
-
-Outcome = TypeVar("Outcome")
-Piece = Written | Located | InputError
-
-_PUZZLES_AHEAD = 64  # for each job, so that one hard puzzle does not leave the other threads idle
-_BYTES_A_PUZZLE = 1 << 17  # finished lines that wait behind it count as a puzzle for each so many bytes
-
-
-def in_blocks(
-    items: Iterable[Text | Located | InputError],
-    quick: Callable[[Records], Pieces],
-    jobs: int,
-    may_wait: Callable[[], bool] | None = None,
-) -> Generator[Piece, None, None]:
-    """Parse each text, and give its blocks to `quick`. `may_wait` is as for `ordered_map`."""
-
-    # Once a block this large has been freed, glibc keeps smaller ones for reuse. Otherwise it would give
-    # each text's arrays back to the system, and fault their pages in again.
-    np.empty(1 << 24, np.uint8)
-
-    def work(item: Text | Located | InputError) -> list[Piece]:
-        if not isinstance(item, Text):
-            return [item]
-        return [
-            piece
-            for part in item.parsed()
-            for piece in (quick(part) if isinstance(part, Records) else [part])
-        ]
-
-    mapped = ordered_map(
-        work, items, jobs, ahead=4, light=lambda item: not isinstance(item, Text), may_wait=may_wait
-    )
-    with closing(mapped):
-        for pieces in mapped:
-            yield from pieces
-
-
-def one_by_one(
-    pieces: Generator[Piece, None, None],
-    answer: Callable[[Located], Outcome],
-    jobs: int,
-    stop: Event | None = None,
-    may_wait: Callable[[], bool] | None = None,
-) -> Generator[Written | InputError | Outcome, None, None]:
-    """Put an answer in place of each puzzle."""
-    with closing(pieces):
-        yield from ordered_map(
-            lambda piece: answer(piece) if isinstance(piece, Located) else piece,
-            pieces,
-            jobs,
-            stop,
-            _PUZZLES_AHEAD,
-            light=lambda piece: not isinstance(piece, Located),
-            weight=lambda piece: 1 + len(piece.data) // _BYTES_A_PUZZLE if isinstance(piece, Written) else 1,
-            may_wait=may_wait,
-        )
+from fastgrid.formats.records.block_lines import Pieces
 
 
 def timing(wall: float, cpu: float, jobs: int, version: str) -> dict[str, Any]:
@@ -79,25 +17,23 @@ def timing(wall: float, cpu: float, jobs: int, version: str) -> dict[str, Any]:
     return {"wall_seconds": wall, "cpu_seconds": cpu, "jobs": jobs, "fastgrid": version}
 
 
-def solve_block(records: Records, limit: int | None, version: str) -> Pieces:
+def solve_block(puzzles: Puzzles, limit: int | None, version: str) -> Pieces:
     """Each puzzle reports an equal share of the block's time."""
-    engine, shapes = engine_named(records.kind), records.shapes
     clock, wall, cpu = Deadline(), perf_counter(), thread_time()
-    block = engine.solve_packed(records.clues, shapes, limit)
+    block = solve_quickly(puzzles, limit)
     wall, cpu = max(perf_counter() - wall - clock.loading, 0.0), thread_time() - cpu
-    times = timing(round(wall / len(records), 9), round(cpu / len(records), 9), 1, version)
-    return block_lines.solved(records, block, limit, times)
+    times = timing(round(wall / len(puzzles), 9), round(cpu / len(puzzles), 9), 1, version)
+    return block_lines.solved(puzzles, block, limit, times)
 
 
-def check_block(records: Records) -> Pieces:
-    index, areas = records.index, records.areas
-    cells = records.grids(np.where(index["state"] < 0, index["solution"], index["state"]))
-    finished = np.ones(len(records), np.bool_)
-    if cells.min() < 0:
-        finished, cells = np.minimum.reduceat(cells, np.cumsum(areas) - areas) >= 0, np.maximum(cells, 0)
-    right = engine_named(records.kind).judge_packed(records.clues, records.shapes, cells)
-    return block_lines.checked(records, finished & right)
+def check_block(puzzles: Puzzles) -> Pieces:
+    """Each record's state is judged, or else its solution."""
+    cells, states = puzzles.cells("solution"), puzzles.cells("state")
+    if states is not None:
+        has_state = np.repeat(puzzles.grids["state"].present, puzzles.areas)
+        cells = states if cells is None else np.where(has_state, states, cells)
+    return iter(range(len(puzzles))) if cells is None else block_lines.checked(puzzles, judge(puzzles, cells))
 
 
-def grade_block(records: Records) -> Pieces:
-    return block_lines.graded(records, engine_named(records.kind).grade_packed(records.clues, records.shapes))
+def grade_block(puzzles: Puzzles) -> Pieces:
+    return block_lines.graded(puzzles, grade_quickly(puzzles))

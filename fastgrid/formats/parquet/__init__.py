@@ -1,6 +1,6 @@
-"""Records as the rows of a Parquet file."""
+"""Records as the rows of a Parquet file. Grids are lists of numbers, and a null is an absent key."""
 
 MAGIC = b"PAR1"
 
-MORE_AS_JSON = b"fastgrid.json"
-"""The key of a file's metadata under which it lists columns of JSON text, beyond the usual."""
+ALWAYS_JSON = ("palette", "steps")
+"""The keys whose columns hold JSON text in every file."""

@@ -1,16 +1,14 @@
 """The inner loops of Parquet's pages."""
 
-from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
-from fastgrid.formats.records._digits cimport put_number
 from fastgrid.native.buffers cimport readable, writable
 
 import numpy as np
 
 ctypedef fused Number:
     int8_t
-    int16_t
     int32_t
 
 
@@ -41,79 +39,96 @@ cdef void pack_all(const Number* numbers, size_t count, int width, uint8_t* out)
 
 def pack(numbers, int width):
     """Return numbers in 2, 4 or 8 bits each, with zeros after them up to a multiple of eight."""
-    cdef size_t count = len(numbers), size = min(numbers.itemsize, 4)
+    cdef size_t count = len(numbers), size = 1 if numbers.itemsize == 1 else 4
     packed = np.empty((count // 8 + 1) * width, np.uint8)
     cdef const void* data = readable(numbers, count, size)
     cdef uint8_t* out = <uint8_t*>writable(packed, len(packed), 1)
     with nogil:
         if size == 1:
             pack_all(<const int8_t*>data, count, width, out)
-        elif size == 2:
-            pack_all(<const int16_t*>data, count, width, out)
         else:
             pack_all(<const int32_t*>data, count, width, out)
     return packed[:(count + 7) // 8 * width]
 
 
-cdef inline uint8_t* put_repeat(uint8_t* out, size_t count, uint8_t value) noexcept nogil:
-    if count == 0:
-        return out
-    count *= 2
-    while count > 127:
-        out[0] = <uint8_t>(count | 128)
-        out += 1
-        count >>= 7
-    out[0], out[1] = <uint8_t>count, value
-    return out + 2
+cdef struct Runs:
+    # Levels being run-length encoded. Those from `start` to `end` have one value, and are not yet written.
+    uint8_t* out
+    size_t start, end
+    uint8_t value
 
 
-def list_levels(starts, size_t lines, bint pairs):
+cdef inline void put_run(Runs* runs) noexcept nogil:
+    cdef size_t header = 2 * (runs.end - runs.start)
+    if header == 0:
+        return
+    while header > 127:
+        runs.out[0] = <uint8_t>(header | 128)
+        runs.out, header = runs.out + 1, header >> 7
+    runs.out[0], runs.out[1] = <uint8_t>header, runs.value
+    runs.out, runs.start = runs.out + 2, runs.end
+
+
+cdef inline void extend(Runs* runs, size_t end, uint8_t value) noexcept nogil:
+    """Give this value to the levels from the last so far up to `end`."""
+    if end > runs.end:
+        if value != runs.value:
+            put_run(runs)
+        runs.end, runs.value = end, value
+
+
+def list_levels(counts, starts, bint pairs, bint optional):
     """Describe records that each list so many lines, whose items start at `starts` and may be pairs.
 
-    Return the repetition level of each entry, and the definition levels, run-length encoded.
-    An empty line is an entry too.
+    Return the repetition level of each entry, and the definition levels, run-length encoded. An item is an
+    entry, or two if it is a pair. So is an empty line, and a record with no lines, which is null.
     """
-    cdef const int32_t* start = <const int32_t*>readable(starts, len(starts), 4)
-    cdef size_t total = len(starts) - 1, items = <size_t>start[total] << pairs
-    repetitions, definitions = np.full(items + total, 2, np.int8), np.empty(8 * total + 8, np.uint8)
+    cdef size_t records = len(counts), total = len(starts) - 1
+    cdef const int64_t* lines = <const int64_t*>readable(counts, records, 8)
+    cdef const int32_t* start = <const int32_t*>readable(starts, counts.sum() + 1, 4)
+    cdef size_t items = <size_t>start[total] << pairs
+    repetitions = np.full(items + total + records, 2, np.int8)
+    definitions = np.empty(12 * (total + records + 1), np.uint8)
     cdef int8_t* levels = <int8_t*>writable(repetitions, len(repetitions), 1)
-    cdef uint8_t* first_out = <uint8_t*>writable(definitions, len(definitions), 1)
-    cdef uint8_t* out = first_out
-    cdef size_t record, line, at, first, empty = 0, defined = 0, waiting = 0
+    cdef Runs runs = Runs(<uint8_t*>writable(definitions, len(definitions), 1), 0, 0, 0)
+    cdef uint8_t* first_out = runs.out
+    cdef uint8_t item_level = optional + 2 + pairs
+    cdef size_t record, line, at, first, spare = 0  # the entries so far that are no items
     with nogil:
-        for record in range(total // lines):
-            first = (<size_t>start[record * lines] << pairs) + empty
-            for line in range(record * lines, (record + 1) * lines):
-                at = (<size_t>start[line] << pairs) + empty
+        for record in range(records):
+            first = (<size_t>start[0] << pairs) + spare
+            for line in range(<size_t>lines[record]):
+                at = (<size_t>start[line] << pairs) + spare
                 levels[at] = 1
                 if start[line] == start[line + 1]:
-                    if at > defined:
-                        out = put_repeat(put_repeat(out, waiting, 1), at - defined, 2 + pairs)
-                        waiting = 0
-                    empty, waiting, defined = empty + 1, waiting + 1, at + 1
+                    extend(&runs, at, item_level)
+                    extend(&runs, at + 1, optional + 1)
+                    spare += 1
                 elif pairs:
-                    for at in range(at + 1, 2 * <size_t>start[line + 1] + empty, 2):
+                    for at in range(at + 1, 2 * <size_t>start[line + 1] + spare, 2):
                         levels[at] = 3
-            levels[first] = 0
-        out = put_repeat(put_repeat(out, waiting, 1), items + empty - defined, 2 + pairs)
-    return repetitions[:items + empty], definitions[:out - first_out]
+            if lines[record] == 0:
+                extend(&runs, first, item_level)
+                extend(&runs, first + 1, 0)
+                spare += 1
+            levels[first], start = 0, start + lines[record]
+        extend(&runs, items + spare, item_level)
+        put_run(&runs)
+    return repetitions[:items + spare], definitions[:runs.out - first_out]
 
 
-def numbered(bytes head, numbers):
-    """Return `head` and each number as a string, each after its length in four bytes."""
-    cdef Py_ssize_t size = len(head), count = len(numbers), i
-    text = np.empty(count * (size + 24) + 1, np.uint8)
-    cdef const int64_t* number = <const int64_t*>readable(numbers, count, 8)
-    cdef const char* lead = head
-    cdef char* start = <char*>writable(text, len(text), 1)
-    cdef char* out = start
-    cdef char* end
+def with_lengths(data, spans):
+    """Return some spans of bytes, each after its length in four bytes."""
+    cdef Py_ssize_t count = len(spans), i
+    cdef const int64_t* span = <const int64_t*>readable(spans, 2 * count, 8)
+    cdef const char* source = <const char*>readable(data, len(data), 1)
+    joined = np.empty(4 * count + (spans[:, 1] - spans[:, 0]).sum(), np.uint8)
+    cdef char* out = <char*>writable(joined, len(joined), 1)
     cdef uint32_t length
     with nogil:
         for i in range(count):
-            memcpy(out + 4, lead, size)
-            end = put_number(out + 4 + size, number[i])
-            length = <uint32_t>(end - out - 4)
+            length = <uint32_t>(span[2 * i + 1] - span[2 * i])
             memcpy(out, &length, 4)
-            out = end
-    return text[:out - start].data
+            memcpy(out + 4, source + span[2 * i], length)
+            out += 4 + length
+    return joined

@@ -1,92 +1,151 @@
-"""Reading Parquet. Its columns become the text of records, which is parsed in blocks like any other."""
+"""Reading Parquet, with PyArrow, a batch of rows at a time."""
 
 import json
 from collections.abc import Iterator
-from functools import partial
-from typing import IO, Any
+from itertools import pairwise
+from typing import IO, Any, NamedTuple
+
+import numpy as np
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.extras import missing_extra
+from fastgrid.core.puzzles import Puzzles
+from fastgrid.core.records import TYPES_KEY, is_clue_key
 from fastgrid.formats.io.located import Located, placed
-from fastgrid.formats.parquet import MORE_AS_JSON
+from fastgrid.formats.parquet import ALWAYS_JSON
 from fastgrid.formats.records import jsonl
-from fastgrid.formats.records.blocks import Item, Text
-from fastgrid.formats.records.jsonl import AS_JSON
 from fastgrid.parsing.format import attempt
 
-_VALUES_A_BATCH, _MOST_ROWS = 1 << 19, 2048
+MOST_VALUES, MOST_BYTES = 1 << 22, 1 << 28
+"""In one cell. The clues of the largest colour nonogram have half as many values."""
+
+_VALUES_A_BATCH, _MOST_ROWS, _FEWEST_ROWS = 1 << 20, 4096, 2
+_MOST_VALUES_A_BYTE = 512  # a line has at most 1,024 values, and its place in the levels takes 4 bytes or so
+_LISTED_AS_JSON = b"fastgrid.json"  # in the metadata of files from 0.2.0, in place of the column `TYPES_KEY`
+_PUZZLE_KEYS = ("kind", "version", "id", "width", "height", "palette", "givens", TYPES_KEY)
 
 
-def read(source: str, stream: IO[bytes]) -> Iterator[Item]:
-    """Rows are numbered as lines are."""
+class Rows(NamedTuple):
+    """A batch of rows that are not yet checked. They are numbered as lines are."""
+
+    source: str
+    line: int
+    batch: Any
+    as_json: set[str]
+
+    def _cut(self, first: int, end: int) -> "Rows":
+        return self._replace(line=self.line + first, batch=self.batch.slice(first, end - first))
+
+    def one_by_one(self) -> Iterator[Located | InputError]:
+        """Read it with Python alone."""
+        try:
+            listed = self.batch.to_pylist()
+        except (ValueError, OverflowError) as error:
+            if len(self.batch) == 1:
+                yield placed(self.source, self.line, _unreadable(error, self.line))
+            for at in range(len(self.batch)) if len(self.batch) > 1 else ():
+                yield from self._cut(at, at + 1).one_by_one()
+            return
+        for number, row in enumerate(listed, self.line):
+            yield placed(self.source, number, attempt(jsonl.from_row, row, self.as_json))
+
+    def parsed(self) -> Iterator[Puzzles | Located | InputError]:
+        from fastgrid.formats.parquet.columns import runs_of
+
+        for first, end in pairwise(runs_of(self.batch)):
+            yield from self._cut(first, end)._parsed_run()
+
+    def _parsed_run(self) -> Iterator[Puzzles | Located | InputError]:
+        """Halve a run until the unusual rows are in small parts of their own."""
+        from fastgrid.formats.parquet.columns import puzzles_of
+
+        count = len(self.batch)
+        if count >= _FEWEST_ROWS and (puzzles := puzzles_of(self.batch, self.as_json)):
+            puzzles.source, puzzles.line_numbers = self.source, np.arange(self.line, self.line + count)
+            yield puzzles
+        elif count < 4 * _FEWEST_ROWS:
+            yield from self.one_by_one()
+        else:
+            yield from self._cut(0, count // 2)._parsed_run()
+            yield from self._cut(count // 2, count)._parsed_run()
+
+
+def read(source: str, stream: IO[bytes], bare: bool = False) -> Iterator[Rows]:
+    """With `bare`, leave out the columns that solving does not need, as decoding them takes longer."""
     try:
         import pyarrow
-        from pyarrow.parquet import ParquetFile
+        from pyarrow.parquet import ParquetFile, read_metadata
     except ImportError:
         raise missing_extra("reading Parquet", "parquet") from None
-    from fastgrid.formats.parquet.columns import text_of
+    from fastgrid.formats.parquet.columns import SHARED
 
     number = 1
     try:
-        file = ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-        as_json = {*AS_JSON, *_listed_as_json(file.metadata.metadata or {})}
-        for rows in file.iter_batches(_rows_a_batch(file.metadata), use_threads=False):
-            original = partial(_one_by_one, source, rows, as_json, number)
-            if len(rows) > 1 and (text := text_of(rows, as_json)):
-                yield Text(source, number, len(rows), text, original)
-            else:
-                yield from original(number, len(rows))
-            number += len(rows)
+        metadata = read_metadata(stream)
+        names = [
+            name for name in metadata.schema.to_arrow_schema().names if not name.startswith("__index_level_")
+        ]
+        if bare and "kind" in names and any(map(is_clue_key, names)):
+            names = [name for name in names if name in _PUZZLE_KEYS or is_clue_key(name)]
+        shared = [name for name in SHARED if name in names]
+        file = ParquetFile(
+            stream, metadata=metadata, read_dictionary=shared, buffer_size=1 << 20, pre_buffer=False
+        )
+        as_json = {*ALWAYS_JSON, *_listed_as_json(metadata.metadata or {})}
+        for group in range(metadata.num_row_groups):
+            size = _rows_a_batch(metadata.row_group(group))
+            for batch in file.iter_batches(size, [group], names, use_threads=False):
+                if len(batch):
+                    yield Rows(source, number, batch, as_json)
+                number += len(batch)
+    except InputError as error:
+        raise InputError(error.cause, line=number) from None
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise _unreadable(error, number) from None
 
 
 def rows(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
-    """Yield each row as it stands, with its nulls, whether or not it is a puzzle."""
-    try:
-        import pyarrow
-        from pyarrow.parquet import ParquetFile
-    except ImportError:
-        raise missing_extra("reading Parquet", "parquet") from None
-    number = 1
-    try:
-        file = ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-        for batch in file.iter_batches(_rows_a_batch(file.metadata), use_threads=False):
-            yield from batch.to_pylist()
-            number += len(batch)
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise _unreadable(error, number) from None
+    """Yield each row as it is, whether or not it is a record."""
+    for part in read("", stream):
+        try:
+            yield from part.batch.to_pylist()
+        except (ValueError, OverflowError) as error:
+            raise _unreadable(error, part.line) from None
 
 
 def _listed_as_json(metadata: dict[bytes, bytes]) -> list[str]:
-    names = json.loads(metadata.get(MORE_AS_JSON, b"[]"))
+    names = json.loads(metadata.get(_LISTED_AS_JSON, b"[]"))
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise ValueError(f"its {MORE_AS_JSON.decode()} must list the names of columns")
+        raise ValueError(f"its {_LISTED_AS_JSON.decode()} must list the names of columns")
     return names
 
 
-def _rows_a_batch(metadata: Any) -> int:
-    if not metadata.num_row_groups:
-        return 1
-    group = metadata.row_group(0)
-    values = sum(group.column(at).num_values for at in range(group.num_columns))
-    return int(min(max(_VALUES_A_BATCH * group.num_rows // max(values, 1), 1), _MOST_ROWS))
+def _rows_a_batch(group: Any) -> int:
+    """Refuse a row group with too large a cell. Only the footer can tell, as PyArrow decodes a cell whole.
 
-
-def _one_by_one(
-    source: str, rows: Any, as_json: set[str], first: int, start: int, count: int
-) -> Iterator[Located | InputError]:
-    """Read so many of a batch's rows from the number `start`. The batch's own first is `first`."""
-    try:
-        listed = rows.slice(start - first, count).to_pylist()
-    except (ValueError, OverflowError) as error:
-        if count == 1:
-            yield placed(source, start, _unreadable(error, start))
-        for number in range(start, start + count) if count > 1 else ():
-            yield from _one_by_one(source, rows, as_json, first, number, 1)
-        return
-    for number, row in enumerate(listed, start):
-        yield placed(source, number, attempt(jsonl.from_row, row, as_json))
+    It gives each column's totals. So a column is refused if its mean cell is past a limit, or if it is larger
+    than any one cell may be, and its lists are longer than any puzzle's lines or than its own puzzles need.
+    """
+    chunks, count = [group.column(at) for at in range(group.num_columns)], max(group.num_rows, 1)
+    sides = [
+        chunk.statistics.max
+        for chunk in chunks
+        if chunk.path_in_schema in ("width", "height")
+        and chunk.is_stats_set
+        and chunk.statistics.null_count == 0
+    ]
+    known = len(sides) == 2 and all(isinstance(side, (int, float)) for side in sides)
+    for chunk in chunks:
+        name, size = chunk.path_in_schema.partition(".")[0], chunk.total_uncompressed_size
+        most = min(count * MOST_VALUES, size * _MOST_VALUES_A_BYTE)
+        if known and (is_clue_key(name) or name in ("givens", "solution", "state")):
+            most = min(most, count * 2 * (sides[0] + 1) * (sides[1] + 1))
+        if chunk.num_values > max(most, MOST_VALUES, count):
+            raise InputError(f'a cell of "{name}" is past the limit of {MOST_VALUES:,} values')
+        if size > count * MOST_BYTES:
+            raise InputError(f'a cell of "{name}" is past the limit of {MOST_BYTES >> 20} MB')
+    values = sum(max(chunk.num_values, chunk.total_uncompressed_size // 4) for chunk in chunks)
+    return int(min(max(_VALUES_A_BATCH * count // max(values, 1), 1), _MOST_ROWS))
 
 
 def _unreadable(error: Exception, number: int) -> InputError:

@@ -36,7 +36,7 @@ def encode(value: Any) -> bytes:
     if isinstance(value, str):
         return varint(len(value.encode())) + value.encode()
     if isinstance(value, list):
-        head = bytes([min(len(value), 15) << 4 | _TYPES[type(value[0])]])
+        head = bytes([min(len(value), 15) << 4 | _TYPES[type(value[0]) if value else dict]])
         return head + (varint(len(value)) if len(value) >= 15 else b"") + b"".join(map(encode, value))
     out, last = bytearray(), 0
     for number, field in value.items():

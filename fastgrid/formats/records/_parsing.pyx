@@ -1,27 +1,31 @@
-"""JSON Lines straight into the arrays that the engines take, without the GIL.
+"""JSON Lines straight into the columns of `Puzzles`, without the GIL.
 
 It takes only records that `jsonl.from_record` is sure to accept, and stops at any other. So it has no
 messages of its own. As in `_json.pxd`, a function returns where its value ends, or NULL.
 """
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
-from libc.string cimport memchr, memcmp, memcpy, memset
+from libc.string cimport memchr, memcmp, memcpy, memmove, memset, strlen
 
-from fastgrid.formats.records._index cimport COLOUR_SHIFT, GAP_BIT, Entry
 from fastgrid.formats.records._json cimport (
-    Copy, Keys, Text, copy_key, copy_value, is_digit, is_new, past_spaces,
+    MOST_KEYS, Copy, Keys, Text, copy_key, copy_value, is_digit, is_new, past_spaces,
 )
-from fastgrid.native.buffers cimport readable, writable
+from fastgrid.native.buffers cimport writable
 
 import numpy as np
 
+from fastgrid.core.columns import Grids, Lines
+from fastgrid.core.kinds import KINDS, puzzle_class
+from fastgrid.core.puzzle import GRID_KEYS, MAX_RUN
+from fastgrid.core.records import TYPES_KEY
+
 cdef enum:
-    MAX_SIDE = 1024
-    MAX_NURIKABE_SIDE = 256
-    MAX_RUN = 1_000_000
-    MAX_COLOURS = 31
     LONGEST_LINE = 1 << 23
     NO_CELL = 127
+    # Room for what the kinds declare.
+    MOST_KINDS = 4
+    MOST_FIELDS = 2
+    MOST_OWN_KEYS = 24
 
 cpdef enum Stop:
     FULL  # the text is used up, or the block is large enough, or the next record is unlike these
@@ -29,67 +33,105 @@ cpdef enum Stop:
     OTHER_PALETTE  # the next record has the palette `Parser.palette`
 
 cdef enum Key:
-    # In the order of `KEYS`.
+    # In the order of `declare`. The clue keys of every kind follow.
     KIND
-    ID
     WIDTH
     HEIGHT
-    ROWS
-    COLUMNS
+    GIVENS
     SOLUTION
-    CLUES
     STATE
     VERSION
     PALETTE
-    GIVENS
-    OTHER
+    TYPES
+    FIRST_CLUE_KEY
 
-KEYS = (
-    "kind", "id", "width", "height", "rows", "columns", "solution", "clues", "state", "version", "palette",
-    "givens",
-)
-cdef char KEY_TEXT[<int>OTHER][16]
-cdef Py_ssize_t KEY_SIZE[<int>OTHER]
+cdef enum Layout:
+    ROW_RUNS
+    COLUMN_RUNS
+    NUMBERS
 
 
-cdef void fill_keys():
+cdef struct OwnKey:
+    char text[24]  # in quotes, with its colon
+    Py_ssize_t size
+    int field  # a clue key's place among its kind's
+    Layout layout
+
+
+cdef struct Kind:
+    char text[24]  # in quotes
+    int keys  # a bit for each of its clue keys
+    int fields, most_side
+    Layout layouts[MOST_FIELDS]
+    bint has_colour
+
+cdef OwnKey OWN_KEYS[MOST_OWN_KEYS]
+cdef Kind DECLARED[MOST_KINDS]
+cdef int OWN_KEY_COUNT, KIND_COUNT = len(KINDS), LONGEST_RUN = MAX_RUN
+
+
+cdef int declare() except -1:
+    """Fill the tables of keys and of kinds. Return how many keys there are."""
     cdef bytes text
-    for key, name in enumerate(KEYS):
+    cdef int k, at, key
+    names = ["kind", "width", "height", *GRID_KEYS, "version", "palette", TYPES_KEY]
+    for k, kind in enumerate(KINDS):
+        cls, text = puzzle_class(kind), f'"{kind}"'.encode()
+        if k >= MOST_KINDS or len(cls._CLUES) > MOST_FIELDS or max(map(len, [kind, *cls._CLUES])) > 20:
+            raise NotImplementedError(f"the parser's tables have no room for {kind}")
+        memcpy(DECLARED[k].text, <const char*>text, len(text))
+        DECLARED[k].fields, DECLARED[k].most_side = len(cls._CLUES), cls._MAX_SIDE
+        DECLARED[k].has_colour = cls._HAS_COLOUR
+        for at, (name, layout) in enumerate(cls._CLUES.items()):
+            key = len(names)
+            names.append(name)
+            DECLARED[k].keys |= 1 << key
+            DECLARED[k].layouts[at] = <Layout><int>("row runs", "column runs", "numbers").index(layout)
+            OWN_KEYS[key].field, OWN_KEYS[key].layout = at, DECLARED[k].layouts[at]
+    for key, name in enumerate(names):
         text = f'"{name}":'.encode()
-        KEY_SIZE[key] = len(text)
-        memcpy(KEY_TEXT[key], <const char*>text, len(text))
+        OWN_KEYS[key].size = len(text)
+        memcpy(OWN_KEYS[key].text, <const char*>text, len(text))
+    return len(names)
 
 
-fill_keys()
+OWN_KEY_COUNT = declare()
 
 
 cdef struct Lists:
-    # A list of lists of numbers. A pair is kept as a colour run.
-    int count
-    int32_t ends[MAX_SIDE]
+    # The `Lines` of a block. A record's lists are read in after those that are kept.
+    int32_t* starts
     int32_t* numbers
-    int32_t least, most  # of the numbers that are not in pairs
-    int32_t pairs, colours  # how many pairs there are, and their highest colour
+    Py_ssize_t kept  # lines
+    # Of the record's:
+    Py_ssize_t count
+    int32_t least, most  # of the numbers, or in colour of the lengths
+    int32_t colours  # the highest colour, or 0 if there are no pairs
 
 
 cdef struct Cells:
+    # The `Grids` of a block, likewise.
     int8_t* first
+    Py_ssize_t kept  # cells
     Py_ssize_t height, width
     bint as_text  # whether they are still characters
 
 
 cdef struct Record:
-    int keys  # a bit for each Key that it has
-    bint nurikabe
+    int keys  # a bit for each of our own keys that it has
+    int kind
+    bint in_colour  # as the block is
     int32_t width, height, version
     Text palette
     Py_ssize_t palette_size
-    Lists rows, columns, grid  # a Nurikabe's numbers are in `rows`
-    Cells solution, state
-    int8_t* next_cell
-    Text id
-    Text id_end
+    Lists fields[MOST_FIELDS]
+    Lists scratch  # for a grid that is written in numbers
+    Cells grids[3]
+    # The other members are copied. Each value follows its key, and ends at its place in `ends`.
     Copy meta
+    Keys others
+    Text ends[MOST_KEYS]
+    bint exact[MOST_KEYS]
 
 
 cdef inline Text read_whole(Text p, int32_t* number) noexcept nogil:
@@ -108,42 +150,41 @@ cdef inline Text read_whole(Text p, int32_t* number) noexcept nogil:
     return p
 
 
-cdef Text read_pair(Text p, int32_t* run, Lists* lists) noexcept nogil:
-    cdef int32_t length = 0, colour = 0
-    p = read_whole(past_spaces(p + 1), &length)
+cdef Text read_pair(Text p, int32_t* pair) noexcept nogil:
+    p = read_whole(past_spaces(p + 1), pair) if p[0] == b"[" else NULL
     if p == NULL or past_spaces(p)[0] != b",":
         return NULL
-    p = read_whole(past_spaces(past_spaces(p) + 1), &colour)
-    if p == NULL or past_spaces(p)[0] != b"]" or not (0 < length <= MAX_RUN and 0 < colour <= MAX_COLOURS):
+    p = read_whole(past_spaces(past_spaces(p) + 1), pair + 1)
+    if p == NULL or past_spaces(p)[0] != b"]" or pair[1] < 1:
         return NULL
-    run[0] = length | (colour - 1) << COLOUR_SHIFT
-    lists.pairs, lists.colours = lists.pairs + 1, max(lists.colours, colour)
     return past_spaces(p) + 1
 
 
-cdef Text read_lists(Text p, Lists* lists, bint are_runs) noexcept nogil:
+cdef inline Text read_lists(Text p, Lists* lists, bint are_runs, bint pairs) noexcept nogil:
     """Among runs, a list of just 0 is an empty one."""
     cdef int32_t* numbers = lists.numbers
-    cdef int32_t size = 0, first, count = 0, least = MAX_RUN, most = 0, number = 0
-    lists.pairs = lists.colours = 0
+    cdef int32_t* starts = lists.starts + lists.kept
+    cdef int32_t size = starts[0], first, count = 0, least = LONGEST_RUN, most = 0, number = 0
+    lists.colours = 0
     if p[0] != b"[":
         return NULL
     while True:
         p = past_spaces(p + 1)
-        if p[0] != b"[" or count == MAX_SIDE:
+        if p[0] != b"[":
             return NULL
         p, first = past_spaces(p + 1), size
         if are_runs and p[0] == b"0" and p[1] == b"]":
             p += 1
         while p[0] != b"]" or size > first:
-            if p[0] == b"[":
-                p = read_pair(p, numbers + size, lists)
+            if pairs:
+                p = read_pair(p, numbers + 2 * size)
+                number, lists.colours = numbers[2 * size], max(lists.colours, numbers[2 * size + 1])
             else:
                 p = read_whole(p, &number)
-                numbers[size], least, most = number, min(least, number), max(most, number)
+                numbers[size] = number
             if p == NULL:
                 return NULL
-            size += 1
+            size, least, most = size + 1, min(least, number), max(most, number)
             if p[0] != b",":
                 p = past_spaces(p)
                 if p[0] == b"]":
@@ -151,37 +192,38 @@ cdef Text read_lists(Text p, Lists* lists, bint are_runs) noexcept nogil:
                 if p[0] != b",":
                     return NULL
             p = past_spaces(p + 1)
-        lists.ends[count] = size
         count, p = count + 1, past_spaces(p + 1)
+        starts[count] = size
         if p[0] != b",":
             lists.count, lists.least, lists.most = count, least, most
             return p + 1 if p[0] == b"]" else NULL
 
 
-cdef bint is_rectangle(const Lists* lists) noexcept nogil:
-    cdef int64_t row
+cdef Py_ssize_t width_of(const Lists* lists) noexcept nogil:
+    """Return the length of every list, or 0 if they differ."""
+    cdef const int32_t* starts = lists.starts + lists.kept
+    cdef Py_ssize_t row
     for row in range(lists.count):
-        if lists.ends[row] != (row + 1) * lists.ends[0]:
-            return False
-    return lists.pairs == 0 and lists.ends[0] > 0
+        if starts[row + 1] - starts[row] != starts[1] - starts[0]:
+            return 0
+    return starts[1] - starts[0]
 
 
-cdef Text read_cells(Text p, Text end, Record* record, Cells* cells) noexcept nogil:
+cdef Text read_cells(Text p, Text end, Cells* cells, Lists* scratch) noexcept nogil:
     """A list of strings of one length, or of lists of numbers. `fits` looks at the cells later."""
-    cdef int8_t* out = record.next_cell
+    cdef int8_t* out = cells.first + cells.kept
     cdef Py_ssize_t i, width
     cdef Text quote
     if p[0] != b"[":
         return NULL
-    cells.first, cells.height, cells.as_text = out, 0, past_spaces(p + 1)[0] == b'"'
+    cells.height, cells.as_text = 0, past_spaces(p + 1)[0] == b'"'
     if not cells.as_text:
-        p = read_lists(p, &record.grid, False)
-        if p == NULL or not is_rectangle(&record.grid) or record.grid.most > MAX_COLOURS:
+        p = read_lists(p, scratch, False, False)
+        if p == NULL or scratch.most >= NO_CELL:
             return NULL
-        cells.height, cells.width = record.grid.count, record.grid.ends[0]
+        cells.height, cells.width = scratch.count, width_of(scratch)
         for i in range(cells.height * cells.width):
-            out[i] = <int8_t>record.grid.numbers[i]
-        record.next_cell += cells.height * cells.width
+            out[i] = <int8_t>scratch.numbers[i]
         return p
     p = past_spaces(p + 1)
     quote = <Text>memchr(p + 1, 34, end - p)
@@ -196,66 +238,76 @@ cdef Text read_cells(Text p, Text end, Record* record, Cells* cells) noexcept no
         out, p = out + width, past_spaces(p + width + 2)
         cells.height += 1
         if p[0] != b",":
-            record.next_cell = out
             return p + 1 if p[0] == b"]" else NULL
         p = past_spaces(p + 1)
     return NULL
 
 
-cdef Text read_member(Text p, Text end, Record* record, Keys* others) noexcept nogil:
+cdef Text read_member(Text p, Text end, Record* record) noexcept nogil:
     cdef Copy* meta = &record.meta
-    cdef uint8_t* comma = meta.out
-    cdef int key = 0
-    cdef bint exact = meta.exact
-    comma[0] = b","
-    meta.out += 1
+    cdef uint8_t* name = meta.out
+    cdef int32_t* number
+    cdef int key = 0, k
     p = copy_key(p, meta)
     if p == NULL:
         return NULL
-    cdef Py_ssize_t size = meta.out - comma - 1
-    while key < OTHER and (size != KEY_SIZE[key] or memcmp(comma + 1, KEY_TEXT[key], size)):
+    cdef Py_ssize_t size = meta.out - name
+    while key < OWN_KEY_COUNT and (size != OWN_KEYS[key].size or memcmp(name, OWN_KEYS[key].text, size)):
         key += 1
-    if key == OTHER:
-        return copy_value(p, meta, 0) if is_new(others, comma + 1, size) else NULL
-    if record.keys >> key & 1 or key == GIVENS:
-        return NULL
-    record.keys |= 1 << key
-    if key == ID:
-        meta.exact = True
-        p = copy_value(p, meta, 0)
-        if not meta.exact:
+    if key == OWN_KEY_COUNT:
+        k, meta.exact = record.others.count, True
+        if not is_new(&record.others, name, size):
             return NULL
-        record.id, record.id_end, meta.exact = comma, meta.out, exact
+        p = copy_value(p, meta, 0)
+        record.ends[k], record.exact[k] = meta.out, meta.exact
         return p
+    if record.keys >> key & 1 or key == TYPES:
+        return NULL
+    meta.out = name
+    if end - p > 4 and memcmp(p, b"null", 4) == 0:  # as good as absent
+        return p + 4
+    record.keys |= 1 << key
     if key == PALETTE:
         record.palette = p
         p = copy_value(p, meta, 0)
-        record.palette_size, meta.out = p - record.palette if p else 0, comma
+        record.palette_size, meta.out = p - record.palette if p else 0, name
         return p
-    meta.out = comma
     if key == KIND:
-        if end - p < 10:
-            return NULL
-        record.nurikabe = memcmp(p, b'"nurikabe"', 10) == 0
-        return p + 10 if record.nurikabe or memcmp(p, b'"nonogram"', 10) == 0 else NULL
-    if key == ROWS or key == CLUES:
-        return read_lists(p, &record.rows, key == ROWS)
-    if key == COLUMNS:
-        return read_lists(p, &record.columns, True)
-    if key == SOLUTION or key == STATE:
-        return read_cells(p, end, record, &record.solution if key == SOLUTION else &record.state)
-    return read_whole(
-        p, &record.width if key == WIDTH else &record.height if key == HEIGHT else &record.version
-    )
+        for k in range(KIND_COUNT):
+            size = strlen(DECLARED[k].text)
+            if end - p > size and memcmp(p, DECLARED[k].text, size) == 0:
+                record.kind = k
+                return p + size
+        return NULL
+    if GIVENS <= key <= STATE:
+        return read_cells(p, end, &record.grids[key - GIVENS], &record.scratch)
+    if key < FIRST_CLUE_KEY:
+        number = &record.width if key == WIDTH else &record.height if key == HEIGHT else &record.version
+        p = read_whole(p, number)
+        if p and p[0] == b"." and p[1] == b"0":  # as pandas writes a column that has nulls
+            p += 2
+        return p
+    cdef Lists* lists = &record.fields[OWN_KEYS[key].field]
+    cdef bint are_runs = OWN_KEYS[key].layout != NUMBERS
+    if not record.in_colour:
+        return read_lists(p, lists, are_runs, False) or skip_value(p, record)
+    return (read_lists(p, lists, True, True) if are_runs else NULL) or skip_value(p, record)
+
+
+cdef Text skip_value(Text p, Record* record) noexcept nogil:
+    """Pass over clues that do not suit this block, to learn whether the record has another palette."""
+    cdef uint8_t* out = record.meta.out
+    p = copy_value(p, &record.meta, 0)
+    record.meta.out, record.keys = out, record.keys | 1 << TYPES  # which no sound record has
+    return p
 
 
 cdef bint read_record(Text p, Text end, Record* record) noexcept nogil:
-    cdef Keys others
-    others.count = record.keys = record.palette_size = 0
+    record.others.count = record.keys = record.palette_size = 0
     if p[0] != b"{" or end - p > LONGEST_LINE:
         return False
     while True:
-        p = read_member(past_spaces(p + 1), end, record, &others)
+        p = read_member(past_spaces(p + 1), end, record)
         if p == NULL:
             return False
         assert p <= end
@@ -264,38 +316,33 @@ cdef bint read_record(Text p, Text end, Record* record) noexcept nogil:
             return p[0] == b"}" and past_spaces(p + 1 + (p[1] == b",")) == end  # as in a list
 
 
-cdef inline bint has(const Record* record, Key key) noexcept nogil:
+cdef inline bint has(const Record* record, int key) noexcept nogil:
     return record.keys >> key & 1
 
 
-cdef bint are_clues(const Lists* lists, int colours) noexcept nogil:
-    """`colours` is 0 for black and white."""
-    if colours:
-        return lists.pairs == lists.ends[lists.count - 1] and lists.colours <= colours
-    return lists.pairs == 0 and lists.least > 0 and lists.most <= MAX_RUN
-
-
 cdef bint is_puzzle(Record* record, int colours) noexcept nogil:
-    """Check the clues, and note the size that they give."""
-    cdef int clue_keys = record.keys & (1 << ROWS | 1 << COLUMNS | 1 << CLUES), height, width
+    """Check the clues, and note the size that they give. `colours` is 0 for black and white."""
+    cdef Py_ssize_t height = 0, width = 0, at
+    cdef const Lists* lists
     if not has(record, KIND) or (has(record, VERSION) and not (colours and record.version == 2)):
         return False
-    if record.nurikabe:
-        if clue_keys != 1 << CLUES or colours or not is_rectangle(&record.rows):
+    cdef const Kind* kind = &DECLARED[record.kind]
+    if record.keys >> TYPES != kind.keys >> TYPES or (colours and not kind.has_colour):
+        return False
+    for at in range(kind.fields):
+        lists = &record.fields[at]
+        if kind.layouts[at] == NUMBERS:
+            height, width = lists.count, width_of(lists)
+        elif lists.least < 1 or lists.most > LONGEST_RUN or lists.colours > colours:
             return False
-        height, width = record.rows.count, record.rows.ends[0]
-        if max(height, width) > MAX_NURIKABE_SIDE:
-            return False
-    else:
-        if clue_keys != 1 << ROWS | 1 << COLUMNS:
-            return False
-        if not are_clues(&record.rows, colours) or not are_clues(&record.columns, colours):
-            return False
-        height, width = record.rows.count, record.columns.count
+        elif kind.layouts[at] == ROW_RUNS:
+            height = lists.count
+        else:
+            width = lists.count
     if (has(record, HEIGHT) and record.height != height) or (has(record, WIDTH) and record.width != width):
         return False
     record.height, record.width = height, width
-    return True
+    return width > 0 and max(height, width) <= kind.most_side
 
 
 cdef bint from_plain(uint8_t* cell, Py_ssize_t area) noexcept nogil:
@@ -309,123 +356,127 @@ cdef bint from_plain(uint8_t* cell, Py_ssize_t area) noexcept nogil:
     return known
 
 
-cdef bint fits(const Record* record, const Cells* cells, int colours, const int8_t* values) noexcept nogil:
+cdef bint fits(const Record* record, int key, int colours, const int8_t* values) noexcept nogil:
     """Check a grid against its puzzle, and turn characters into their `values`."""
+    cdef const Cells* cells = &record.grids[key - GIVENS]
     cdef Py_ssize_t i, area = cells.height * cells.width
-    cdef int8_t* cell = cells.first
-    cdef int8_t most = 0
+    cdef int8_t* cell = cells.first + cells.kept
+    cdef int8_t most = -1
     if cells.height != record.height or cells.width != record.width:
         return False
-    if cells.as_text and colours == 0:
+    if cells.as_text and colours == 0 and key != GIVENS:
         return from_plain(<uint8_t*>cell, area)
     for i in range(area):
         if cells.as_text:
             cell[i] = values[<uint8_t>cell[i]]
         most = max(most, cell[i])
-    return most <= max(colours, 1)
-
-
-cdef Py_ssize_t pack_plain(const Record* record, int32_t* out) noexcept nogil:
-    """Write `Nonogram._packed`, and return its size."""
-    cdef int height = record.height, width = record.width, first = height + width + 3, i
-    cdef int across = record.rows.ends[height - 1], down = record.columns.ends[width - 1]
-    out[0], out[1], out[2] = height, width, first
-    for i in range(height):
-        out[3 + i] = first + record.rows.ends[i]
-    for i in range(width):
-        out[3 + height + i] = first + across + record.columns.ends[i]
-    memcpy(out + first, record.rows.numbers, 4 * across)
-    memcpy(out + first + across, record.columns.numbers, 4 * down)
-    return first + across + down
-
-
-cdef Py_ssize_t pack_colour(const Record* record, int colours, int64_t* out) noexcept nogil:
-    cdef Py_ssize_t size = record.height + record.width + 4, place = 3, side, line, at, last
-    cdef const Lists* lists
-    cdef int32_t run, following
-    out[0], out[1], out[2], out[size - 1] = record.height, record.width, size, colours
-    for side in range(2):
-        lists, at = &record.columns if side else &record.rows, 0
-        for line in range(lists.count):
-            last = lists.ends[line] - 1
-            while at <= last:
-                run, following = lists.numbers[at], lists.numbers[min(at + 1, last)]
-                out[size] = run | ((run ^ following) >> COLOUR_SHIFT == 0) << GAP_BIT
-                at, size = at + 1, size + 1
-            out[place] = size
-            place += 1
-    return size
+    return most <= max(colours, 1) and (most >= 0 or key != GIVENS)  # Python drops givens that give nothing
 
 
 cdef class Parser:
     """Reads a text of so many whole lines, a block of like records at a time.
 
     Every array has room for the most that so much text can hold: a cell takes a byte of it, a number two,
-    a list three, and a pair six.
+    and a list three. Each block's columns follow the last block's.
     """
 
-    cdef readonly object entries, cells, meta
     cdef readonly Py_ssize_t at, line
     cdef readonly bytes palette
     cdef bytes text
-    cdef object clues, scratch
-    cdef Py_ssize_t size, lines, count, clue_bytes, longest
-    cdef Entry* entry
-    cdef uint8_t* first_clue
-    cdef int8_t* first_cell
-    cdef uint8_t* first_meta
+    cdef list arrays
+    cdef object meta, table, spans, present
+    cdef Py_ssize_t size, rows, first, count  # the block has the tables' rows from `first` to `count`
+    cdef int64_t* entries  # for each record: its height, width and line
+    cdef int64_t* first_span  # for each key of the metadata, a span for each record
+    cdef uint8_t* has_grid  # for each sort of grid, a flag for each record
+    cdef uint8_t* first_meta  # of the block
+    cdef Keys keys  # of the block's metadata
+    cdef int order[MOST_KEYS]  # in which every record of the block has those that it has
+    cdef bint exact[MOST_KEYS]  # whether a key's values are all just what Python would write
+    cdef int kind
     cdef int8_t values[256]
     cdef Record record
 
     def __cinit__(self, bytes text not None, Py_ssize_t lines):
         if not text.endswith(b"\n"):
             raise ValueError("the text must end in a newline")
-        cdef Py_ssize_t size = len(text)
-        self.text, self.size, self.lines = text, size, min(lines, size // 30 + 1)
-        self.entries = np.empty(self.lines * sizeof(Entry), np.uint8)
-        self.clues, self.cells = np.empty(3 * size + 64, np.uint8), np.empty(size + 64, np.int8)
-        self.meta = np.empty(size + 64, np.uint8)
-        self.entry = <Entry*>writable(self.entries, len(self.entries), 1)
-        self.first_clue = <uint8_t*>writable(self.clues, len(self.clues), 1)
-        self.record.next_cell = self.first_cell = <int8_t*>writable(self.cells, len(self.cells), 1)
-        self.record.meta.out = self.first_meta = <uint8_t*>writable(self.meta, len(self.meta), 1)
+        cdef Py_ssize_t size = len(text), rows = min(lines, size // 20 + 1)
+        cdef Lists* lists
+        cdef int at
+        self.text, self.size, self.rows, self.arrays = text, size, rows, []
+        self.meta, self.table = np.empty(size + 64, np.uint8), np.empty((rows, 3), np.int64)
+        self.spans, self.present = np.empty((MOST_KEYS, rows, 2), np.int64), np.empty((3, rows), np.bool_)
+        self.record.meta.out = <uint8_t*>writable(self.meta, size + 64, 1)
+        self.entries = <int64_t*>writable(self.table, 3 * rows, 8)
+        self.first_span = <int64_t*>writable(self.spans, 2 * MOST_KEYS * rows, 8)
+        self.has_grid = <uint8_t*>writable(self.present, 3 * rows, 1)
+        for at in range(MOST_FIELDS + 1):
+            lists = &self.record.fields[at] if at < MOST_FIELDS else &self.record.scratch
+            lists.starts = <int32_t*>self.allocate(size // 3 + 8, np.int32)
+            lists.numbers = <int32_t*>self.allocate(size // 2 + 8, np.int32)
+            lists.starts[0] = 0
+        for at in range(3):
+            self.record.grids[at].first = <int8_t*>self.allocate(size + 64, np.int8)
 
-    cdef int make_room(self) except -1:
-        """Let the lists of a record hold the next line's numbers."""
-        cdef Py_ssize_t size = self.text.find(b"\n", self.at) - self.at, room
-        if self.longest < LONGEST_LINE and size >= self.longest:
-            self.longest = min(2 * size + (1 << 15), <Py_ssize_t>LONGEST_LINE)
-            room = self.longest // 2 + 8
-            self.scratch = np.empty(3 * room, np.int32)
-            self.record.rows.numbers = <int32_t*>writable(self.scratch, 3 * room, 4)
-            self.record.columns.numbers = self.record.rows.numbers + room
-            self.record.grid.numbers = self.record.rows.numbers + 2 * room
-        return 0
+    cdef void* allocate(self, Py_ssize_t count, dtype) except NULL:
+        array = np.empty(count, dtype)
+        self.arrays.append(array)
+        return writable(array, count, array.itemsize)
+
+    cdef claim(self, int array, Py_ssize_t count):
+        """Hand the first so many items of an array to the block. The next block has the rest."""
+        taken, self.arrays[array] = self.arrays[array][:count], self.arrays[array][count:]
+        return taken
 
     def take(self, bytes palette not None, bytes chars not None, Py_ssize_t most_cells):
         """Read records of one kind that have this palette's text, which is empty for black and white.
 
-        Return why it stopped, the kind, and the bytes of the records' entries and of their clues.
+        Return why it stopped and, if there are any: the kind, a row for each record (its height, width and
+        line), the clue fields, the grids, and the metadata's text with a (key, spans, exact) for each key.
         """
-        cdef Py_ssize_t i, first = self.count, start = (self.clue_bytes + 7) // 8 * 8, size = len(palette)
+        cdef Py_ssize_t i, size = len(palette)
         cdef int colours = len(chars) - 1 if size else 0
+        cdef Text text = self.text
         cdef Text expected = palette
-        cdef bint nurikabe = False
         cdef Stop stop
         memset(self.values, NO_CELL, 256)
         self.values[63] = -1  # a question mark
         for i in range(len(chars)):
             self.values[<uint8_t>chars[i]] = <int8_t>i
-        self.clue_bytes = start
-        self.make_room()
-        cdef Text text = self.text
+        self.first, self.first_meta, self.keys.count = self.count, self.record.meta.out, 0
+        self.record.in_colour = colours > 0
         with nogil:
-            stop = self.read_block(text, expected, size, colours, most_cells, &nurikabe)
+            stop = self.read_block(text, expected, size, colours, most_cells)
         if stop == OTHER_PALETTE:
             size = self.record.palette_size
             self.palette = self.record.palette[:size] if size else b""
-        entries = self.entries[first * sizeof(Entry):self.count * sizeof(Entry)]
-        return <int>stop, "nurikabe" if nurikabe else "nonogram", entries, self.clues[start:self.clue_bytes]
+        return <int>stop, self.columns() if self.count > self.first else None
+
+    cdef columns(self):
+        cdef Lists* lists
+        cdef Cells* cells
+        cdef Py_ssize_t size
+        cdef int at, key
+        kind, rows, fields, grids, keys = list(KINDS)[self.kind], slice(self.first, self.count), {}, {}, []
+        for at, name in enumerate(puzzle_class(kind)._CLUES):
+            lists = &self.record.fields[at]
+            size = lists.starts[lists.kept] << self.record.in_colour
+            starts, numbers = self.claim(2 * at, lists.kept + 1), self.claim(2 * at + 1, size)
+            fields[name] = Lines(starts, numbers.reshape(-1, 2) if self.record.in_colour else numbers)
+            lists.starts, lists.numbers, lists.kept = lists.starts + lists.kept + 1, lists.numbers + size, 0
+            lists.starts[0] = 0
+        for at, name in enumerate(GRID_KEYS):
+            cells = &self.record.grids[at]
+            if cells.kept:
+                grids[name] = Grids(self.present[at, rows], self.claim(2 * MOST_FIELDS + 2 + at, cells.kept))
+                cells.first, cells.kept = cells.first + cells.kept, 0
+        for at in range(self.keys.count):
+            key = self.order[at]
+            name = self.keys.starts[key][:self.keys.sizes[key] - 1]
+            keys.append((name, self.spans[key, rows], self.exact[key]))
+        size = self.record.meta.out - self.first_meta
+        text, self.meta = self.meta[:size], self.meta[size:]
+        return kind, self.table[rows], fields, grids, text, keys
 
     def skip(self):
         """Return the next line, and pass over it."""
@@ -434,87 +485,91 @@ cdef class Parser:
         return self.text[start:self.at]
 
     cdef Stop read_block(
-        self, Text text, Text palette, Py_ssize_t size, int colours, Py_ssize_t cells, bint* nurikabe
+        self, Text text, Text palette, Py_ssize_t size, int colours, Py_ssize_t cells
     ) noexcept nogil:
         cdef Record* record = &self.record
-        cdef Py_ssize_t first = self.count, start = self.clue_bytes
         cdef Text p
         cdef Text end
         cdef uint8_t* meta
-        cdef int8_t* cell
         cdef Stop stop
+        cdef bint other_kind
         while self.at < self.size and cells > 0:
             p = past_spaces(text + self.at)
             end = <Text>memchr(p, 10, text + self.size - p)
-            if self.longest < LONGEST_LINE and end - p > self.longest:
-                return FULL
             if p < end:
-                meta, cell, record.meta.exact = record.meta.out, record.next_cell, True
-                record.id = record.id_end = meta
-                stop = UNKNOWN
-                if read_record(p, end, record) and self.count < self.lines:
+                meta, stop = record.meta.out, UNKNOWN
+                if self.count < self.rows and read_record(p, end, record):
                     if record.palette_size != size or (size and memcmp(record.palette, palette, size)):
                         stop = OTHER_PALETTE
                     elif self.is_sound(colours):
                         stop = FULL
-                assert record.meta.out - self.first_meta <= end + 8 - text
-                assert record.next_cell - self.first_cell <= end - text
-                if stop != FULL or (self.count > first and record.nurikabe != nurikabe[0]):
-                    record.meta.out, record.next_cell = meta, cell
+                other_kind = self.count > self.first and record.kind != self.kind
+                if stop != FULL or other_kind or not self.keep_meta():
+                    record.meta.out = meta
                     return stop
-                self.keep(end + 1 - text, meta, colours, start)
-                nurikabe[0], cells = record.nurikabe, cells - record.height * record.width
+                self.keep()
+                cells -= record.height * record.width
             self.at, self.line = end + 1 - text, self.line + 1
         return FULL
 
     cdef bint is_sound(self, int colours) noexcept nogil:
-        cdef Record* record = &self.record
-        return (
-            is_puzzle(record, colours)
-            and (not has(record, SOLUTION) or fits(record, &record.solution, colours, self.values))
-            and (not has(record, STATE) or fits(record, &record.state, colours, self.values))
-        )
+        cdef int key
+        if not is_puzzle(&self.record, colours):
+            return False
+        for key in range(GIVENS, STATE + 1):
+            if has(&self.record, key) and not fits(&self.record, key, colours, self.values):
+                return False
+        return True
 
-    cdef void keep(self, Py_ssize_t end, Text meta, int colours, Py_ssize_t start) noexcept nogil:
+    cdef bint keep_meta(self) noexcept nogil:
+        """Add the record's other members to their columns, unless its keys do not fit the block's order."""
+        cdef const Keys* own = &self.record.others
+        cdef int places[MOST_KEYS]
+        cdef int i, key, place = 0, last = -1, added = 0
+        cdef int64_t* span
+        cdef Text value
+        for i in range(own.count):
+            places[i] = -1
+            for place in range(self.keys.count):
+                key = self.order[place]
+                if self.keys.sizes[key] == own.sizes[i]:
+                    if memcmp(self.keys.starts[key], own.starts[i], own.sizes[i]) == 0:
+                        places[i] = place
+            if 0 <= places[i] < last:
+                return False
+            last, added = max(last, places[i]), added + (places[i] < 0)
+        if self.keys.count + added > MOST_KEYS:
+            return False
+        for key in range(self.keys.count):
+            memset(self.first_span + 2 * (key * self.rows + self.count), 0, 16)
+        place, added = -1, 0
+        for i in range(own.count):
+            place = place + 1 if places[i] < 0 else places[i] + added
+            if places[i] < 0:  # a new key goes just after the record's previous one
+                key, added = self.keys.count, added + 1
+                memmove(self.order + place + 1, self.order + place, (key - place) * sizeof(int))
+                is_new(&self.keys, own.starts[i], own.sizes[i])
+                self.order[place], self.exact[key] = key, True
+                span = self.first_span + 2 * (key * self.rows + self.first)
+                memset(span, 0, 16 * (self.count - self.first))
+            key, value = self.order[place], own.starts[i] + own.sizes[i]
+            span = self.first_span + 2 * (key * self.rows + self.count)
+            span[0], span[1] = value - self.first_meta, self.record.ends[i] - self.first_meta
+            self.exact[key] &= self.record.exact[i]
+            # A value that the record before also has shares its span, so that it is decoded only once.
+            if self.count > self.first and (span - 1)[0] - (span - 2)[0] == span[1] - span[0]:
+                if memcmp(self.first_meta + (span - 2)[0], value, span[1] - span[0]) == 0:
+                    memcpy(span, span - 2, 16)
+        return True
+
+    cdef void keep(self) noexcept nogil:
         cdef Record* record = &self.record
-        cdef Entry* entry = self.entry + self.count
-        cdef uint8_t* out = self.first_clue + self.clue_bytes
-        entry.line, entry.start, entry.end = self.line, self.at, end
-        entry.height, entry.width = record.height, record.width
-        entry.clues = (self.clue_bytes - start) >> (3 if colours else 2)
-        entry.solution = record.solution.first - self.first_cell if has(record, SOLUTION) else -1
-        entry.state = record.state.first - self.first_cell if has(record, STATE) else -1
-        entry.meta, entry.meta_end = meta - self.first_meta, record.meta.out - self.first_meta
-        entry.id, entry.id_end = record.id - self.first_meta, record.id_end - self.first_meta
-        entry.exact = record.meta.exact
-        if record.nurikabe:
-            memcpy(out, record.rows.numbers, 4 * entry.height * entry.width)
-            self.clue_bytes += 4 * entry.height * entry.width
-        elif colours:
-            self.clue_bytes += 8 * pack_colour(record, colours, <int64_t*>out)
-        else:
-            self.clue_bytes += 4 * pack_plain(record, <int32_t*>out)
+        cdef int64_t* entry = self.entries + 3 * self.count
+        cdef int at
+        entry[0], entry[1], entry[2], self.kind = record.height, record.width, self.line, record.kind
+        for at in range(DECLARED[record.kind].fields):
+            record.fields[at].kept += record.fields[at].count
+        for at in range(3):
+            self.has_grid[at * self.rows + self.count] = has(record, GIVENS + at)
+            record.grids[at].kept += record.height * record.width * has(record, GIVENS + at)
         self.count += 1
-        assert self.clue_bytes <= 3 * end
-
-
-def gather(cells, starts, entries):
-    """Return a grid for each entry, end to end: the cells from its start, or all -1 if that is negative."""
-    cdef Py_ssize_t count = len(starts), i, area, total = 0, size = len(cells)
-    cdef const Entry* entry = <const Entry*>readable(entries, count, sizeof(Entry))
-    cdef const int64_t* start = <const int64_t*>readable(starts, count, 8)
-    cdef const int8_t* source = <const int8_t*>readable(cells, size, 1)
-    for i in range(count):
-        total += entry[i].height * entry[i].width
-    grids = np.empty(total, np.int8)
-    cdef int8_t* out = <int8_t*>writable(grids, total, 1)
-    with nogil:
-        for i in range(count):
-            area = entry[i].height * entry[i].width
-            assert start[i] + area <= size or start[i] < 0
-            if start[i] < 0:
-                memset(out, -1, area)
-            else:
-                memcpy(out, source + start[i], area)
-            out += area
-    return grids

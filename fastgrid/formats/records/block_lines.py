@@ -1,4 +1,4 @@
-"""What `jsonl.write` and `answers` would give for each record of a block, written all at once."""
+"""What `jsonl.write` and `answers` would give for each of many puzzles, written all at once."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -6,16 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid.core.columns import Coded, Column, Texts, offsets
 from fastgrid.core.engine import Block, Graded
-from fastgrid.core.grids import Grid
+from fastgrid.core.errors import InputError
+from fastgrid.core.grids import PLAIN, Grid
 from fastgrid.core.kinds import engine_named
 from fastgrid.core.palette import as_json
+from fastgrid.core.puzzle import COLOUR_VERSION, GRID_KEYS
+from fastgrid.core.puzzles import Puzzles
 from fastgrid.core.result import Status
 from fastgrid.core.steps import LEVELS
 from fastgrid.formats.io.located import Located
-from fastgrid.formats.records import jsonl
-from fastgrid.formats.records._templates import Slot, fill
-from fastgrid.formats.records.blocks import Records
+from fastgrid.formats.records._templates import Fill, fill
+from fastgrid.formats.records.jsonl import dumps, line_of
 
 
 class Written(NamedTuple):
@@ -25,106 +28,167 @@ class Written(NamedTuple):
     records: int
 
 
-Pieces = Iterator[Written | Located]
-"""A block's lines in order, with the puzzle in place of each that is left to Python."""
+Pieces = Iterator[Written | int]
+"""Lines in order, with its index in place of each puzzle that is left to Python."""
 
 
-def _slot(slot: Slot, argument: int = 0) -> str:
-    return f"\0{slot:c}{97 + argument:c}"
+class Slot(NamedTuple):
+    """A place in each record's text. Where its span is empty, `before` and `after` are left out too."""
+
+    before: str
+    fill: Fill = Fill.NOTHING
+    values: NDArray[Any] | None = None
+    spans: NDArray[np.int64] | None = None
+    """For each record, where its share of the values, or of the lines, starts and ends."""
+    starts: NDArray[np.int32] | None = None
+    """As in `Lines`."""
+    after: str = ""
 
 
-_OPENING = "{" + _slot(Slot.ID)
-_CLUES = {
-    "nonogram": f'"rows":{_slot(Slot.RUNS)},"columns":{_slot(Slot.RUNS, 1)}',
-    "nurikabe": f'"clues":{_slot(Slot.NUMBERS)}',
-}
-_PARTS_DONE = {
-    "nonogram": f',"rows":{_slot(Slot.ALL_DONE)},"columns":{_slot(Slot.ALL_DONE, 1)}'
-    f',"row_numbers":{_slot(Slot.ALL_TRUE)},"column_numbers":{_slot(Slot.ALL_TRUE, 1)}',
-    "nurikabe": _slot(Slot.ISLANDS),
-}
-
-
-def rewritten(records: Records) -> Pieces:
-    index, palette = records.index, records.palette
-    version = f'"version":{jsonl.VERSION},' if palette else ""
-    colours = f'"palette":{jsonl.dumps(as_json(palette))},' if palette else ""
-    size = f'"width":{_slot(Slot.NUMBER)},"height":{_slot(Slot.NUMBER, 1)},'
-    head = f'{{"kind":"{records.kind}",{version}{_slot(Slot.ID)}{size}{colours}{_CLUES[records.kind]}'
-    templates = [
-        f"{head}{solution}{state}{_slot(Slot.META)}}}\n"
-        for state in ("", f',"state":{_slot(Slot.GRID, 1)}')
-        for solution in ("", f',"solution":{_slot(Slot.GRID)}')
+def records(puzzles: Puzzles) -> Written:
+    palette, (heights, widths) = puzzles.palette, puzzles.shapes.T
+    slots = [
+        Slot(f'{{"kind":"{puzzles.kind}",' + (f'"version":{COLOUR_VERSION},' if palette else "")),
+        *_id(puzzles),
+        _number('"width":', widths),
+        _number(',"height":', heights),
+        *([Slot(f',"palette":{dumps(as_json(palette))}')] if palette else []),
+        *(_lines(f',"{key}":', Fill.LISTS, puzzles, key) for key in puzzles.layouts),
+        *(
+            Slot(f',"{key}":', Fill.GRID, puzzles.grids[key].cells, _spans(puzzles.offsets(key)))
+            for key in GRID_KEYS
+            if key in puzzles.grids
+        ),
+        *(_value(f",{dumps(key)}:", column) for key, column in puzzles.meta.items() if key != "id"),
+        Slot("}\n"),
     ]
-    choices = np.where(index["exact"], (index["solution"] >= 0) + 2 * (index["state"] >= 0), -1)
-    grids = [(records.cells, index["solution"]), (records.cells, index["state"])]
-    return _pieces(records, templates, choices, [index["width"], index["height"]], grids)
+    return Written(_filled(slots, puzzles.shapes, puzzles.chars).data.data, len(puzzles))
 
 
-def solved(records: Records, block: Block, limit: int | None, more: dict[str, Any]) -> Pieces:
+def record(item: Located) -> Written:
+    """As `records`, for one puzzle that was read from a file."""
+    try:
+        return Written(memoryview(line_of(item.puzzle).encode(errors="backslashreplace")), 1)
+    except InputError as error:
+        raise InputError(error.cause, item.source, item.line) from None
+
+
+def solved(puzzles: Puzzles, block: Block, limit: int | None, more: dict[str, Any]) -> Pieces:
     """Write the puzzles that a quick pass settled. `more` has the keys that end each line."""
-    methods, method, counters = engine_named(records.kind).stats_table(block.work)
-    first, second, known = (_slot(Slot.GRID, number) for number in range(3))
-    one = Status.SOLVED if limit == 1 else Status.UNIQUE
-    verdicts = [
-        f'"{one}","solutions":[{first}],"complete":false,"known":{known}',
-        f'"{one}","solutions":[{first}],"complete":true,"known":{first}',
-        f'"{Status.MULTIPLE}","solutions":[{first},{second}],"complete":false,"known":{known}',
-        f'"{Status.MULTIPLE}","solutions":[{first},{second}],"complete":true,"known":{known}',
+    methods, method, counters = engine_named(puzzles.kind).stats_table(block.work)
+    statuses = [Status.SOLVED if limit == 1 else Status.UNIQUE, Status.MULTIPLE]
+    spans, several = _spans(offsets(puzzles.areas)), block.found > 1
+    unique = block.complete & ~several
+
+    def grid(before: str, cells: Grid, present: NDArray[np.bool_]) -> Slot:
+        return Slot(before, Fill.GRID, cells, spans * present[:, None])
+
+    slots = [
+        _value('"status":', Coded(statuses, several.astype(np.int64))),
+        Slot(',"solutions":[', Fill.GRID, block.cells, spans),
+        grid(",", block.second, several),
+        _value('],"complete":', Coded([False, True], block.complete.astype(np.int64))),
+        grid(',"known":', block.cells, unique),
+        grid(',"known":', block.known, ~unique),
+        _value(',"reason":null,"stats":{"method":', Coded(methods, method)),
+        *(_number(f',"{name}":', counts) for name, counts in counters.items()),
+        Slot("}" + (f",{dumps(more)[1:-1]}" if more else "")),
     ]
-    counts = "".join(f',"{name}":{_slot(Slot.NUMBER, number)}' for number, name in enumerate(counters))
-    ending = f",{jsonl.dumps(more)[1:]}" if more else "}"
-    templates = [
-        f'{_OPENING}"status":{verdict},"reason":null,"stats":{{"method":"{name}"{counts}}}{ending}\n'
-        for name in methods
-        for verdict in verdicts
+    return _answers(puzzles, slots, block.found > 0)
+
+
+def checked(puzzles: Puzzles, right: NDArray[np.bool_]) -> Pieces:
+    """Write the positions that are solved: every line, run and island of theirs is done."""
+    runs = [key for key, layout in puzzles.layouts.items() if layout != "numbers"]
+    slots = [
+        Slot('"solved":true,"faults":[]'),
+        *(_lines(f',"{key}":', Fill.ALL_DONE, puzzles, key) for key in runs),
+        *(_lines(f',"{key[:-1]}_numbers":', Fill.ALL_TRUE, puzzles, key) for key in runs),
+        *(_lines(',"islands":', Fill.ISLANDS, puzzles, key) for key in puzzles.layouts if key not in runs),
     ]
-    choices = np.where(block.found > 0, 4 * method + 2 * (block.found - 1) + block.complete, -1)
-    areas = records.areas
-    starts = np.cumsum(areas) - areas
-    grids = [(cells, starts) for cells in (block.cells, block.second, block.known)]
-    return _pieces(records, templates, choices, list(counters.values()), grids)
+    return _answers(puzzles, slots, right)
 
 
-def checked(records: Records, right: NDArray[np.bool_]) -> Pieces:
-    """Write the positions that are solved."""
-    template = f'{_OPENING}"solved":true,"faults":[]{_PARTS_DONE[records.kind]}}}\n'
-    return _pieces(records, [template], np.where(right, 0, -1))
-
-
-def graded(records: Records, grades: Graded) -> Pieces:
+def graded(puzzles: Puzzles, grades: Graded) -> Pieces:
     """Write the puzzles that a quick pass graded."""
-    sorts, choices = np.unique(grades.techniques * len(LEVELS) + grades.levels, return_inverse=True)
-    templates = [
-        f'{_OPENING}"score":{_slot(Slot.HUNDREDTHS)},"level":"{LEVELS[sort % len(LEVELS)]}",'
-        f'"technique":{jsonl.dumps(grades.technique(sort // len(LEVELS)))},'
-        f'"guessing":false,"status":"{Status.UNIQUE}","lower_bound":false}}\n'
-        for sort in sorts.tolist()
+    scores, places = np.unique(grades.scores * grades.done, return_inverse=True)
+    slots = [
+        _value('"score":', Coded(scores.tolist(), places)),
+        _value(',"level":', Coded(LEVELS, grades.levels * grades.done)),
+        _value(',"technique":', Coded([None, *grades.names], (grades.techniques + 1) * grades.done)),
+        Slot(f',"guessing":false,"status":"{Status.UNIQUE}","lower_bound":false'),
     ]
-    return _pieces(records, templates, np.where(grades.done, choices, -1), [np.rint(100 * grades.scores)])
+    return _answers(puzzles, slots, grades.done)
 
 
-def _pieces(
-    records: Records,
-    templates: list[str],
-    choices: NDArray[Any],
-    columns: Sequence[NDArray[Any]] = (),
-    grids: Sequence[tuple[Grid, NDArray[np.int64]]] = (),
-) -> Pieces:
-    text, ends = fill(
-        [template.encode(errors="backslashreplace") for template in templates],
-        np.ascontiguousarray(choices, np.int64),
-        records.index,
-        records.clues,
-        records.meta,
-        records._chars.encode(),
-        [np.ascontiguousarray(column, np.int64) for column in columns],
-        [(cells, np.ascontiguousarray(starts)) for cells, starts in grids],
+def numbered(prefix: str, numbers: NDArray[np.int64]) -> Texts:
+    """Return a column of strings, each a number after the prefix."""
+    return _filled([_number(dumps(prefix)[:-1], numbers), Slot('"')], np.zeros((len(numbers), 2), np.int64))
+
+
+def texts_of(puzzles: Puzzles, key: str) -> Texts:
+    """Return a clue field as JSON."""
+    return _filled([_lines("", Fill.LISTS, puzzles, key)], puzzles.shapes)
+
+
+def as_texts(column: Column) -> Texts:
+    if isinstance(column, Texts):
+        return column
+    values = column.values
+    whole = "".join(values) if set(map(type, values)) == {str} else '"'
+    if whole.isprintable() and '"' not in whole and "\\" not in whole:  # strings with nothing to escape
+        lines = '"' + '"\n"'.join(values) + '"\n'
+    else:
+        lines = "".join([dumps(value) + "\n" for value in values])
+    return split_lines(lines.encode(errors="backslashreplace"), column.codes)
+
+
+def split_lines(lines: bytes, codes: NDArray[np.int64]) -> Texts:
+    """Return the column that has the line `codes[i]` for puzzle i, or nothing if that is -1."""
+    data = np.frombuffer(lines, np.uint8)
+    ends = np.flatnonzero(data == ord("\n"))
+    spans = np.zeros((len(ends) + 1, 2), np.int64)  # the last stays empty
+    spans[1:-1, 0], spans[:-1, 1] = ends[:-1] + 1, ends
+    return Texts(data, spans.take(codes, axis=0))
+
+
+def _spans(bounds: NDArray[np.int64]) -> NDArray[np.int64]:
+    return np.column_stack((bounds[:-1], bounds[1:]))
+
+
+def _id(puzzles: Puzzles) -> list[Slot]:
+    return (
+        [Slot('"id":', Fill.TEXT, *as_texts(puzzles.meta["id"]), after=",")] if "id" in puzzles.meta else []
     )
-    first = start = 0
-    for left in [*np.flatnonzero(choices < 0).tolist(), len(records)]:
+
+
+def _number(before: str, numbers: NDArray[Any]) -> Slot:
+    return Slot(before, Fill.NUMBER, np.ascontiguousarray(numbers, np.int64))
+
+
+def _value(before: str, column: Column) -> Slot:
+    if isinstance(column, Coded) and len(column.values) == 1 and not column.codes.any():
+        return Slot(before + dumps(column.values[0]))
+    return Slot(before, Fill.TEXT, *as_texts(column))
+
+
+def _lines(before: str, how: Fill, puzzles: Puzzles, key: str) -> Slot:
+    starts, numbers = puzzles.fields()[key]
+    return Slot(before, how, numbers, _spans(puzzles.offsets(key)), starts)
+
+
+def _filled(slots: Sequence[Slot], shapes: NDArray[np.int64], chars: str = PLAIN) -> Texts:
+    data, bounds = fill(list(slots), shapes, chars.encode(), np.ones(len(shapes), np.bool_))
+    return Texts(data, _spans(bounds))
+
+
+def _answers(puzzles: Puzzles, slots: list[Slot], chosen: NDArray[np.bool_]) -> Pieces:
+    slots = [Slot("{"), *_id(puzzles), *slots, Slot("}\n")]
+    data, bounds = fill(slots, puzzles.shapes, puzzles.chars.encode(), chosen)
+    first = 0
+    for left in [*np.flatnonzero(~chosen).tolist(), len(puzzles)]:
         if left > first:
-            yield Written(text[start : (start := int(ends[left - 1]))], left - first)
-        if left < len(records):
-            yield records.located(left)
+            yield Written(data[bounds[first] : bounds[left]].data, left - first)
+        if left < len(puzzles):
+            yield left
         first = left + 1

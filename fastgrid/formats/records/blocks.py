@@ -1,39 +1,39 @@
-"""JSON Lines in blocks: many records in a few arrays, with no Python object for each.
+"""JSON Lines in blocks of `Puzzles`, with no Python object for each record.
 
 `read` only cuts a stream into texts, so that other threads can parse them. Any line that the compiled
-parser does not know goes to `jsonl`, which also makes every puzzle object and every message.
+parser does not know goes to `jsonl`, which makes every message.
 """
 
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
+from fastgrid.core.columns import Texts
 from fastgrid.core.errors import InputError
-from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette, as_palette, chars_of
-from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.puzzles import Puzzles
 from fastgrid.formats.io._bytes import count
 from fastgrid.formats.io.located import Located, placed
 from fastgrid.formats.io.texts import texts_of
 from fastgrid.formats.records import jsonl
-from fastgrid.formats.records._parsing import Parser, Stop, gather
+from fastgrid.formats.records._parsing import Parser, Stop
 from fastgrid.parsing.decoding import READ_ERRORS, cannot_read
 from fastgrid.parsing.lines import Lines
 
-_FIELDS = "line start end height width clues solution state meta id id_end meta_end exact"
-INDEX = np.dtype([(name, np.int64) for name in _FIELDS.split()])
-"""What is known of each record. `_index.pxd` describes the fields."""
-
 _CELLS_A_BLOCK = 400_000
 _BEFORE_NO_RECORD = re.compile(rb"\n(?=[^{])")
+
+
+class Unread(Protocol):
+    """A part of a file, which any thread may read in either way, with the same results."""
+
+    def one_by_one(self) -> Iterator[Located | InputError]: ...
+
+    def parsed(self) -> Iterator[Puzzles | Located | InputError]: ...
 
 
 class Text(NamedTuple):
@@ -44,85 +44,45 @@ class Text(NamedTuple):
     """The number of the first."""
     lines: int
     data: bytes
-    original: Callable[[int, int], Iterator[Located | InputError]] | None = None
-    """If the lines stand for rows of a table: how Python reads so many rows from a number."""
 
     def one_by_one(self) -> Iterator[Located | InputError]:
         """Read it with Python alone."""
-        if self.original is not None:
-            yield from self.original(self.line, self.lines)
-            return
         for number, item in jsonl.read_by_line(self._as_lines()):
             yield placed(self.source, number, item)
 
     def _as_lines(self) -> Lines:
         return Lines(io.BytesIO(self.data), self.line, records=True)
 
-    def parsed(self) -> "Iterator[Records | Located | InputError]":
+    def parsed(self) -> Iterator[Puzzles | Located | InputError]:
         parser = Parser(self.data, self.lines)
         spelt, palette = b"", None
         while parser.at < len(self.data):
-            stop, kind, index, clues = parser.take(spelt, chars_of(palette).encode(), _CELLS_A_BLOCK)
-            if len(index):
-                numbers = clues.view(np.int64 if palette else np.int32)
-                yield Records(self, kind, palette, index.view(INDEX), numbers, parser.cells, parser.meta)
+            stop, columns = parser.take(spelt, chars_of(palette).encode(), _CELLS_A_BLOCK)
+            if columns:
+                yield self._puzzles(palette, *columns)
             if stop == Stop.OTHER_PALETTE and ((found := _palette(parser.palette)) or not parser.palette):
                 spelt, palette = parser.palette, found
             elif stop != Stop.FULL:
-                yield from self._replace(
-                    line=self.line + parser.line, lines=1, data=parser.skip()
-                ).one_by_one()
+                yield from Text(self.source, self.line + parser.line, 1, parser.skip()).one_by_one()
+
+    def _puzzles(self, palette: Palette | None, kind: str, table: Any, *columns: Any) -> Puzzles:
+        fields, grids, text, keys = columns
+        # A number that Python would spell in another way is decoded, so that it is written as Python would.
+        meta = {
+            json.loads(key): Texts(text, spans) if exact else Texts(text, spans).coded()
+            for key, spans, exact in keys
+        }
+        puzzles = Puzzles(kind, palette, table[:, :2].copy(), fields, grids, meta)
+        puzzles.source, puzzles.line_numbers = self.source, self.line + table[:, 2]
+        return puzzles
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Records:
-    """Puzzles of one kind and palette, of any sizes, with no givens."""
-
-    text: Text
-    kind: str
-    palette: Palette | None
-    index: NDArray[Any]
-    clues: NDArray[Any]
-    """End to end, as the kind's engine takes them."""
-    cells: Grid
-    """The solutions and states, where the index says."""
-    meta: NDArray[np.uint8]
-
-    def __len__(self) -> int:
-        return len(self.index)
-
-    def __getitem__(self, at: int) -> Puzzle:
-        return self.located(at).puzzle
-
-    def located(self, at: int) -> Located:
-        line, start, end = self.index[at].item()[:3]
-        record = json.loads(self.text.data[start:end].decode())
-        return Located(self.text.source, self.text.line + line, jsonl.from_record(record))
-
-    @property
-    def _chars(self) -> str:
-        return chars_of(self.palette)
-
-    @property
-    def shapes(self) -> NDArray[np.int64]:
-        return np.column_stack((self.index["height"], self.index["width"]))
-
-    @property
-    def areas(self) -> NDArray[np.int64]:
-        areas: NDArray[np.int64] = self.index["height"] * self.index["width"]
-        return areas
-
-    def grids(self, starts: NDArray[np.int64]) -> Grid:
-        """Return a grid of `cells` for each record, end to end. It is all -1 where its start is."""
-        return gather(self.cells, np.ascontiguousarray(starts), self.index)
-
-
-Item = Text | Located | InputError
+Item = Unread | Located | InputError
 
 
 def one_by_one(items: Iterable[Item]) -> Iterator[Located | InputError]:
     for item in items:
-        yield from item.one_by_one() if isinstance(item, Text) else [item]
+        yield from [item] if isinstance(item, (Located, InputError)) else item.one_by_one()
 
 
 def read(source: str, lines: Lines) -> Iterator[Item]:

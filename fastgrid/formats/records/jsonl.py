@@ -12,17 +12,10 @@ import numpy as np
 
 from fastgrid.core import records
 from fastgrid.core.errors import InputError
-from fastgrid.core.palette import as_json, chars_of
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.formats.records import _records, dialects
+from fastgrid.formats.records import dialects
 from fastgrid.parsing.limits import check_length
 from fastgrid.parsing.lines import Lines, gather
-
-VERSION = 2
-"""The latest that is read. Only colour needs it: other records are written as version 1, with no such key."""
-
-AS_JSON = ("palette", "steps")
-"""The keys that a table holds as JSON text."""
 
 UNCLOSED = "the list is cut short: there is no closing `]`"
 
@@ -77,8 +70,11 @@ def _values_by_line(lines: Lines, listed: bool) -> Iterator[tuple[int, Any]]:
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        yield dumps(to_record(puzzle)) + "\n"
+    return map(line_of, puzzles)
+
+
+def line_of(puzzle: Puzzle) -> str:
+    return dumps(puzzle.as_record()) + "\n"
 
 
 def write_document(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -91,35 +87,6 @@ def write_document(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     for count, record in enumerate(chain(head, records)):
         yield (",\n" if count else "[\n") + record
     yield "\n]\n"
-
-
-def encode_packed(batch: Any) -> memoryview:
-    """Return what `write` would for generated puzzles, without making them."""
-    name, seed, indices, (height, width) = batch.generator, batch.seed, batch._indices, batch._shape
-    solutions = batch.solutions
-    fields: list[Any] = [*batch._clue_fields(), ("solution", "cells", solutions)]
-    leads = [f',"{key}":' for key, _, _ in fields]
-    palette = batch.palette
-    version, colours = (
-        (f'"version":{VERSION},', f',"palette":{dumps(as_json(palette))}') if palette else ("", "")
-    )
-    leads[0] = f'","width":{width},"height":{height}{colours}{leads[0]}'
-    tail = f',"seed":{seed},"generator":{dumps(name)}'
-    tails = [f"{tail}}}\n".encode()]
-    if "score" in batch._meta:
-        scores, tail = batch._meta["score"].tolist(), f'{tail},"level":"{batch._meta["level"][0]}","score":'
-        written = {score: f"{tail}{score}}}\n".encode() for score in set(scores)}
-        tails = [written[score] for score in scores]
-    return _records.encode(
-        f'{{"kind":"{batch._kind}",{version}"id":"{seed}-'.encode(),
-        np.ascontiguousarray(indices),
-        [
-            (lead.encode(), how, np.ascontiguousarray(grids))
-            for lead, (_, how, grids) in zip(leads, fields, strict=True)
-        ],
-        tails,
-        chars_of(palette).encode(),
-    )
 
 
 def dumps(value: Any) -> str:
@@ -144,7 +111,7 @@ def from_record(record: Any) -> Puzzle:
     """Read one of our records, or another program's JSON."""
     if not isinstance(record, dict):
         raise InputError(f"a record must be a JSON object, not {short(record)}")
-    record = records.without_nulls(record)
+    record = records.without_nulls(records.decoded(record) if records.TYPES_KEY in record else record)
     records.check_version(record)
     ours = "kind" in record and ("columns" in record or isinstance(record.get("clues"), list))
     translated = record if ours else dialects.translate(record)

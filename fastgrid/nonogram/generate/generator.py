@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.engine import Block, Layout, Packed
+from fastgrid.core.engine import Packed
 from fastgrid.core.errors import ImpossibleError
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import usual_palette
 from fastgrid.nonogram.generate import single_kernels, sliced_kernels
 from fastgrid.nonogram.kind import KIND
 from fastgrid.nonogram.model import Nonogram, check_size
-from fastgrid.nonogram.stack import PictureStack
 
 _ATTEMPTS = 400
 _FILLED_IN_COLOUR = 65  # percent; line logic seldom finishes colour noise that is any sparser
@@ -30,15 +29,6 @@ class FromSolutions(ABC):
 
     @abstractmethod
     def solutions(self, rows: Packed) -> Grid: ...
-
-    def clue_fields(self, rows: Packed, solutions: Grid) -> list[tuple[str, Layout, NDArray[Any]]]:
-        return [("rows", "row runs", solutions), ("columns", "column runs", solutions)]
-
-    def solve_quickly(self, rows: Packed, limit: int | None) -> Block:
-        return PictureStack(self.solutions(rows), self.options.get("colours"))._solve_quickly(limit)
-
-    def judge(self, rows: Packed, answers: Grid) -> NDArray[np.bool_]:
-        return PictureStack(self.solutions(rows), self.options.get("colours"))._judge(answers)
 
 
 class NonogramGenerator(FromSolutions):

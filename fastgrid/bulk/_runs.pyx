@@ -4,7 +4,7 @@ Black and white is first packed into octets of eight cells, with each line endin
 then gives the runs that end in each octet.
 """
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from fastgrid.native.buffers cimport readable, writable
@@ -16,10 +16,10 @@ cdef enum:
 
 
 cdef struct Octet:
-    uint64_t lengths  # of the runs that end here, 16 bits each; the first may have begun earlier
-    uint16_t count
-    uint16_t open  # the cells of a run that goes on past the end
-    uint16_t through  # all ones if one run covers every cell
+    int32_t lengths[4]  # of the runs that end here; the first may have begun earlier
+    uint32_t count
+    uint32_t open  # the cells of a run that goes on past the end
+    uint64_t through  # all ones if one run covers every cell
 
 cdef Octet OCTETS[512]  # by the cell before, in the lowest bit, and then eight cells
 
@@ -34,7 +34,7 @@ cdef void fill_table():
             if (index >> (i + 1)) & 1:
                 octet.open += 1
             elif (index >> i) & 1:
-                octet.lengths |= <uint64_t>octet.open << (16 * octet.count)
+                octet.lengths[octet.count] = octet.open
                 octet.count += 1
                 octet.open = 0
 
@@ -83,25 +83,25 @@ cdef void pack_columns(
 
 
 cdef inline size_t add_lines(
-    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int16_t* lengths, size_t found
+    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int32_t* lengths, size_t found
 ) noexcept nogil:
-    cdef uint64_t word, index, begun
-    cdef size_t line, k, ended
+    cdef uint64_t index, begun
+    cdef size_t line, k
+    cdef const Octet* octet
     for line in range(lines):
         index = begun = 0
         for k in range(each):
             index = (index >> 8) | (<uint64_t>octets[line * each + k] << 1)
-            word = OCTETS[index].lengths + begun
-            begun = (begun & OCTETS[index].through) + OCTETS[index].open
-            ended = OCTETS[index].count
-            memcpy(lengths + found, &word, 8)
-            found += ended
+            octet = &OCTETS[index]
+            memcpy(lengths + found, octet.lengths, 16)
+            lengths[found] = octet.lengths[0] + begun
+            begun, found = (begun & octet.through) + octet.open, found + octet.count
         ends[line] = <int32_t>found
     return found
 
 
 cdef size_t add_plain(
-    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int16_t* lengths, size_t found
+    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int32_t* lengths, size_t found
 ) noexcept nogil:
     """The compiler unrolls a copy of the loop for each common length."""
     if each == 2:
@@ -113,9 +113,7 @@ cdef size_t add_plain(
     return add_lines(octets, lines, each, ends, lengths, found)
 
 
-cdef size_t add_colours(
-    const int8_t* cells, size_t step, size_t size, int16_t* lengths, int8_t* colours, size_t found
-) noexcept nogil:
+cdef size_t add_colours(const int8_t* cells, size_t step, size_t size, int32_t* pairs, size_t found) noexcept nogil:
     cdef Py_ssize_t run = 0, before = 0, value, edge
     cdef size_t i
     for i in range(size):  # branch-free: a run is always written, and kept once it has ended
@@ -123,27 +121,22 @@ cdef size_t add_colours(
         edge = value != before
         found += edge & (before != 0)
         run = (run & (edge - 1)) + 1
-        lengths[found], colours[found], before = <int16_t>run, <int8_t>value, value
+        pairs[2 * found], pairs[2 * found + 1], before = <int32_t>run, <int32_t>value, value
     return found + (before != 0)
 
 
 def list_runs(grids, bint by_column, bint in_colour):
-    """Return the runs of a stack of pictures' rows or columns.
-
-    That is the index of each line's first run and then of the end, the lengths, and the colours or None.
-    """
+    """Return the `Lines` of a stack of pictures' rows or columns: their starts and their numbers."""
     cdef size_t count = grids.shape[0], height = grids.shape[1], width = grids.shape[2], area = height * width
     cdef size_t lines = width if by_column else height, size = height if by_column else width
     cdef size_t most = 1 + CELLS_AT_ONCE // area, each = size // 8 + 1, at = 0, found = 0, some, line
     if count * area >= 2**31:
         raise ValueError("too many cells")
-    starts, lengths = np.empty(count * lines + 1, np.int32), np.empty(count * area + 4, np.int16)
-    colours = np.empty(count * area * in_colour + 1, np.int8)
+    starts, lengths = np.empty(count * lines + 1, np.int32), np.empty((count * area + 4) << in_colour, np.int32)
     room = np.zeros(most * area + 8 * width + 16, np.int8), np.empty((most * lines + 8) * each, np.uint8)
     cdef const int8_t* first = <const int8_t*>readable(grids, count * area, 1)
     cdef int32_t* start = <int32_t*>writable(starts, len(starts), 4)
-    cdef int16_t* length = <int16_t*>writable(lengths, len(lengths), 2)
-    cdef int8_t* colour = <int8_t*>writable(colours, len(colours), 1)
+    cdef int32_t* length = <int32_t*>writable(lengths, len(lengths), 4)
     cdef int8_t* padded = <int8_t*>writable(room[0], len(room[0]), 1)
     cdef uint8_t* octets = <uint8_t*>writable(room[1], len(room[1]), 1)
     cdef const int8_t* cells
@@ -154,7 +147,7 @@ def list_runs(grids, bint by_column, bint in_colour):
             if in_colour:
                 for line in range(lines):
                     cells = first + at * area + line * (1 if by_column else width)
-                    found = add_colours(cells, width if by_column else 1, size, length, colour, found)
+                    found = add_colours(cells, width if by_column else 1, size, length, found)
                     start[at * lines + line + 1] = <int32_t>found
             else:
                 memcpy(padded, first + at * area, some * area)
@@ -164,4 +157,4 @@ def list_runs(grids, bint by_column, bint in_colour):
                     pack_rows(padded, some * height, width, octets)
                 found = add_plain(octets, some * lines, each, &start[at * lines + 1], length, found)
             at += some
-    return starts, lengths[:found], colours[:found] if in_colour else None
+    return starts, lengths[:2 * found].reshape(found, 2) if in_colour else lengths[:found]

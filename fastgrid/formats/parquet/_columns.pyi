@@ -1,3 +1,0 @@
-from typing import Any
-
-def json_lines(count: int, columns: list[Any]) -> bytes: ...
