@@ -52,13 +52,10 @@ def picture(
     With `difficulty`, it is the most faithful puzzle of that level, or there is an ImpossibleError.
     Raises StoppedError if `timeout` seconds pass or `cancel` is set.
     """
-    check_options(width, height, longest, threshold, colours, invert)
-    level = check_level(difficulty, givens, direct)
+    level = check_options(width, height, longest, colours, difficulty, givens, direct, threshold, invert)
     check_stops(timeout, cancel)
-    deadline, path = (
-        Deadline(timeout, cancel),
-        os.fspath(image) if isinstance(image, (str, os.PathLike)) else None,
-    )
+    deadline = Deadline(timeout, cancel)
+    path = os.fspath(image) if isinstance(image, (str, os.PathLike)) else None
     try:
         pixels = pixels_for(max(width or 0, height or 0, longest or 0) or _USUAL_SIDE)
         opened = (in_colour if (colours or 1) > 1 else darkness)(image, pixels, deadline)
@@ -67,11 +64,8 @@ def picture(
             palette, cells, tint, certainty = quantise(cell_samples(opened, *size, _SAMPLES_A_SIDE), colours)
         else:
             drawn, certainty = _divide(cell_darkness(opened, *size), threshold)
-            palette, cells, tint = (
-                None,
-                (drawn != bool(invert)).astype(np.int8),
-                np.ones(drawn.shape, np.int8),
-            )
+            palette, cells = None, (drawn != bool(invert)).astype(np.int8)
+            tint = np.ones_like(cells)
     except InputError as error:
         raise InputError(error.cause, path) from None
     meta: dict[str, Any] = {"id": PurePath(path).stem} if path else {}
@@ -109,18 +103,23 @@ def _at_level(level: Level, mended: Grid, layers: Layers, deadline: Deadline) ->
     )
 
 
-def check_level(difficulty: object, givens: bool, direct: bool) -> Level | None:
+def check_options(
+    width: object,
+    height: object,
+    longest: object,
+    colours: object,
+    difficulty: object,
+    givens: bool,
+    direct: bool,
+    threshold: Any,
+    invert: object,
+) -> Level | None:
+    """Refuse bad options of `picture`, before any image is opened. Return the level."""
     level = None if difficulty is None else level_named(difficulty)
     if level and givens:
         raise InputError("a difficulty is reached by changing cells, so it does not go with givens")
     if direct and level in LEVELS[2:]:
         raise InputError(f"the level {level} needs what-ifs, so it does not go with direct")
-    return level
-
-
-def check_options(
-    width: object, height: object, longest: object, threshold: Any, colours: object, invert: object
-) -> None:
     in_colours = colours is not None and whole_number(colours, "the number of colours", 1, MAX_COLOURS) > 1
     if in_colours and (threshold is not None or invert):
         raise InputError("a threshold and inverting are for black and white, not for colours")
@@ -133,6 +132,7 @@ def check_options(
         raise InputError("a height needs a width")
     if threshold is not None and not (isinstance(threshold, Real) and 0 < float(threshold) < 1):
         raise InputError(f"the threshold must be between 0 and 1, not {short(threshold)}")
+    return level
 
 
 def _keeping_aspect(width: int, height: int, longest: int | None) -> tuple[int, int]:

@@ -6,12 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fastgrid.cli.options import (
-    FILE_OR_FOLDER,
-    JOBS,
-    SCHEDULER,
-    shard_format,
-)
+from fastgrid.cli.options import FILE_OR_FOLDER, JOBS, SCHEDULER, shard_format
 from fastgrid.cli.run import Run, running
 from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS, Flag, Option, joined
 from fastgrid.core.errors import InputError

@@ -12,13 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fastgrid.cli.options import (
-    JOBS,
-    JSON,
-    OUTPUT,
-    TIMEOUT,
-    TO,
-)
+from fastgrid.cli.options import JOBS, JSON, OUTPUT, TIMEOUT, TO
 from fastgrid.cli.run import Run, running
 from fastgrid.core.declaring import DIFFICULTY
 from fastgrid.core.errors import FastgridError, ImpossibleError, InputError, StoppedError
@@ -51,18 +45,12 @@ if TYPE_CHECKING:
 def picture(
     images: Sequence[str],
     size: str | None,
-    longest: int | None,
-    colours: int | None,
-    difficulty: str | None,
-    givens: bool,
-    direct: bool,
-    threshold: float | None,
-    invert: bool,
     timeout: float | None,
     jobs: int | None,
     as_json: bool,
     output: str | None,
     to: str | None,
+    **options: Any,
 ) -> None:
     """Turn images into nonograms that are unique and need no guess."""
     with running() as run:
@@ -73,13 +61,10 @@ def picture(
 
         warnings.filterwarnings("ignore", module="PIL")
         width, height = (None, None) if size is None else as_size(size)
-        pictures.check_options(width, height, longest, threshold, colours, invert)
-        pictures.check_level(difficulty, givens, direct)
+        pictures.check_options(width, height, **options)
         check_stops(timeout, None)
         format = format_for(output or "-", to) if output or to or as_json else None
         sources, stop = [found for name in images for found in _images_in(name)], Event()
-        options: dict[str, Any] = {"longest": longest, "givens": givens, "direct": direct}
-        options |= {"threshold": threshold, "invert": invert, "colours": colours, "difficulty": difficulty}
 
         def work(source: str | InputError) -> Any:
             if isinstance(source, InputError):

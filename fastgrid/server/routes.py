@@ -165,11 +165,7 @@ class Routes:
                 raise InputError(f"the server does not take {option.name}, which names a file")
         order = Order(kind, width, height, seed, start, options)
         cells = count * order.generator.width * order.generator.height
-        at_most(
-            cells,
-            CELLS_EXPLAINED if order.steps else CELLS_GENERATED,
-            "the number of cells in all",
-        )
+        at_most(cells, CELLS_EXPLAINED if order.steps else CELLS_GENERATED, "the number of cells in all")
         deadline, records = Deadline(timeout, cancel), list[str]()
         for lines in json_lines(Stream(order, count, None).batches(1, timeout, cancel), 1):
             deadline.insist()
