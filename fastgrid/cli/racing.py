@@ -40,7 +40,7 @@ class Options:
     save: str | None
 
 
-class _Heat(NamedTuple):
+class _Trial(NamedTuple):
     """One puzzle, and each solver's attempt at it."""
 
     item: Located
@@ -61,7 +61,7 @@ def run_race(run: Run, inputs: Sequence[str], source_format: str | None, options
         for number in (signal.SIGTERM, signal.SIGHUP):
             if signal.getsignal(number) == signal.SIG_DFL:
                 signal.signal(number, signal.default_int_handler)
-    heats: list[_Heat] = []
+    trials: list[_Trial] = []
     with run.output(None) as sink:
         if not options.as_json:
             sink.write(
@@ -71,19 +71,19 @@ def run_race(run: Run, inputs: Sequence[str], source_format: str | None, options
             for source, items in works:
                 with run.progress(len(items), lambda: "puzzles") as bar:
                     for item in items:
-                        heats.append(
-                            _Heat(item, race(item.puzzle, rivals, format, options.first, options.timeout))
+                        trials.append(
+                            _Trial(item, race(item.puzzle, rivals, format, options.first, options.timeout))
                         )
                         bar.done += 1
                 if items:
-                    sink.write(_report(source, heats[-len(items) :], options.as_json))
-                    for note in _notes(heats[-len(items) :]):
+                    sink.write(_report(source, trials[-len(items) :], options.as_json))
+                    for note in _notes(trials[-len(items) :]):
                         run.say(note)
         finally:  # an interrupted race keeps the puzzles that all have run
-            if heats:
-                _keep(heats, options)
-    run.check_failed |= any(heat.attempts[OURS].outcome in (WRONG, UNJUDGED) for heat in heats)
-    run.timed_out |= any(heat.attempts[OURS].outcome == TIMED_OUT for heat in heats)
+            if trials:
+                _keep(trials, options)
+    run.check_failed |= any(trial.attempts[OURS].outcome in (WRONG, UNJUDGED) for trial in trials)
+    run.timed_out |= any(trial.attempts[OURS].outcome == TIMED_OUT for trial in trials)
 
 
 def _questions(run: Run, source: str, source_format: str | None, format: str) -> list[Located]:
@@ -113,8 +113,8 @@ def _prepare(run: Run, names: list[str], options: Options) -> None:
         raise InputError("its folder does not exist", options.plot)
 
 
-def _report(source: str, heats: list[_Heat], as_json: bool) -> str:
-    rows = {name: summary([heat.attempts[name] for heat in heats]) for name in heats[0].attempts}
+def _report(source: str, trials: list[_Trial], as_json: bool) -> str:
+    rows = {name: summary([trial.attempts[name] for trial in trials]) for name in trials[0].attempts}
     if as_json:
         machine = {"fastgrid": __version__, "cpu": cpu_name()}
         return "".join(
@@ -125,7 +125,7 @@ def _report(source: str, heats: list[_Heat], as_json: bool) -> str:
         counts = (f"{row[outcome.replace(' ', '_')]:,}" for outcome in OUTCOMES)
         cells.append([printable(name), *counts, *(in_words(row[key]) for key in _TIMES)])
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    lines = [f"\n{printable(source)}: {len(heats):,} puzzles"]
+    lines = [f"\n{printable(source)}: {len(trials):,} puzzles"]
     lines += ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells]
     if "solving" in rows[OURS] and not rows[OURS]["timed_out"]:
         lines.append(
@@ -134,10 +134,10 @@ def _report(source: str, heats: list[_Heat], as_json: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _notes(heats: list[_Heat]) -> list[str]:
+def _notes(trials: list[_Trial]) -> list[str]:
     """Say where a solver was wrong, and what could not be judged."""
     notes, counts = [], Counter[tuple[str, str]]()
-    for item, attempts in heats:
+    for item, attempts in trials:
         for name, attempt in attempts.items():
             if attempt.outcome in (WRONG, UNJUDGED):
                 words = "is wrong" if attempt.outcome == WRONG else "could not be judged"
@@ -148,24 +148,24 @@ def _notes(heats: list[_Heat]) -> list[str]:
     return notes + [f"{name} {words} on {count:,} more" for name, words, count in more]
 
 
-def _keep(heats: list[_Heat], options: Options) -> None:
-    names = list(heats[0].attempts)
+def _keep(trials: list[_Trial], options: Options) -> None:
+    names = list(trials[0].attempts)
     if options.save:
         with Sink(os.path.join(options.save, "times.jsonl")) as sink:
-            for item, attempts in heats:
+            for item, attempts in trials:
                 sink.write("".join(dumps(_entry(item, *pair)) + "\n" for pair in attempts.items()))
         for name in names:
-            slowest = sorted(heats, key=lambda heat: -heat.attempts[name].seconds)[:_SLOWEST]
-            wrong = [heat for heat in heats if heat.attempts[name].outcome == WRONG]
+            slowest = sorted(trials, key=lambda trial: -trial.attempts[name].seconds)[:_SLOWEST]
+            wrong = [trial for trial in trials if trial.attempts[name].outcome == WRONG]
             for part, chosen in (("wrong", wrong), ("slowest", slowest)):
                 path = os.path.join(options.save, f"{_stem(name)}-{part}.jsonl")
                 if chosen:
-                    write([heat.item.puzzle for heat in chosen], path)
+                    write([trial.item.puzzle for trial in chosen], path)
                 else:
                     with reporting(path), suppress(FileNotFoundError):
                         os.unlink(path)  # an earlier race's
     if options.plot:
-        tried = {printable(name): [heat.attempts[name] for heat in heats] for name in names}
+        tried = {printable(name): [trial.attempts[name] for trial in trials] for name in names}
         draw_cactus(
             {name: [one.seconds for one in part if one.outcome == SOLVED] for name, part in tried.items()},
             options.plot,

@@ -23,7 +23,7 @@ from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
 from fastgrid.parsing.replies import ANSWER_KEYS, answer_of, is_tagged
 from fastgrid.parsing.text_grids import cells_in
 
-_COMMENT = re.compile(r"\s*+(?://|%|;|--\s|#)")
+_COMMENT = re.compile(r"\s*+(?://|%|;|--\s|#|```)")
 _OPENS_ROW = re.compile(r"\s*+#++(?! [^\W\d]{2}| \d{3})")
 _TITLE = re.compile(r"[^\W\d]{3,}+[ :0-9]|^```|^\s*+$|^[A-Z][a-z]{2,}+$")
 
@@ -114,10 +114,10 @@ def _without_comments(lines: list[Line], chars: str) -> list[Line]:
     first = next((text.strip() for _, text in lines if text.strip() and not _COMMENT.match(text)), "")
     has_rows = not first.startswith(("{", "["))
 
-    def is_row(text: str) -> bool:
-        return has_rows and bool(_OPENS_ROW.match(text) and cells_in(text, chars))
+    def is_kept(text: str) -> bool:
+        return has_rows and ("```" in text or bool(_OPENS_ROW.match(text) and cells_in(text, chars)))
 
-    return [(number, text) for number, text in lines if not _COMMENT.match(text) or is_row(text)]
+    return [(number, text) for number, text in lines if not _COMMENT.match(text) or is_kept(text)]
 
 
 def _is_json(text: str) -> bool:

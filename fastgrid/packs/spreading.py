@@ -14,12 +14,12 @@ from fastgrid.core.puzzle import Puzzle
 _NARROWEST_BIN, _MOST_BINS = 0.05, 200
 _DRAWS_A_TURN = 12
 _LEAST_CHANCE = 1e-5
-_PATIENCE, _PATIENCE_A_BIN = 600, 40  # draws from one source in a row that fill nothing
+_MOST_MISSES, _MORE_MISSES_A_BIN = 600, 40  # a source is dropped after so many draws in a row fill no bin
 
 
 class _Source:
     def __init__(self, puzzles: Iterator[Puzzle]) -> None:
-        self.puzzles, self.scores, self.wasted = puzzles, list[float](), 0
+        self.puzzles, self.scores, self.misses = puzzles, list[float](), 0
 
     def chance(self, spans: list[tuple[float, float]]) -> float:
         """Roughly how likely its next score is to lie in one of the spans."""
@@ -37,26 +37,26 @@ def spread(
     """Return the puzzles, and whether they cover the range. `found` is called for each that fills a bin."""
     bins = max(min(count, int((high - low) / _NARROWEST_BIN), _MOST_BINS), 1)
     step = (high - low) / bins
-    room = [count * (at + 1) // bins - count * at // bins for at in range(bins)]
+    vacancies = [count * (at + 1) // bins - count * at // bins for at in range(bins)]
     chosen, spares = list[Puzzle](), [list[Puzzle]() for _ in range(bins)]
     every = [_Source(puzzles) for puzzles in sources]
     live, failure = every.copy(), None
-    while live and any(room):
-        spans = [(low + at * step, low + (at + 1) * step) for at in range(bins) if room[at]]
+    while live and any(vacancies):
+        spans = [(low + at * step, low + (at + 1) * step) for at in range(bins) if vacancies[at]]
         source = max(live, key=lambda source: source.chance(spans))
-        if source.chance(spans) < _LEAST_CHANCE or source.wasted > _PATIENCE + _PATIENCE_A_BIN * bins:
+        if source.chance(spans) < _LEAST_CHANCE or source.misses > _MOST_MISSES + _MORE_MISSES_A_BIN * bins:
             live.remove(source)
             continue
         drawn = len(source.scores)
         try:
             for puzzle in islice(source.puzzles, _DRAWS_A_TURN):
                 source.scores.append(score := puzzle.meta["score"])
-                source.wasted += 1
+                source.misses += 1
                 if low <= score <= high:
                     at = min(int((score - low) / step), bins - 1)
-                    if room[at]:
+                    if vacancies[at]:
                         chosen.append(puzzle)
-                        room[at], source.wasted = room[at] - 1, 0
+                        vacancies[at], source.misses = vacancies[at] - 1, 0
                         found()
                     elif len(spares[at]) < count:
                         spares[at].append(puzzle)
@@ -65,11 +65,11 @@ def spread(
         if len(source.scores) < drawn + _DRAWS_A_TURN:
             live.remove(source)
 
-    # A bin that stayed empty borrows from its nearest neighbours.
+    # A bin that stayed empty takes a spare puzzle from the nearest bin that has one.
     covered = True
-    for at in [empty for empty in range(bins) for _ in range(room[empty])]:
-        lenders = [other for other in range(bins) if spares[other]]
-        if not lenders:
+    for at in [empty for empty in range(bins) for _ in range(vacancies[empty])]:
+        with_spares = [other for other in range(bins) if spares[other]]
+        if not with_spares:
             scores = [score for source in every for score in source.scores]
             if failure and not scores:
                 raise failure
@@ -78,7 +78,7 @@ def spread(
                 f"{low:g} to {high:g}; they ran from {min(scores):g} to {max(scores):g}, and a larger size "
                 "scores higher"
             )
-        nearest = min(lenders, key=lambda other: abs(other - at))
+        nearest = min(with_spares, key=lambda other: abs(other - at))
         chosen.append(spares[nearest].pop())
         covered &= abs(nearest - at) <= 1 + bins // 10
         found()

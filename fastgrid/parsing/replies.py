@@ -13,7 +13,8 @@ import numpy as np
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, is_text
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.parsing.text_grids import BREAK, Cells, grids_in, labels_of, plain_symbols
+from fastgrid.parsing.text_grids import Cells, grids_in, labels_of
+from fastgrid.parsing.unfolding import BREAK, plain_symbols
 
 ANSWER_KEYS = ("answer", "state", "solution", "grid", "content")
 """Where an object holds its answer, in order of precedence. `content` is that of a chat message."""

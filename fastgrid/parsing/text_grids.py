@@ -1,46 +1,21 @@
 """Finding grids in free text: a model's reply, a solver's output or a typed answer.
 
-The text is first unfolded, so that each row of a JSON list or a LaTeX matrix has a line of its own. Its
-lines are then read from the last to the first, each once. Neighbouring rows make a block, and a block is
-a grid unless it looks like something else, such as a list of clues or a timing.
+The lines of the unfolded text are read from the last to the first, each once. Neighbouring rows make a
+block, and a block is a grid unless it looks like something else, such as a list of clues or a timing.
 
 Only the puzzle's size and symbols are consulted, never whether a reading would solve it.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.parsing.unfolding import BREAK, plain_symbols, unfolded
 
 Cells = Sequence[str]
 """The symbols of a row: a string if each is one character."""
-
-BREAK = "\n§\n"
-"""A line that is no row, and so ends a grid."""
-
-_SYMBOLS = (
-    dict.fromkeys("█■⬛◼◾▓", "#") | dict.fromkeys("·□⬜◻◽░", ".") | {"\ufe0f": "", "\ufe0e": "", "│": "|"}
-)
-_ESCAPES = {"\\\\": "\n", r"\#": "#", r"\_": "_", r"\blacksquare": "#", r"\square": ".", r"\cdot": "."}
-_ESCAPES |= {f"\\u{ord(symbol):04x}": mark for symbol, mark in _SYMBOLS.items()} | {r"\n": "\n"}
-_ENVIRONMENT = re.compile(r"\\(?:begin|end)\{\w++\*?\}(?:\{[lcr| ]++\})?")
-_COMMAND = re.compile(r"\\(?:[A-Za-z]++|.)")
-_TAG = re.compile(r"</?[A-Za-z_]{2,}+ ?/?>")
-_LIST = re.compile(
-    r"""\[ \s*+ (?:
-        (?P<lists> (?:
-            \[ [^\[\]]++ (?:\]|\Z) [\s,]*+
-            (?: (?:\#|//) \ ? [A-Za-z]{2} [^\[\]\n]*+ \s*+ )?  # a comment on the row
-        )++ )
-        | (?P<strings> (?: (?:"[^"\n]*+"|'[^'\n]*+') [\s,]*+ )++ )
-    ) (?P<closed>\])?""",
-    re.VERBOSE,
-)
-_MEMBER = re.compile(r"\[([^\[\]]++)"), re.compile(r"""["']([^"'\n]*+)["']""")
-_LITERALS = {"true": "1", "True": "1", "false": "0", "False": "0", "null": "?", "None": "?", "\n": " "}
-_ZERO_FRACTION = re.compile(r"\.(?<=\d\.)0*+(?=[\s,\]])")
 
 _SEPARATORS = " \t\r\xa0,;|/&[](){}\"'`*$"
 _FOREIGN = "OoBW@~\u25a0-\u25ff\u26aa\u26ab\U0001f7e0-\U0001f7eb"
@@ -48,15 +23,15 @@ _FOREIGN = "OoBW@~\u25a0-\u25ff\u26aa\u26ab\U0001f7e0-\U0001f7eb"
 _LABEL = r"""[\s>•|*`_"']*? (?:
     (?i:row|line|r) \ ? \d++ [*`"']*+                     # Row 1
         (?: \ ? [(\[] [\w\ ,:]*+ [)\]] [*`]*+ (?=\ ?:) )?  # its clue, in brackets
-        (?: \ ? [:=→–—] | [.)]\  )?
-    | \d++ (?: \ ?: | [.)] [*`]*+ \s )                    # 1: or 1. or 1)
+        (?: \ ? [:=→–—] | [.)]\  | \ -\ (?=\S\S) )?
+    | \d++ (?: \ ?: | [.)] [*`]*+ \s | \ [-–—→]\ (?=\S\S) )  # 1: or 1. or 1) or 1 -
     | [A-Z] [:)]
-    | [\d\ ,]++ \| (?=[^|\d]++$)                          # a clue in the margin
 )"""
 _BULLET = r"(?:\s*+(?:[>•]\s|[-+]\s++(?=\S\S)))*+"
 _RULE = re.compile(r"[\s|+:]*+[-_=\u2500-\u257f]{2}[-_=\s|+:\u2500-\u257f]*+|\s*+\|[-:|]++\s*+")
 _NOTE = re.compile(r"""\s(?:[(←→⇒✓✔✅—–]|<-|-++>|=|//|-\ \w|\|[\d ,]++$)|",\s*+"\w++":""")
-_LEAD = re.compile(r"""(?i:answer|solution|grid|output)(?: is)?[*"']*+$""")
+_MARGIN = re.compile(r"[\d ,]++\|(?=[^|]++$)|\s*+[-+] (?![-+])")  # a clue before a bar, or a bullet
+_LEAD = re.compile(r"""(?i:answer|solution|grid|output|result)(?: is)?[*"']*+$""")
 _WORDS = re.compile(r"[A-Za-z\s,]++\.?\s*+")
 _NUMBER = re.compile(r"[0-9]+|.")
 _FIGURES = re.compile(r"[0-9]++(?:\.[0-9]++)?")
@@ -112,7 +87,8 @@ def _syntax(chars: str, width: int) -> _Syntax:
     # Unspaced rows with short gaps between them, or a flat list. The first cell stands apart from the
     # rest, since a pattern that opens with a class of characters is searched for several times as fast.
     inline = rf"{cell}(?<!\w.)(?:{rest}(?:[{gaps}]{{1,4}}+{cell}{rest})*+|(?<=\[.)[0-9, ]++(?=\]))"
-    row = f"{_BULLET}(?:{_LABEL})?+([-+#.?_Xx0-9{_FOREIGN}{re.escape(chars)}{gaps}]++)"
+    letter = rf"|[\s|*]*+[A-WYZ][*]*+(?=\ (?:[|\d]|{cell}))" if chars == chars.lower() else ""  # X is a cell
+    row = f"{_BULLET}(?:{_LABEL}{letter})?+([-+#.?_Xx0-9{_FOREIGN}{re.escape(chars)}{gaps}]++)"
     return _Syntax(
         chars + "01?", values, re.compile(row, re.VERBOSE), re.compile(f"[^{gaps}]++"), re.compile(inline)
     )
@@ -124,9 +100,14 @@ class _Reader:
         self.height, self.width = puzzle._shape
         self.syntax = _syntax(puzzle._chars, self.width)
 
+    @cached_property
+    def _shown(self) -> set[str]:
+        """The clues that may stand in cells."""
+        return set(labels_of(self.puzzle).values())
+
     def grids(self, text: str) -> Iterator[list[Cells]]:
         height, area = self.height, self.height * self.width
-        for block in self._blocks(self._unfolded(text)):
+        for block in self._blocks(unfolded(text, self.puzzle)):
             rows = [row.cells for row in self._trimmed(block)]
             if self.stacked and len(rows) > 1 and all(len(row) == area for row in rows):
                 yield from map(self._folded, reversed(rows))
@@ -138,29 +119,6 @@ class _Reader:
                 yield from (rows[at : at + height] for at in reversed(range(0, len(rows), height)))
             else:
                 yield rows
-
-    def _unfolded(self, text: str) -> str:
-        """Return the text with each row of a list or a matrix on a line of its own."""
-        text, chars = plain_symbols(text), self.puzzle._chars
-        if "\\" in text:
-            text = _ENVIRONMENT.sub(BREAK, text.replace("\\boxed", BREAK))
-            text = _COMMAND.sub("", _replaced(text, _ESCAPES))
-        if "<" in text and "<" not in chars:
-            text = _TAG.sub("\n", text)
-        if "[" in text and "[" not in chars:
-            text = _LIST.sub(self._unfolded_list, text)
-        return text if "`" in chars else text.replace("```", BREAK)
-
-    def _unfolded_list(self, found: re.Match[str]) -> str:
-        if lists := found["lists"]:
-            rows = _MEMBER[0].findall(_ZERO_FRACTION.sub("", _replaced(lists, _LITERALS)))
-        else:
-            rows = _MEMBER[1].findall(found["strings"])
-            if self.width > 1 and all(len(row) == 1 for row in rows):
-                return found[0]  # the cells of one row
-        if not found["closed"]:
-            rows += ["?"] * (self.height + 1)  # so that a list that is cut short cannot be of the right size
-        return BREAK + "\n".join(rows) + BREAK
 
     def _blocks(self, text: str) -> Iterator[list[_Row]]:
         """Yield each run of rows. A gap parts two runs, unless both are too short to be a grid."""
@@ -181,37 +139,54 @@ class _Reader:
                 run = []
 
     def _rows(self, text: str) -> Iterator[_Row | str]:
-        """From the last line up, yield a row, "" for a blank line or a rule, or BREAK for prose."""
-        width, bare, blanks = self.width, self.syntax.bare, None
-        for line in reversed(text.splitlines()):
-            line = line.strip()
-            if len(line) == width and not line.strip(bare):
-                yield _Row(line, (line,))
-            elif not line:
-                yield ""
-            elif _RULE.fullmatch(line):
+        """From the last line up, yield a row, "" for a blank line or a rule, or BREAK for any prose."""
+        width, syntax, blanks = self.width, self.syntax, None
+        in_prose = True  # so that a paragraph costs one BREAK, not one for each line
+        for line in map(str.strip, reversed(text.splitlines())):
+            row: _Row | None = None
+            if not line or (len(line) <= 3 * width and (row := self._bare_row(line))):
+                pass
+            elif not line[0].isalnum() and _RULE.fullmatch(line):
                 blanks = _blank_rows(text, width) if blanks is None else blanks
-                yield _Row(line, (line,)) if line in blanks else ""
-            elif (row := self._row(line)) is not None:
-                yield row if row.cells else ""
-            else:
-                lead, colon, rest = line.rpartition(":")
-                if (
-                    colon
-                    and _LEAD.search(lead[-20:])
-                    and (row := self._row(rest))
-                    and len(row.cells) >= width
-                ):
-                    yield row
-                elif len(line) >= width * self.height // 2 and (row := self._inline(line)):
-                    yield from (BREAK, row)
-                yield BREAK
+                row = _Row(line, (line,)) if line in blanks else None
+            elif not (found := syntax.row.match(line)) or not (row := self._row(found)):
+                if ":" in line and (row := self._led_row(line)):
+                    yield from (row, BREAK)
+                elif syntax.inline.search(line) and (row := self._inline(line)):
+                    yield from (BREAK, row, BREAK)
+                elif not in_prose:
+                    yield BREAK
+                in_prose = True
+                continue
+            if row and row.cells:
+                in_prose = False
+                yield row
+            elif not in_prose:
+                yield ""
         yield BREAK
 
-    def _row(self, line: str) -> _Row | None:
-        if not (found := self.syntax.row.match(line)):
+    def _bare_row(self, line: str) -> _Row | None:
+        """The usual row, with nothing but spaces or commas between its cells. This only saves time."""
+        spaced = line if "," in self.puzzle._chars else line.replace(",", " ")
+        cells = spaced.replace(" ", "")
+        is_row = len(cells) == self.width and not cells.strip(self.syntax.bare)
+        return _Row(cells, spaced.split()) if is_row else None
+
+    def _led_row(self, line: str) -> _Row | None:
+        """Return the row that follows words such as `Final answer:`."""
+        lead, _, rest = line.rpartition(":")
+        found = len(rest) >= self.width and self.syntax.row.match(rest)
+        if not found or not _LEAD.search(lead[-20:]):
             return None
-        body, whole = found[1], found.end() == len(line)
+        row = self._row(found)
+        return row if row and len(row.cells) >= self.width else None
+
+    def _row(self, found: re.Match[str]) -> _Row | None:
+        """Return the row of a line that opens with cells, if no more than a remark follows them."""
+        line, body = found.string, found[1]
+        whole = found.end() == len(line)
+        if not whole and len(body) < self.width and '"' not in body:
+            return None
         row = self._split(body) if whole else None
         if row is None or len(row.cells) > self.width:
             note = _NOTE.search(line, found.start(1), found.end() + 40)
@@ -226,30 +201,32 @@ class _Reader:
         return row
 
     def _split(self, body: str) -> _Row:
+        if row := self._bare_row(body):
+            return row
         if "|" in body and "|" not in self.puzzle._chars:
             fields = body.strip().split("|")[1:-1]
             if len(fields) >= self.width and body.strip().endswith("|"):  # an empty cell of a table is blank
                 body = re.sub(r"\|\s++(?=\|)", "|_", body)
-        words = self.syntax.word.findall(body.replace("-1", "?") if "-" not in self.puzzle._chars else body)
-        return _Row(self._cells(words), words)
+        words = ["?" if word == "-1" else word for word in self.syntax.word.findall(body)]
+        row = _Row(self._cells(words), words)
+        if len(row.cells) > self.width and (margin := _MARGIN.match(body)):
+            rest = self._split(body[margin.end() :])
+            return rest if len(rest.cells) == self.width else row
+        return row
 
     def _cells(self, words: Sequence[str]) -> Cells:
-        joined, width = "".join(words), self.width
-        if len(words) == width < len(joined) != width * self.height and all(
-            len(word) == 1 or word.isdigit() for word in words
-        ):
-            return words
-        if len(joined) > width:
-            if (
-                joined[-1] == "."
-                and joined[:-1].isdigit()
-                and len(joined) - 1 in (width, width * self.height)
-            ):
-                return joined[:-1]  # a full stop
-            if joined[0] == joined[-1] == "_" and len(joined.strip("_")) == width:
-                return joined.strip("_")  # emphasis
-            if len(words) == 1 and labels_of(self.puzzle) and len(cells := _NUMBER.findall(joined)) == width:
-                return cells
+        """Each character is a cell, unless that makes too many and another reading has the right width."""
+        joined, width, area = "".join(words), self.width, self.width * self.height
+        if len(joined) <= width or len(joined) == area:
+            return joined
+        if len(words) == width and all(len(word) == 1 or word.isdigit() for word in words):
+            return words  # some are numbers of several digits
+        if joined[-1] == "." and joined[:-1].isdigit() and len(joined) - 1 in (width, area):
+            return joined[:-1]  # a full stop
+        if joined[0] == joined[-1] == "_" and len(joined.strip("_")) == width:
+            return joined.strip("_")  # emphasis
+        if len(words) == 1 and self._shown and len(cells := _NUMBER.findall(joined)) == width:
+            return cells
         return joined
 
     def _inline(self, line: str) -> _Row | None:
@@ -267,12 +244,9 @@ class _Reader:
         height, width, head = self.height, self.width, block[0]
         if len(block) == height and all(len(row.cells) == width for row in block):
             return block
-        is_header = (_counts(head.words) or _counts(head.cells)) and "".join(head.cells) not in "01"
-        if (
-            is_header
-            and len(block) > 1 < len(head.cells)
-            and (len(block) != height or len(head.cells) == width)
-        ):
+        heading = "".join(head.cells)
+        is_header = len(heading) > 1 and heading != "01" and (_counts(head.words) or _counts(heading))
+        if is_header and len(block) > 1 and (len(block) != height or len(head.cells) == width):
             block = block[1:]
         if len(block) != height:
             is_marked = 2 * sum(not "".join(row.cells).isdigit() for row in block) > len(block)
@@ -304,43 +278,45 @@ class _Reader:
         return row.noted or (text in (".", "...") and not fits)
 
     def _is_grid(self, rows: list[Cells]) -> bool:
+        """Whether a block is meant as a grid, if perhaps a malformed one."""
         height, width, first = self.height, self.width, rows[0]
         if len(rows) == height > 1 and all(len(row) == width for row in rows):
             return True
         text = "".join(map("".join, rows))
-        figures = text.replace(".", "").replace("-", "").isdigit() and text.count(".") <= len(rows)
-        if figures and not all(map(self._are_values, rows)):
-            return False
-        if len(rows) > 1:
-            is_even = len(first) > 1 and all(len(row) == len(first) for row in rows)
-            if self.stacked:
-                is_near = len(rows) == height or len(first) == width or min(len(rows), len(first)) > 2
-                return (is_even and is_near) if figures else {"#", "."} <= set(text) or (is_even and is_near)
-            return is_even or len(first) >= width or not figures
-        if len(first) == width * height:
-            return True
-        # A lone row is the start of a grid that was cut short, unless it is a banner, a count or an ellipsis.
-        if self.stacked:
-            return len(first) == width and not figures and len(set(text)) > 1
-        if len(first) == width:
-            return text not in ("...", "1", "0")
-        if figures:
-            return len(first) > max(width, 3)
-        return "#" in text and (
-            len(first) > width if set(text) - {"#", ".", "?"} else "." in text or len(first) < width
+        is_numeric = text.replace(".", "").replace("-", "").isdigit() and text.count(".") <= len(rows)
+        # Clues, coordinates and timings have other digits than a grid, or too many of a Nurikabe's numbers.
+        others = (
+            sum(map(text.count, set(text) - self.syntax.values - {*self.puzzle._chars})) if is_numeric else 0
         )
+        if is_numeric and (3 * others > len(text) or not all(map(self._are_values, rows))):
+            return False
+        if len(rows) == 1:
+            return len(first) == width * height or self._is_cut_short(text, len(first), is_numeric)
+        is_even = len(first) > 1 and all(len(row) == len(first) for row in rows)
+        if self.stacked:
+            is_near = len(rows) == height or len(first) == width or min(len(rows), len(first)) > 2
+            return (is_even and is_near) or (not is_numeric and {"#", "."} <= set(text))
+        return not is_numeric or len(first) >= max(width - 1, 1) or (is_even and "0" in text)
+
+    def _is_cut_short(self, text: str, cells: int, is_numeric: bool) -> bool:
+        """Whether a lone row is the start of a grid, and not a banner, a count or an ellipsis."""
+        if self.stacked:
+            return cells == self.width and not is_numeric and len(set(text)) > 1
+        if cells == self.width:
+            return text not in ("...", "1", "0")
+        if is_numeric or set(text) - {"#", ".", "?"}:
+            return cells > max(self.width, 3) and (is_numeric or "#" in text)
+        return "#" in text and ("." in text or cells < self.width)
 
     def _are_values(self, cells: Cells) -> bool:
         """Whether each is a colour's number or character, or a number that the puzzle shows."""
         others = set(cells) - self.syntax.values - set(self.puzzle._chars.replace(".", ""))
-        return not others or others <= set(labels_of(self.puzzle).values())
+        return not others or others <= self._shown
 
     def _folded(self, cells: Cells) -> list[Cells]:
         """Cut a flat grid into rows. Not one that shows clues, as `12` may be one cell or two."""
-        marks = set(cells)
-        if len(cells) != self.width * self.height or (
-            "#" in marks and marks & set("123456789") - {*self.puzzle._chars}
-        ):
+        shows_clues = "#" in cells and not self._shown.isdisjoint(set(cells) - {"?"})
+        if len(cells) != self.width * self.height or shows_clues:
             return [cells]
         return [cells[at : at + self.width] for at in range(0, len(cells), self.width)]
 
@@ -358,14 +334,3 @@ def _counts(words: Sequence[str]) -> bool:
     if start is None:
         return all(word.lower() == chr(ord("a") + at) for at, word in enumerate(words[:26]))
     return all(word in (str(at), str(at % 10)) for at, word in enumerate(words, start))
-
-
-def plain_symbols(text: str) -> str:
-    return text if text.isascii() else _replaced(text, _SYMBOLS)
-
-
-def _replaced(text: str, table: dict[str, str]) -> str:
-    """Many times as quick as `str.translate` or a pattern with a callback."""
-    for old, new in table.items():
-        text = text.replace(old, new)
-    return text

@@ -40,7 +40,7 @@ class Page(NamedTuple):
 BLANK = Page(lambda: None, numbered=False)
 
 
-class _Block(NamedTuple):
+class _Box(NamedTuple):
     """Something that stays on one page. It draws itself with its top at a given depth."""
 
     height: float
@@ -83,11 +83,11 @@ def contents(press: Press, entries: list[str], numbers: list[int]) -> list[Page]
         press.line(" ." * dots, size, 0, y, room, "R")
         press.line(str(numbers[at]), size, 0, y, width, "R")
 
-    blocks = _heading(press, "Contents")
+    boxes = _heading(press, "Contents")
     for at, entry in enumerate(entries):
         lines = press.wrap(press.font.legible(entry, "the contents"), size, room, 3)
-        blocks.append(_Block((_LEADING * len(lines) + 0.7) * size, partial(draw, at, lines)))
-    return _flow(press, blocks, None)
+        boxes.append(_Box((_LEADING * len(lines) + 0.7) * size, partial(draw, at, lines)))
+    return _flow(press, boxes, None)
 
 
 def rules(press: Press, puzzles: Sequence[Puzzle]) -> list[Page]:
@@ -99,11 +99,11 @@ def rules(press: Press, puzzles: Sequence[Puzzle]) -> list[Page]:
         texts += [_COLOURS] * any(puzzle.palette for puzzle in own)
         texts += [_GIVENS] * any(puzzle.givens is not None for puzzle in own)
         title = f"How to solve {kind.title} puzzles"
-        blocks = _heading(press, title)
+        boxes = _heading(press, title)
         for text in [*texts, f"Here is an example. {_READING}"]:
-            blocks += _paragraph(press, text)
-        blocks += _worked(press, puzzle_class(name)(**kind.example))
-        pages += _flow(press, blocks, title)
+            boxes += _paragraph(press, text)
+        boxes += _worked(press, puzzle_class(name)(**kind.example))
+        pages += _flow(press, boxes, title)
     return pages
 
 
@@ -112,11 +112,11 @@ def credits(press: Press, puzzles: Sequence[Puzzle]) -> list[Page]:
     for number, puzzle in enumerate(puzzles, 1):
         if credit := one_line(puzzle.meta.get("credit")):
             numbers.setdefault(credit, []).append(number)
-    blocks = _heading(press, "Credits")
-    blocks += _paragraph(press, "These puzzles were adapted from art, which was redrawn on a grid.")
+    boxes = _heading(press, "Credits")
+    boxes += _paragraph(press, "These puzzles were adapted from art, which was redrawn on a grid.")
     for credit, found in numbers.items():
-        blocks += _paragraph(press, f"Puzzle{'s' * (len(found) > 1)} {listed(_spans(found))}: {credit}")
-    return _flow(press, blocks, "Credits") if numbers else []
+        boxes += _paragraph(press, f"Puzzle{'s' * (len(found) > 1)} {listed(_spans(found))}: {credit}")
+    return _flow(press, boxes, "Credits") if numbers else []
 
 
 def _spans(numbers: list[int]) -> Iterator[str]:
@@ -125,7 +125,7 @@ def _spans(numbers: list[int]) -> Iterator[str]:
         yield f"{first} to {rest[-1]}" if rest else str(first)
 
 
-def _worked(press: Press, puzzle: Puzzle) -> Iterator[_Block]:
+def _worked(press: Press, puzzle: Puzzle) -> Iterator[_Box]:
     grid, shown = np.full(puzzle._shape, -1, np.int8), 0
     scene = scene_of(puzzle, grid)
     for step in explain(puzzle):
@@ -139,13 +139,13 @@ def _worked(press: Press, puzzle: Puzzle) -> Iterator[_Block]:
     yield from _figure(press, puzzle, grid, "More steps like these finish the grid.")
 
 
-def _figure(press: Press, puzzle: Puzzle, grid: Grid, caption: str) -> Iterator[_Block]:
+def _figure(press: Press, puzzle: Puzzle, grid: Grid, caption: str) -> Iterator[_Box]:
     """A position with its caption beside it, or under it on a narrow page."""
     scene, size, width = scene_of(puzzle, grid, press.font.digit), _text_size(press), press.paper.area[0]
     cell = min(_EXAMPLE_CELL, min(press.paper.area) / max(scene.width, scene.height))
     height, indent = scene.height * cell + size, scene.width * cell + 1.5 * size
     if width - indent < 14 * size:
-        yield _Block(height, lambda y: press.scene(scene, 0, y, cell))
+        yield _Box(height, lambda y: press.scene(scene, 0, y, cell))
         yield from _paragraph(press, caption)
         return
     lines = press.wrap(press.font.legible(caption, "the rules"), size, width - indent, _ANY_NUMBER)
@@ -155,7 +155,7 @@ def _figure(press: Press, puzzle: Puzzle, grid: Grid, caption: str) -> Iterator[
         for at, line in enumerate(lines):
             press.line(line, size, indent, y + scene.top * cell + _LEADING * size * at, width - indent)
 
-    yield _Block(max(height, scene.top * cell + _LEADING * size * (len(lines) + 1)), draw)
+    yield _Box(max(height, scene.top * cell + _LEADING * size * (len(lines) + 1)), draw)
 
 
 def _text_size(press: Press) -> float:
@@ -163,11 +163,11 @@ def _text_size(press: Press) -> float:
     return max(SMALLEST_TYPE, min(11, width / 33, height / 50))
 
 
-def _heading(press: Press, text: str) -> list[_Block]:
+def _heading(press: Press, text: str) -> list[_Box]:
     return _paragraph(press, text, 1.6)
 
 
-def _paragraph(press: Press, text: str, scale: float = 1) -> list[_Block]:
+def _paragraph(press: Press, text: str, scale: float = 1) -> list[_Box]:
     size = scale * _text_size(press)
     width = min(press.paper.area[0], 42 * size)
 
@@ -175,7 +175,7 @@ def _paragraph(press: Press, text: str, scale: float = 1) -> list[_Block]:
         press.line(line, size, 0, y, width)
 
     lines = press.wrap(press.font.legible(text, "the book's own text"), size, width, _ANY_NUMBER)
-    return [*(_Block(_LEADING * size, partial(draw, line)) for line in lines), _Block(0.7 * size)]
+    return [*(_Box(_LEADING * size, partial(draw, line)) for line in lines), _Box(0.7 * size)]
 
 
 def _centred(press: Press, texts: list[tuple[str, float]]) -> None:
@@ -189,20 +189,20 @@ def _centred(press: Press, texts: list[tuple[str, float]]) -> None:
         y += 0.5 * size
 
 
-def _flow(press: Press, blocks: Iterable[_Block], bookmark: str | None) -> list[Page]:
-    """Fill as many pages as the blocks need."""
-    pages: list[list[tuple[_Block, float]]] = [[]]
+def _flow(press: Press, boxes: Iterable[_Box], bookmark: str | None) -> list[Page]:
+    """Fill as many pages as the boxes need."""
+    pages: list[list[tuple[_Box, float]]] = [[]]
     y = 0.0
-    for block in blocks:
-        if y and y + block.height > press.paper.area[1] and block.draw:
+    for box in boxes:
+        if y and y + box.height > press.paper.area[1] and box.draw:
             pages.append([])
             y = 0.0
-        pages[-1].append((block, y))
-        y += block.height
+        pages[-1].append((box, y))
+        y += box.height
 
-    def draw(placed: list[tuple[_Block, float]]) -> None:
-        for block, top in placed:
-            if block.draw:
-                block.draw(top)
+    def draw(placed: list[tuple[_Box, float]]) -> None:
+        for box, top in placed:
+            if box.draw:
+                box.draw(top)
 
     return [Page(partial(draw, placed), None if at else bookmark) for at, placed in enumerate(pages)]

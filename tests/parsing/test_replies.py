@@ -133,6 +133,9 @@ LAYOUTS = {
     "numbers": each("{n:2} {r}", " "),
     "numbers and bars": each("{n} | {r}", " "),
     "letters": each("{a}: {r}", " "),
+    "bare letters": each("{a} {r}", " "),
+    "table with letters": lambda rows: table(rows, " | " + counted(rows, " | "), "| **{a}** | {r} |"),
+    "dashed numbers": each("{n} - {r}"),
     "bullets": each("- {r}"),
     "spaced bullets": each("- {r}", " "),
     "stars": each("* {r}", " "),
@@ -165,6 +168,7 @@ LAYOUTS = {
 AFTERWORDS = [
     "",
     "\nDone.",
+    "\n\nIslands:\n1. (1, 5)\n2. (5, 5)\n\nClues: [[3], [1, 1], ...]",
     "\n\n---\n### Verification\n- Row 1: 3 ✓\n- Row 2: 1 1 ✓\n\n...",
     "\n\nThe clues were [[3], [1, 1], [5]], and row 2 is `#..#.`.\nConfidence: 100",
     "\n\nCheck:\nRow 1: 13\nRow 2: 11 17\n\n42",
@@ -247,6 +251,15 @@ def test_the_rule_for_a_reply(reply, right):
     grid, other = joined(puzzle.solution, ".#"), joined(puzzle.solution[::-1], ".#")
     reply = reply.format(grid=grid, other=other, flat=joined(puzzle.solution, "01", end=""))
     assert fg.check_many([puzzle], [reply]).tolist() == [right]
+
+
+@pytest.mark.parametrize(
+    "name", ["numbers and bars", "bare letters", "spaced bullets", "table with numbers", "list"]
+)
+def test_labels_are_told_from_the_numbers_of_a_nurikabe(name):
+    puzzle = fg.Nurikabe([[0] * 6, [12, *[0] * 5], [0] * 6, [0, 0, 1, 0, 0, 0]])
+    rows = [list("......"), ["12", *"....."], list("######"), list("##1###")]
+    assert read(puzzle, LAYOUTS[name](rows)) == [[0] * 6, [0] * 6, [1] * 6, [1, 1, 0, 1, 1, 1]]
 
 
 def test_replies_of_chat_models(shared):

@@ -13,7 +13,7 @@ _MOST_OUTPUT = 32 << 20
 _DRAIN_SECONDS = 1  # a process that has left the group may hold the pipes open for ever
 
 
-class Ended(NamedTuple):
+class ProcessResult(NamedTuple):
     seconds: float
     """By the wall clock, from start to exit; the timeout, if it ran out."""
     code: int | None
@@ -28,7 +28,7 @@ def run_process(
     *,
     folder: str | None = None,
     stdin: IO[bytes] | None = None,
-) -> Ended:
+) -> ProcessResult:
     """Run a command with no shell, and then end its whole process group. Raise OSError if it cannot start."""
     exited, ends, kept = Event(), list[float](), (bytearray(), bytearray())
     began = perf_counter()
@@ -65,8 +65,8 @@ def run_process(
     output, errors = (bytes(data).decode(errors="replace") for data in kept)
     seconds = ends[0] - began
     if timeout is not None and (not in_time or seconds > timeout):
-        return Ended(timeout, None, output, errors)
-    return Ended(seconds, process.returncode, output, errors)
+        return ProcessResult(timeout, None, output, errors)
+    return ProcessResult(seconds, process.returncode, output, errors)
 
 
 def _drain(pipe: IO[bytes], kept: bytearray) -> None:

@@ -22,7 +22,7 @@ from fastgrid.bulk.race.judging import (
     judge,
     truth_of,
 )
-from fastgrid.bulk.race.processes import Ended, run_process
+from fastgrid.bulk.race.processes import ProcessResult, run_process
 from fastgrid.bulk.timing import spread_of
 from fastgrid.bulk.writing import write_to
 from fastgrid.core.errors import InputError
@@ -75,7 +75,7 @@ def question_text(puzzle: Puzzle, format: str) -> bytes:
     return "".join(pieces).encode()
 
 
-def run_solver(solver: Solver, puzzle: Puzzle, format: str, timeout: float | None) -> Ended:
+def run_solver(solver: Solver, puzzle: Puzzle, format: str, timeout: float | None) -> ProcessResult:
     suffix = (*table.FORMATS[format].suffixes, ".txt")[0]
     with reporting("the puzzle's file"), TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, f"puzzle{suffix}")
@@ -125,7 +125,7 @@ def summary(attempts: Sequence[Attempt]) -> dict[str, Any]:
     return row
 
 
-def _our_claim(end: Ended, puzzle: Puzzle) -> tuple[Claim, float | None]:
+def _our_claim(end: ProcessResult, puzzle: Puzzle) -> tuple[Claim, float | None]:
     if end.code != 0:
         return Claim(), None
     answer = json.loads(end.output)

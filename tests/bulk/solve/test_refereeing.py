@@ -40,6 +40,8 @@ def verdicts(path, puzzles=PUZZLES):
         ('[[1,1],[1,0]]\n[".#","#?"]\n', "solved wrong missing"),
         ('[\n[[1,1],[1,0]],\n[".#","##"]\n]', "solved solved missing"),
         ("", "missing missing missing"),
+        ('```json\n{"answer":"1110"}\n```\n', "solved missing missing"),
+        ("```\n##\n#.\n```\n```\n.#\n##\n```\n", "solved solved missing"),
         ("1110\n0111\n10010\n", "solved solved wrong"),
         ("Row 1: ##\nRow 2: #.\n\n| C1 | C2 |\n|---|---|\n| . | # |\n| # | # |\n", "solved solved missing"),
         ("<think>\n##\n##\n\nNo.</think>\n##\n#.\n", "solved missing missing"),
