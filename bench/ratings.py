@@ -10,6 +10,8 @@ import fastgrid as fg
 from bench.table import Row, judged
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.kinds import engine_of
+from fastgrid.nonogram.explain import tutor_kernels
+from fastgrid.nonogram.explain.techniques import UNFINISHED, WEIGHTS
 
 _FOLDS, _SHUFFLES = 5, 5
 _TARGETS = {("nonogram", None): 0.90, ("nurikabe", None): 0.85, ("nurikabe", (10, 10)): 0.78}
@@ -85,7 +87,17 @@ def _cross_validate(tallies: Any, ratings: Any, random: np.random.Generator) -> 
     return predicted
 
 
+def _nonogram_tallies(puzzle: Any) -> list[int]:
+    memory = np.zeros(tutor_kernels.position_words(puzzle._packed), np.uint64)
+    tutor_kernels.fix(memory, puzzle._packed, True, np.empty(0, np.int32))
+    while (grading := tutor_kernels.reason(memory, puzzle._packed))[1] == UNFINISHED:
+        pass
+    return list(grading[-len(WEIGHTS) :])
+
+
 def _tallies(puzzle: fg.Puzzle) -> list[int]:
+    if puzzle.kind == "nonogram":
+        return _nonogram_tallies(puzzle)
     tutor = engine_of(puzzle).tutor(puzzle, Deadline())
     for step in tutor.opening():
         tutor.fix(step.cells)

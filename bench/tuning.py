@@ -29,7 +29,7 @@ CONSTANTS = {
     "_LEARNING": 2,
     "_GROWTH": 2,
     "_ROUNDS_TOGETHER": 2,
-    "_HASTE": 2,
+    "_EXTRA_DECAY": 2,
 }
 _WORTHWHILE, _TIMEOUT = 0.96, 1.0
 

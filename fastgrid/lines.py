@@ -17,7 +17,7 @@ from fastgrid.core.grids import Grid, as_cells, as_grid
 from fastgrid.nonogram.line._single import narrow
 from fastgrid.nonogram.line.single_kernels import find_runs, possible_starts
 from fastgrid.nonogram.line.stack_kernels import narrow_all
-from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue, spans_of
+from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue
 
 __all__ = ["count", "overlap", "overlap_many", "placements", "runs", "solve", "solve_many"]
 
@@ -90,7 +90,7 @@ class _Chain:
 
     def __init__(self, clue: Iterable[int], known: Any) -> None:
         self.clue, self._cells = as_clue(clue, "the clue").copy(), _as_line(known)
-        starts = possible_starts(np.array(self.clue, np.int32), spans_of(self.clue), 1, self._cells)
+        starts = possible_starts(self.clue, self._cells)
         self.fits = starts is not None
         self.starts: list[list[int]] = starts or []
         self._filled = [*np.flatnonzero(self._cells == 1).tolist(), len(self._cells)]

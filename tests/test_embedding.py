@@ -96,7 +96,7 @@ def test_a_fork_while_another_thread_first_loads_the_solver(child_env):
 import os, sys, threading, time, fastgrid as fg
 puzzle = fg.Nonogram([[1]], [[1]])
 threading.Thread(target=fg.solve, args=(puzzle,)).start()
-while "fastgrid.nonogram.solve.solver" not in sys.modules:
+while "fastgrid.nonogram.engine" not in sys.modules:
     time.sleep(0.001)
 if os.fork() == 0:
     threading.Timer(60, os._exit, (1,)).start()

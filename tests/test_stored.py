@@ -27,7 +27,7 @@ FOLDERS = {
     "folders-0.2.0/nonogram": ("nonogram --size=5", True),
     "folders-0.2.0/colour": ("nonogram --size=5x4 --colours=2", True),
     "folders-0.2.0/graded-nonogram": ("nonogram --size=6 --difficulty=medium", True),
-    "folders-0.2.0/guessing-nonogram": ("nonogram --size=15 --guessing", True),
+    "folders-0.2.0/guessing-nonogram": ("nonogram --size=15 --guessing", False),
     "folders-0.2.0/picture-nonogram": ("nonogram --size=10 --style=pictures", True),
     "folders-0.2.0/nurikabe": ("nurikabe --size=5x4 --style=packed", True),
     "folders-0.2.0/graded-nurikabe": ("nurikabe --size=5x4 --style=packed --difficulty=easy", True),

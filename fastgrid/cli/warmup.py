@@ -7,7 +7,7 @@ from fastgrid.cli.run import running
 
 @click.command()
 def warmup() -> None:
-    """Tune the kernels for this CPU. Long jobs then use them, and run a little faster."""
+    """Compile the kernels for this CPU ahead, for one that lacks AVX2 or for FASTGRID_KERNELS=jit."""
     with running() as run:
         from fastgrid.native.choice import in_words
         from fastgrid.native.warming import warm_up

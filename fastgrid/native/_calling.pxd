@@ -19,7 +19,6 @@ cdef class Caller:
     cdef Parameter parameters[MOST_ARGUMENTS]
     cdef Py_ssize_t count
     cdef Entry entries[2]   # by variant: 1 for colour clues. NULL until first needed
-    cdef bint final[2]      # whether tuned code has been looked for
 
     # Run a variant on arguments that are already laid out, and return its result.
     cdef object run(self, int variant, const int64_t* arguments)

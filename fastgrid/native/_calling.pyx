@@ -1,8 +1,7 @@
 """Calling a kernel's machine code from Python, in about a tenth of a microsecond."""
 
 cimport numpy as cnp
-from cpython.time cimport perf_counter_ns
-from libc.stdint cimport int32_t, int64_t, uint64_t, uintptr_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
 import numpy as np
@@ -12,13 +11,19 @@ cnp.import_array()
 cdef extern from *:
     """
     #if defined(__x86_64__)
-    #define SUITS_LIBRARY (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") \\
-                           && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
+    #include <cpuid.h>
+    static void read_cpuid(uint32_t* words) {
+        unsigned a, b, c, d;
+        words[0] = __get_cpuid(1, &a, &b, &c, &d) ? c : 0;
+        /* The system must also save the AVX registers, which the compiler's own test covers. */
+        words[1] = __builtin_cpu_supports("avx") && __get_cpuid_count(7, 0, &a, &b, &c, &d) ? b : 0;
+        words[2] = __get_cpuid(0x80000001, &a, &b, &c, &d) ? c : 0;
+    }
     #else
-    #define SUITS_LIBRARY 1
+    static void read_cpuid(uint32_t* words) { words[0] = words[1] = words[2] = UINT32_MAX; }
     #endif
     """
-    bint SUITS_LIBRARY
+    void read_cpuid(uint32_t* words)
 
 cdef enum:
     RAISED = -1
@@ -27,14 +32,12 @@ cdef enum:
     BOOLEAN = 2
     TUPLE = 3
 
-# Loading tuned kernels takes a tenth of a second, so a process first spends ten times that in kernels.
-cdef int64_t LONG_JOB_NANOSECONDS = 1_000_000_000
-cdef int64_t nanoseconds_spent = 0
 
-
-def cpu_suits_library():
-    """Whether this CPU can run the prebuilt kernels, which on x86-64 use AVX2."""
-    return SUITS_LIBRARY
+def cpuid():
+    """Return the feature bits of an x86-64: ECX of leaf 1, EBX of 7, ECX of 0x80000001. Others have all."""
+    cdef uint32_t[3] words
+    read_cpuid(words)
+    return words[0], words[1], words[2]
 
 
 cdef class Caller:
@@ -82,24 +85,13 @@ cdef class Caller:
         return self.run(clue_size == 8, words)
 
     cdef object run(self, int variant, const int64_t* arguments):
-        global nanoseconds_spent
         cdef int64_t results[MOST_RESULTS]
-        cdef int64_t began = 0
         cdef int32_t form
         if self.entries[variant] == NULL:
             self.entries[variant] = <Entry><uintptr_t>self.address(variant)
-        if nanoseconds_spent < LONG_JOB_NANOSECONDS:
-            began = perf_counter_ns()
-        elif not self.final[variant]:
-            self.final[variant] = True
-            tuned = self.tuned_address(variant)
-            if tuned:
-                self.entries[variant] = <Entry><uintptr_t>tuned
         cdef Entry entry = self.entries[variant]
         with nogil:
             form = entry(arguments, results)
-        if began:
-            nanoseconds_spent += perf_counter_ns() - began
         if form == RAISED:
             raise _exception((<char*><uintptr_t>results[0])[:results[1]])
         if form == NOTHING:

@@ -1,20 +1,34 @@
 """Which machine code a kernel runs: the prebuilt library's, or the JIT's.
 
-The library serves whenever it can. A long job moves on to what `fastgrid warmup` has tuned, if anything.
+The library serves whenever it can.
 """
 
 import os
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 from importlib.util import source_hash
 
 from fastgrid.core.notices import notify
-from fastgrid.native._calling import cpu_suits_library
+from fastgrid.native._calling import cpuid
 from fastgrid.native.variants import Variant
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 _STALE = "the sources have changed since the kernels were built"
+
+# What x86-64-v3, for which the library is built, adds to x86-64: the bits in each word of `cpuid`.
+_FEATURES = (
+    {"SSE3": 0, "SSSE3": 9, "FMA": 12, "CX16": 13, "SSE4.1": 19, "SSE4.2": 20, "MOVBE": 22, "POPCNT": 23}
+    | {"XSAVE": 26, "AVX": 28, "F16C": 29},
+    {"BMI1": 3, "AVX2": 5, "BMI2": 8},
+    {"LAHF": 0, "LZCNT": 5},
+)
+
+
+def missing_features(words: Iterable[int]) -> list[str]:
+    pairs = zip(words, _FEATURES, strict=True)
+    return [name for word, bits in pairs for name, bit in bits.items() if not word >> bit & 1]
 
 
 def digest_of(sources: Iterable[str]) -> str:
@@ -35,8 +49,8 @@ def why_not_prebuilt() -> str | None:
     """Return why the library cannot serve, or None if it can."""
     if os.environ.get("FASTGRID_KERNELS") == "jit":
         return "FASTGRID_KERNELS is jit"
-    if not cpu_suits_library():
-        return "this CPU lacks AVX2"
+    if missing := missing_features(cpuid()):
+        return f"this CPU lacks {'AVX2' if 'AVX2' in missing else ', '.join(missing)}"
     try:
         from fastgrid.native import _library
 
@@ -61,22 +75,10 @@ def address(variant: Variant) -> int:
     return jit.address(variant)
 
 
-def tuned_address(variant: Variant) -> int:
-    """Return the address of code that is tuned for this CPU and need not be compiled, or 0."""
-    if why_not_prebuilt() or not tuned_for():
-        return 0
-    from fastgrid.native import jit
-
-    return jit.address(variant, compiling=False)
-
-
-@cache
-def tuned_for() -> str | None:
-    """Return the CPU for which `fastgrid warmup` has compiled the library's kernels, if it has."""
-    from fastgrid.native import _library, store
-
-    name = store.read(store.user_folders(), f"tuned-{_library.digest}")
-    return name.decode() if name and os.environ.get("FASTGRID_KERNELS") != "prebuilt" else None
+def address_named(name: str, wide: bool) -> int:
+    """Return the entry point of the kernel `module.function`, for int32 clues or wide ones."""
+    module, _, function = name.rpartition(".")
+    return address(getattr(import_module(module), function).variants[-1 if wide else 0])
 
 
 def in_words() -> str:
@@ -85,6 +87,4 @@ def in_words() -> str:
         return f"JIT, as {reason}"
     from fastgrid.native import _library
 
-    return f"prebuilt for {_library.cpu}" + (
-        f"; long jobs use the JIT's, tuned for {cpu}" if (cpu := tuned_for()) else ""
-    )
+    return f"prebuilt for {_library.cpu}"

@@ -27,14 +27,12 @@ def host() -> Target:
     return Target(llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten(), wants_checks(), False)
 
 
-def address(variant: Variant, compiling: bool = True) -> int:
-    """Return a variant's entry point. It is 0 if it is not in the cache and may not be compiled."""
+def address(variant: Variant) -> int:
+    """Return a variant's entry point."""
     with holding_off_forks(), compiling_now(), _lock:
         symbol, folders = symbol_of(variant, host()), store.user_folders()
         if symbol not in _addresses:
             if (code := store.read(folders, symbol)) is None:
-                if not compiling:
-                    return 0
                 notify("compiling for this CPU, once; `fastgrid warmup` does it all ahead")
                 code = object_code([variant], host(), folders)[symbol]
             _loader().add_object_file(llvm.ObjectFileRef.from_data(code))

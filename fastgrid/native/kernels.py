@@ -1,6 +1,6 @@
 """How compiled code is declared. Nothing here imports Numba, and nothing is compiled on import.
 
-Compiled code releases the GIL, counts no references and so cannot allocate: Python does that.
+Compiled code releases the GIL, counts no references and so cannot allocate: its caller does that.
 """
 
 from collections.abc import Callable
@@ -25,12 +25,9 @@ class Kernel(Caller):
     def address(self, variant: int) -> int:
         return choice.address(self.variants[variant])
 
-    def tuned_address(self, variant: int) -> int:
-        return choice.tuned_address(self.variants[variant])
-
 
 def kernel(*arguments: str) -> Callable[[Callable[..., Any]], Any]:
-    """Declare a function for Python to call, at the top level of a module named `*_kernels.py`.
+    """Declare a function for Python or the engine to call, at the top level of a module named `*_kernels.py`.
 
     An argument is a Numba scalar's name, with `[]` for a flat array and `const ` before one that is
     only read. `clue[]` is an array of packed clues: the kernel is compiled both for int32 and for the

@@ -1,13 +1,13 @@
 """Compiling every kernel ahead of its use, for the CPU at hand."""
 
 from fastgrid.core.errors import OutputError
-from fastgrid.native import choice, jit, store
+from fastgrid.native import jit, store
 from fastgrid.native.kernels import Kernel
 from fastgrid.native.objects import import_kernels, object_code
 
 
 def warm_up() -> None:
-    """Fill the JIT's cache, and leave word that long jobs may take their kernels from it."""
+    """Fill the JIT's cache."""
     folders = store.user_folders()
     if not store.write(folders, "writable", b""):
         raise OutputError(
@@ -15,7 +15,3 @@ def warm_up() -> None:
         )
     import_kernels()
     object_code([variant for kernel in Kernel.every for variant in kernel.variants], jit.host(), folders)
-    if choice.why_not_prebuilt() is None:
-        from fastgrid.native import _library
-
-        store.write(folders, f"tuned-{_library.digest}", jit.host().cpu.encode())

@@ -1,4 +1,4 @@
-"""The packed clues of many pictures in one call."""
+"""The packed clues of pictures."""
 
 from typing import Any
 
@@ -17,6 +17,11 @@ def pack_pictures(pictures: Grid, colours: int | None) -> NDArray[Any]:
     room = clue_room(height, width, colours)
     packed = np.empty(count * len(room), room.dtype)
     return packed[: _pack_all(room, pictures.ravel(), count, packed)]
+
+
+@kernel("clue[]", "const int8[]")
+def pack_picture(room: Span, picture: Span) -> None:
+    pack_clues(span(picture), span(room))
 
 
 @kernel("clue[]", "const int8[]", "int64", "clue[]")

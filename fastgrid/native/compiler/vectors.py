@@ -178,7 +178,10 @@ def _implement_shift(prepare: Any, shift: Any, left: bool) -> None:
             kind, by = arguments[0].type, arguments[0]
             if distance.element != types.uint16:
                 return by
-            return builder.shl(kind(1), by if left else builder.sub(kind(16), by))
+            # In 32 bits, as LLVM's WebAssembly back end extends the sign in `0x8000 >> by` on 16.
+            wide = ir.VectorType(ir.IntType(32), distance.count)
+            by = builder.zext(by, wide)
+            return builder.trunc(builder.shl(wide(1), by) if left else builder.lshr(wide(1 << 16), by), kind)
 
         return distance(distance), emit
 

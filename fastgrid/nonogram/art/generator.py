@@ -19,7 +19,6 @@ from fastgrid.nonogram.art.folder import ArtFolder
 from fastgrid.nonogram.art.fontawesome import FontAwesome
 from fastgrid.nonogram.art.iconify import IconifySet
 from fastgrid.nonogram.art.sets import Art, Subject, of_theme, theme_of
-from fastgrid.nonogram.generate.generator import FromSolutions
 from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.nonogram.picture.image import BlankImageError, darkness, in_colour
 from fastgrid.nonogram.picture.layers import MAX_SIDE, cropped, layers_in_colour, layers_of, pixels_for
@@ -32,7 +31,7 @@ _COLOUR_ART = (
 )
 
 
-class PictureGenerator(FromSolutions, Catalogue):
+class PictureGenerator(Catalogue):
     """A packed puzzle is its cells, a byte each, then its subject's number, its grade and its colours."""
 
     kind = "nonogram"

@@ -6,7 +6,6 @@
   something, times the technique's search cost.
 """
 
-from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED
 from fastgrid.native.kernels import inline, inner
 from fastgrid.nonogram.clue_kernels import coloured
 from fastgrid.nonogram.explain.position_kernels import (
@@ -29,11 +28,17 @@ from fastgrid.nonogram.explain.sides_kernels import search_cost, settle
 from fastgrid.nonogram.explain.sliced_kernels import EVERY, SOME, sweep_sliced
 from fastgrid.nonogram.explain.techniques import (
     ALL_PLACEMENTS,
+    BROKEN,
     CROSSING,
     ELIMINATION,
+    HARDEST_OF_LEVEL,
     LONG_WHAT_IF,
     PLAIN,
     SHORT_WHAT_IF,
+    SOLVED,
+    STUCK,
+    UNFINISHED,
+    WEIGHTS,
 )
 from fastgrid.nonogram.explain.wave_kernels import (
     BY_MARKS,
@@ -138,11 +143,14 @@ def advance(position: Position, hardest: int, grading: bool, until: int) -> int:
 
 
 @inline
-def effort_of(position: Position, outcome: int) -> tuple[int, int, int, int, int]:
-    """Return the outcome of a grading, its hardest technique or -1, and the three tallies."""
-    counters = position.counters
+def effort_of(position: Position, outcome: int) -> tuple[int, int, int, int, int, int, int]:
+    """Return a grading's outcome, level, hardest technique or -1, weighted total, and three tallies."""
+    counters, level = position.counters, 0
     hardest = max(counters[HARDEST], counters[STAGE] or -1)  # a sweep begins only when it is needed
-    search = counters[SEARCH]
+    while hardest > HARDEST_OF_LEVEL[level]:
+        level += 1
+    reading, steps, search = counters[READING], counters[STEPS], counters[SEARCH]
     if outcome == STUCK:  # what is left counts as a long search for every few cells
         search += (position.height + position.width) * (3 + count_undecided(position) // 4)
-    return outcome, hardest, counters[READING], counters[STEPS], search
+    total = WEIGHTS[0] * reading + WEIGHTS[1] * steps + WEIGHTS[2] * search
+    return outcome, level, hardest, total, reading, steps, search

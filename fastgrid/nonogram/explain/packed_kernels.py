@@ -6,8 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.arrays import aligned_zeros
-from fastgrid.core.steps import LEVELS
-from fastgrid.core.tutor import UNFINISHED, scores_of
 from fastgrid.native.arenas import arena, measuring, words_taken
 from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, span
@@ -15,28 +13,22 @@ from fastgrid.native.word_kernels import ZERO
 from fastgrid.nonogram.clue_kernels import colours_of
 from fastgrid.nonogram.explain.grading_kernels import SLICE, advance, effort_of
 from fastgrid.nonogram.explain.position_kernels import WORK, clear, position_in
-from fastgrid.nonogram.explain.techniques import LONG_WHAT_IF, TECHNIQUES, WEIGHTS
+from fastgrid.nonogram.explain.techniques import LONG_WHAT_IF, UNFINISHED, WEIGHT_UNIT, WEIGHTS
 
-_FIELDS = 2 + len(WEIGHTS)
+_FIELDS = 4 + len(WEIGHTS)
 _MOST_WORK = 8 * SLICE
-_LEVEL_OF = np.array([*(LEVELS.index(technique.level) for technique in TECHNIQUES), 0], np.int8)
 
 
 class Efforts(NamedTuple):
     """What grading took, for each of some puzzles."""
 
     outcomes: NDArray[np.int64]
-    """As in `core/tutor.py`. UNFINISHED leaves a puzzle to `grade`, and STUCK its status to the solver."""
+    """UNFINISHED leaves a puzzle to `grade`, and STUCK its status to the solver."""
+    levels: NDArray[np.int64]
     hardest: NDArray[np.int64]
     """The hardest technique's place in TECHNIQUES, or -1 if no step was taken."""
+    scores: NDArray[np.float64]
     tallies: NDArray[np.int64]
-
-    def levels(self) -> NDArray[np.int8]:
-        """Return the place in LEVELS of each hardest technique."""
-        return _LEVEL_OF[self.hardest]
-
-    def scores(self) -> NDArray[np.float64]:
-        return scores_of(self.tallies, WEIGHTS)
 
 
 def grade_packed(clues: NDArray[Any], count: int) -> Efforts:
@@ -48,7 +40,8 @@ def grade_packed(clues: NDArray[Any], count: int) -> Efforts:
     table = np.zeros((count, _FIELDS), np.int64)
     table[:, 0] = UNFINISHED
     _grade_all(aligned_zeros(_most_words(clues, count), np.uint64), clues, table.ravel())
-    return Efforts(table[:, 0], table[:, 1], table[:, 2:])
+    scores = np.log2(1 + table[:, 3] / WEIGHT_UNIT).round(2)
+    return Efforts(table[:, 0], table[:, 1], table[:, 2], scores, table[:, 4:])
 
 
 @kernel("const clue[]", "int64")

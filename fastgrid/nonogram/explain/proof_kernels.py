@@ -1,4 +1,4 @@
-"""The waves of a proof, and the links that it needs. `_proofs.pyx` puts them together.
+"""The waves of a proof, and the links that it needs. `proofs.pxd` puts them together.
 
 A proof has a log, whose entries count from 1. An entry is a line that ruled something out, and the first
 entry of its wave; or else WHAT_IF, and the mark that was refuted. `when` has, for each cell and value, the
@@ -13,6 +13,7 @@ from fastgrid.nonogram.explain.position_kernels import (
     EXAMINED,
     WANTED,
     WANTED_CELLS,
+    WORK,
     Position,
     open_position,
     parts_of,
@@ -57,6 +58,7 @@ def _plane_of(position: Position, planes: Span, value: int) -> Span:
 def _see(position: Position, when: Span, line: int, entry: int) -> Span:
     """Return the planes of what a line had lost before an entry."""
     struck = plane(position, position.spare, EXAMINED, 0)
+    position.counters[WORK] += size_of(position, line) >> 1
     for w in range(planes_in(position) * position.words):
         struck[w] = ZERO
     for at in range(size_of(position, line)):
@@ -67,17 +69,17 @@ def _see(position: Position, when: Span, line: int, entry: int) -> Span:
 
 
 @kernel(*_PROOF, "int64", "boolean[]")
-def wave(memory: Span, clues: Span, when: Span, log: Span, top: int, changed: Span) -> tuple[int, int]:
+def wave(memory: Span, clues: Span, when: Span, log: Span, top: int, changed: Span) -> tuple[int, int, int]:
     """Narrow the changed lines, all from one position, and note the lines that this changes in turn.
 
-    Entries are added from `top` on. Return the next one, and a line that has no placement or else -1.
+    Entries are added from `top` on. Return the work, the next entry, and a line with no placement or -1.
     """
     position, offers, since = open_position(span(memory), span(clues)), 0, top
     planes, words = planes_in(position), position.words
     for line in range(len(changed)):
         if changed[line]:
             if not try_placements(position, line, _see(position, span(when), line, top)):
-                return top, line
+                return position.counters[WORK], top, line
             position.offers[offers], changed[line], news = line, False, ZERO
             for w in range(planes * words):
                 news |= plane(position, position.found, line, 0)[w]
@@ -90,7 +92,7 @@ def wave(memory: Span, clues: Span, when: Span, log: Span, top: int, changed: Sp
             for index in range(planes):
                 emptied &= struck[index * words + w] | found[index * words + w]
             if emptied != ZERO:
-                return top, line
+                return position.counters[WORK], top, line
         for value in range(planes):
             for w in range(words):
                 bits = _plane_of(position, found, value)[w] & ~_plane_of(position, struck, value)[w]
@@ -101,7 +103,7 @@ def wave(memory: Span, clues: Span, when: Span, log: Span, top: int, changed: Sp
                     bits &= bits - ONE
         log[2 * top], log[2 * top + 1] = line, since
         top += logged
-    return top, -1
+    return position.counters[WORK], top, -1
 
 
 @inner
@@ -175,8 +177,8 @@ def link(
     bottom: int,
     broken: int,
     out: Span,
-) -> int:
-    """Return the last entry from `bottom` up to `top` that is needed, or 0 if none is.
+) -> tuple[int, int]:
+    """Return the work, and the last entry from `bottom` up to `top` that is needed, or 0 if none is.
 
     Unless it is a what-if, record its link. Given a line that is `broken`, only record that contradiction.
     """
@@ -185,24 +187,24 @@ def link(
     while broken < 0:
         entry -= 1
         if entry < bottom:
-            return 0
+            return position.counters[WORK], 0
         line = signed(log[2 * entry])
         if line == WHAT_IF:
             row, column, value = parts_of(log[2 * entry + 1])
             if needed[_slot(position, row, column) + value]:
                 needed[_slot(position, row, column) + value] = False
-                return entry
+                return position.counters[WORK], entry
         elif _take_wanted(position, span(when), span(needed), line, entry):
             break
     since = top if broken >= 0 else signed(log[2 * entry + 1])
     cited = _cite(position, span(when), span(needed), line, since, broken >= 0)
     if broken < 0 and planes_in(position) == 2:  # then to rule a value out is to mark the other
         deduce(position, line, cited, plane(position, position.spare, WANTED_CELLS, 0), True, record)
-        return entry
+        return position.counters[WORK], entry
     begin_record(record, CONTRADICTION if broken >= 0 else RULE_OUT, line)
     for at in range(size_of(position, line) if broken < 0 else 0):
         for value in range(planes_in(position)):
             if bit(_plane_of(position, plane(position, position.spare, WANTED, 0), value), at):
                 add_mark(record, mark_in(position, line, at, value), MADE)
     cite_marks(position, line, cited, record)
-    return entry
+    return position.counters[WORK], entry

@@ -1,4 +1,4 @@
-"""Steps as numbers, which `_wording.pyx` puts into words.
+"""Steps as numbers, which `wording.pxd` puts into words.
 
 A record is the fields below, then the marks that the step makes, and then those that it rests on.
 """
@@ -18,6 +18,7 @@ from fastgrid.nonogram.explain.position_kernels import (
 )
 from fastgrid.nonogram.explain.techniques import (
     ALL_PLACEMENTS,
+    FINISHED_LINE,
     FINISHED_RUN,
     FULL_LINE,
     GAP_TOO_SMALL,
@@ -116,13 +117,11 @@ def _choose_stretch(position: Position, line: int, cells: Span, left: Span, easi
         first = 0
         for end in range(1, size + 1):
             value, following = signed(cells[first]), signed(cells[end]) if end < size else 0
-            if technique == GAP_TOO_SMALL:
-                if value != 0 and following != 0:
-                    continue
-                if value != 0:
-                    _consider(out, easiest, size, 0, first, end - 1, 0)
-            elif end < size and following == value:
+            if end < size and following == value:
                 continue
+            if technique == GAP_TOO_SMALL:
+                if value < 0:  # in colour, a gap may end at a finished run
+                    _consider(out, easiest, size, 0, first, end - 1, 0)
             elif value > 0:
                 beside = (left[first - 1] if first else 0) | (left[end] if end < size else 0)
                 if not beside >> value & 1:
@@ -136,8 +135,8 @@ def _choose_stretch(position: Position, line: int, cells: Span, left: Span, easi
 def deduce(position: Position, line: int, struck: Span, wanted: Span, chosen: bool, out: Span) -> None:
     """Record a step that decides cells of a line, from the marks that `struck` holds.
 
-    If they are `chosen`, it decides just the `wanted` cells. If not, it is the most that the easiest
-    technique says of one run or gap, and some technique must say something.
+    If they are `chosen`, it decides the `wanted` cells, and any others that its sentence speaks of. If not,
+    it is the most that the easiest technique says of one run or gap, and some technique must say something.
     """
     size, words, found = size_of(position, line), position.words, plane(position, position.found, line, 0)
     cells, left, easiest = position.notes, position.notes + size, position.notes + 2 * size
@@ -158,8 +157,9 @@ def deduce(position: Position, line: int, struck: Span, wanted: Span, chosen: bo
     if whole:
         out[TECHNIQUE], out[FIRST], out[LAST] = ALL_PLACEMENTS, 0, size - 1
     margin = signed(out[TECHNIQUE] == FINISHED_RUN)
+    of_stretch = out[TECHNIQUE] <= GAP_TOO_SMALL and not margin and out[TECHNIQUE] != FINISHED_LINE
     for at in range(max(out[FIRST] - margin, 0), min(out[LAST] + 1 + margin, size)):
-        if easiest[at] == technique or (whole and easiest[at] >= 0):
+        if easiest[at] == technique or (whole and easiest[at] >= 0) or (of_stretch and cells[at] < 0):
             add_mark(out, mark_in(position, line, at, _only(left[at])), MADE)
     by_clue_alone = out[TECHNIQUE] <= FULL_LINE
     if out[TECHNIQUE] == OVERLAP:

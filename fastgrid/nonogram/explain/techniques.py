@@ -29,7 +29,7 @@ TECHNIQUES = (
 )
 """Easiest first. With one colour, `crossing` and `elimination` never have anything to add."""
 
-# Compiled code knows a technique by its place in the table.
+# Compiled code knows a technique by its place in the table, which `names.pxd` follows.
 (
     EMPTY_LINE,
     FULL_LINE,
@@ -53,5 +53,11 @@ HARDEST_OF_LEVEL = tuple(
     max(number for number, technique in enumerate(TECHNIQUES) if technique.level is level) for level in LEVELS
 )
 
-WEIGHTS = (0.00039, 0.011, 0.0019)
+SOLVED, STUCK, BROKEN, UNFINISHED = range(4)
+"""How reasoning ended, as `Outcome` in `engine/kind.pxd`."""
+
+WEIGHTS = 39, 1100, 190
 """What each tally of `grading_kernels.py` adds to the effort. `python -m bench grading` fits them."""
+
+WEIGHT_UNIT = 100_000
+"""The weights are whole numbers of parts of this, so that their sum is exact on every CPU."""

@@ -1,4 +1,7 @@
-"""What Python asks of a position. Each kernel takes the position's memory and the packed puzzle."""
+"""What the engine asks of a position.
+
+Each kernel takes the position's memory and the packed puzzle, and returns first the work done on it so far.
+"""
 
 from fastgrid.native.arenas import measuring, words_taken
 from fastgrid.native.kernels import inline, kernel
@@ -57,49 +60,51 @@ _NOTHING = 1 << 30
 _POSITION = "uint64[]", "const clue[]"
 
 
-@kernel(*_POSITION)
-def start(memory: Span, clues: Span) -> int:
-    """Return the words of zeros that a position needs. If `memory` is that large, start one in it."""
+@kernel("const clue[]")
+def position_words(clues: Span) -> int:
+    """Return the words of zeros that a position needs."""
     room = measuring()
     position_in(room, span(clues))
-    words: int = words_taken(room)
-    if len(memory) >= words:
-        clear(open_position(span(memory), span(clues)))
-    return words
+    return words_taken(room)
 
 
-@kernel(*_POSITION, "const int64[]")
-def fix(memory: Span, clues: Span, marks: Span) -> None:
+@kernel(*_POSITION, "boolean", "const int32[]")
+def fix(memory: Span, clues: Span, fresh: bool, marks: Span) -> int:
+    """Decide some undecided cells, of a blank grid if `fresh`."""
     position = open_position(span(memory), span(clues))
+    if fresh:
+        clear(position)
     for k in range(len(marks)):
-        assign(position, marks[k])
-        enqueue_both(position, marks[k])
+        assign(position, signed(marks[k]))
+        enqueue_both(position, signed(marks[k]))
+    return signed(position.counters[WORK])
 
 
 @kernel(*_POSITION)
-def reason(memory: Span, clues: Span) -> tuple[int, int, int, int, int]:
-    """Do a slice of the grading. Return the outcome, the hardest technique or -1, and the three tallies."""
+def reason(memory: Span, clues: Span) -> tuple[int, ...]:
+    """Do a slice of the grading, and return `effort_of` it."""
     position = open_position(span(memory), span(clues))
-    return effort_of(position, advance(position, LONG_WHAT_IF, True, position.counters[WORK] + SLICE))
+    effort = effort_of(position, advance(position, LONG_WHAT_IF, True, position.counters[WORK] + SLICE))
+    return (position.counters[WORK],) + effort  # noqa: RUF005 (Numba cannot unpack into a tuple)
 
 
 @inline
-def _sift(position: Position, stage: int) -> None:
+def _begin_narrowed_sweep(position: Position, stage: int) -> None:
     """Begin a sweep on a small board, passing over the marks that cannot be the simplest to refute."""
     begin_sweep(position, stage)
     wanted = SHORTEST if planes_in(position) == 2 else EVERY  # in colour, fewer options count before waves
-    sifted = sweep_sliced(position, wanted, position.counters[WORK] + 4 * SLICE)
+    over = sweep_sliced(position, wanted, position.counters[WORK] + 4 * SLICE)
     for row in range(position.height):
         for value in range(planes_in(position)):
             refuted = plane(position, position.refuted, row, plane_for(position, value))[0]
-            plane(position, position.answer, row, value)[0] = ~refuted if sifted else ZERO
+            plane(position, position.answer, row, value)[0] = ~refuted if over else ZERO
     begin_sweep(position, stage)
     for w in range(planes_in(position) * position.height):
         position.answer[w] = ZERO
 
 
 @kernel(*_POSITION, "int64", "const int32[]")
-def try_what_ifs(memory: Span, clues: Span, stage: int, when: Span) -> tuple[int, int]:
+def try_what_ifs(memory: Span, clues: Span, stage: int, when: Span) -> tuple[int, int, int]:
     """Begin a sweep, or with stage 0 go on with it, given what a proof has ruled out. No line may be queued.
 
     Return 1 if it is over, and the mark that is simplest to refute, or -1.
@@ -112,14 +117,14 @@ def try_what_ifs(memory: Span, clues: Span, stage: int, when: Span) -> tuple[int
             row, column = divmod(slot // values, position.width)
             strike(position, mark_at(row, column, plane_for(position, slot % values)))
     if stage and is_small(position):
-        _sift(position, stage)
+        _begin_narrowed_sweep(position, stage)
     elif stage:
         begin_sweep(position, stage)
     over = sweep(position, True, counters[WORK] + SLICE)
     for k in range(before, counters[TRAIL]):
         toggle(position, position.trail[k])
     counters[TRAIL] = before
-    return signed(over), counters[BEST_MARK] if counters[REFUTED] else -1
+    return counters[WORK], signed(over), counters[BEST_MARK] if counters[REFUTED] else -1
 
 
 @inline
@@ -174,10 +179,12 @@ def _cross(position: Position, out: Span) -> bool:
 
 
 @kernel(*_POSITION, "int64[]", "int8[]", "boolean", "int32[]")
-def find_steps(memory: Span, clues: Span, ranks: Span, grid: Span, taking: bool, records: Span) -> int:
+def find_steps(
+    memory: Span, clues: Span, ranks: Span, grid: Span, taking: bool, records: Span
+) -> tuple[int, int]:
     """Record the easiest step short of a proof, or a contradiction. Return how many numbers that is.
 
-    If `taking`, instead take as many steps as there is room and time to record, and mark them in `grid`.
+    If `taking`, take as many steps as there is room and time to record, and mark them in `grid`.
     """
     position, size = open_position(span(memory), span(clues)), 0
     room = len(records) - record_room(max(position.height, position.width), planes_in(position))
@@ -191,7 +198,7 @@ def find_steps(memory: Span, clues: Span, ranks: Span, grid: Span, taking: bool,
         if ranks[best] < 0:
             begin_record(out, CONTRADICTION, best)
             cite_marks(position, best, struck, out)
-            return size if taking else record_size(out)
+            return position.counters[WORK], size or record_size(out)
         if not (coloured(position.clues) and ranks[best] >> 11 > CROSSING and _cross(position, out)):
             if ranks[best] == _NOTHING:
                 break
@@ -204,4 +211,4 @@ def find_steps(memory: Span, clues: Span, ranks: Span, grid: Span, taking: bool,
             grid[row * position.width + column] = value
             assign(position, out[k])
             enqueue_both(position, out[k])
-    return size
+    return position.counters[WORK], size

@@ -43,8 +43,8 @@ def candidate_in(room: Arena, recipe: Recipe) -> Candidate:
 
 
 @inner
-def draw_afresh(recipe: Recipe, candidate: Candidate, cling: int) -> None:
-    """In colour noise, `cling` percent of the cells take the tint of the one above or to the left."""
+def draw_afresh(recipe: Recipe, candidate: Candidate, cohesion: int) -> None:
+    """In colour noise, `cohesion` percent of the cells take the tint of the one above or to the left."""
     stream, tint, width = candidate.stream, candidate.tint, recipe.width
     draw(recipe, stream, candidate.picture, candidate.field)
     if recipe.colours == 1:
@@ -53,7 +53,7 @@ def draw_afresh(recipe: Recipe, candidate: Candidate, cling: int) -> None:
     for row in range(0 if recipe.blur else recipe.height):
         for column in range(width):
             cell, chance = row * width + column, random_below(stream, 200)
-            if chance < 2 * cling and (row if chance & 1 else column):
+            if chance < 2 * cohesion and (row if chance & 1 else column):
                 tint[cell] = tint[cell - (width if chance & 1 else 1)]
 
 

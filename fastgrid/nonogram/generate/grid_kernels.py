@@ -14,8 +14,15 @@ from fastgrid.native.random_kernels import random_below, random_word
 from fastgrid.native.spans import Span
 from fastgrid.native.word_kernels import ONE, ZERO, below, bit, flip, lowest_bit, popcount, signed
 
+CANDIDATES = "uint64[]", "const int64[]", "clue[]", "uint64", "int64", "uint8[]", "boolean[]"
+"""The arguments of a kernel that makes candidates: zeroed memory, a Recipe's numbers, a `clue_room`, the
+seed, the first candidate's index, a zeroed row for each, and whether each was made. It does a slice of the
+work, and returns how much that was and whether all are done."""
+
 
 class Recipe(NamedTuple):
+    """`recipes.pxd` works it out."""
+
     height: int
     width: int
     filled: int

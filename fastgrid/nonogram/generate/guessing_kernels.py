@@ -1,8 +1,7 @@
-"""The changes that `guessing.py` makes to a picture."""
+"""The changes that `guessing.pxd` makes to a picture."""
 
 from fastgrid.native.arenas import arena, measuring, words_taken
 from fastgrid.native.kernels import kernel
-from fastgrid.native.random_kernels import open_stream
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import ZERO, Word, flip
 from fastgrid.nonogram.generate.candidate_kernels import (
@@ -23,24 +22,22 @@ def candidate_words(numbers: Span) -> int:
     return words
 
 
-@kernel("uint64", "int64", "const int64[]", "uint64[]", "int8[]", "int64", "const boolean[]")
-def change(
-    seed: Word, index: int, numbers: Span, memory: Span, cells: Span, amount: int, doubtful: Span
-) -> None:
-    """Fill one in `amount` of a candidate's doubtful cells that are blank, and write all its cells.
+@kernel("uint64[]", "const int64[]", "uint64", "int8[]", "int64", "const int8[]")
+def change(memory: Span, numbers: Span, stream: Word, cells: Span, amount: int, other: Span) -> None:
+    """Fill one in `amount` of the blank cells in which a candidate differs from another grid, and write it.
 
-    If `doubtful` is empty, instead draw the candidate, with `amount` as its cling.
+    If `other` is empty, instead draw the candidate, with `amount` as its cohesion.
     """
     recipe = as_recipe(span(numbers))
     candidate = candidate_in(arena(span(memory)), recipe)
-    if len(doubtful) == 0:
-        open_stream(candidate.stream, seed, index)
+    candidate.stream[0] = stream
+    if len(other) == 0:
         draw_afresh(recipe, candidate, amount)
     else:
         for w in range(words_of(recipe)):
             candidate.doubtful[w] = ZERO
-        for cell in range(len(doubtful)):
-            if doubtful[cell]:
+        for cell in range(len(other)):
+            if other[cell] != cells[cell]:
                 flip(candidate.doubtful, cell)
         make_easier(recipe, candidate, amount)
     write_cells(recipe, candidate)

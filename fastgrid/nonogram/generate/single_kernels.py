@@ -6,17 +6,15 @@ In black and white it makes the same candidates as `sliced_kernels`.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fastgrid.core.deadline import Deadline
 from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
 from fastgrid.native.kernels import inline, kernel
 from fastgrid.native.random_kernels import open_stream
-from fastgrid.native.spans import Span, as_int8, span
+from fastgrid.native.spans import Span, as_int8, as_words, span
 from fastgrid.native.word_kernels import ZERO, Word, bit, deposit
-from fastgrid.nonogram.clue_kernels import clue_room, coloured, pack_clues
+from fastgrid.nonogram.clue_kernels import coloured, pack_clues
 from fastgrid.nonogram.generate.colour_kernels import draw_tint, paint
-from fastgrid.nonogram.generate.grid_kernels import Recipe, as_recipe, draw, field_size, repair
+from fastgrid.nonogram.generate.grid_kernels import CANDIDATES, Recipe, as_recipe, draw, field_size, repair
 from fastgrid.nonogram.solve.board_kernels import (
     PAUSED,
     WORK,
@@ -35,6 +33,8 @@ _INDEX, _ATTEMPT = range(2)
 
 class _Workspace(NamedTuple):
     board: Board
+    progress: Span
+    """The candidate's number in the batch, and how many times it has been solved."""
     stream: Span
     mask: Span
     """In colour, the filled cells of the picture, as a bit string."""
@@ -50,6 +50,7 @@ def _workspace_in(room: Arena, recipe: Recipe, clues: Span) -> _Workspace:
     area = recipe.height * recipe.width
     return _Workspace(
         board=board_in(room, clues),
+        progress=take(room, np.int64, 2),
         stream=take(room, np.uint64, 1),
         mask=take(room, np.uint64, area // 64 + 1),
         stuck=take(room, np.uint64, area // 64 + 3),
@@ -58,27 +59,8 @@ def _workspace_in(room: Arena, recipe: Recipe, clues: Span) -> _Workspace:
     )
 
 
-def candidates(
-    options: tuple[int, ...],
-    seed: int,
-    start: int,
-    pictures: NDArray[np.uint64],
-    made: NDArray[np.bool_],
-    deadline: Deadline,
-) -> None:
-    """Fill each row of `pictures` with a candidate, and say in `made` whether it succeeded."""
-    recipe, progress = Recipe(*options), np.zeros(2, np.int64)
-    height, width, colours = recipe.height, recipe.width, recipe.colours
-    clues = clue_room(height, width, colours if colours > 1 else None)
-    numbers = np.array(recipe, np.int64)
-    state = np.zeros(_state_words(numbers, clues), np.uint64)
-    while progress[_INDEX] < len(made):
-        deadline.insist()
-        _make(seed, start, numbers, progress, made, pictures.ravel(), clues, state)
-
-
 @kernel("const int64[]", "const clue[]")
-def _state_words(numbers: Span, clues: Span) -> int:
+def state_words(numbers: Span, clues: Span) -> int:
     room = measuring()
     _workspace_in(room, as_recipe(span(numbers)), span(clues))
     return words_taken(room)
@@ -93,24 +75,16 @@ def _list_undecided(board: Board, cells: Span) -> None:
             deposit(cells, row * board.width + 64 * w, undecided(board, row, w))
 
 
-@kernel("uint64", "int64", "const int64[]", "int64[]", "boolean[]", "uint64[]", "clue[]", "uint64[]")
-def _make(
-    seed: Word,
-    start: int,
-    numbers: Span,
-    progress: Span,
-    made: Span,
-    pictures: Span,
-    packed: Span,
-    state: Span,
-) -> None:
-    """Do a slice of the work. Everything that the next call needs is in the arrays."""
+@kernel(*CANDIDATES)
+def make(
+    state: Span, numbers: Span, packed: Span, seed: Word, start: int, rows: Span, made: Span
+) -> tuple[int, bool]:
     recipe, clues = as_recipe(span(numbers)), span(packed)
-    board, stream, mask, stuck, field, per_cell = _workspace_in(arena(span(state)), recipe, clues)
+    board, progress, stream, mask, stuck, field, per_cell = _workspace_in(arena(span(state)), recipe, clues)
     area, budget = recipe.height * recipe.width, WORK_A_CALL
     while budget > 0 and progress[_INDEX] < len(made):
         index = progress[_INDEX]
-        row = span(pictures) + index * (len(pictures) // len(made))
+        row = as_words(span(rows) + index * (len(rows) // len(made)))
         picture, cells = (mask, as_int8(row)) if coloured(clues) else (row, per_cell)
         if progress[_ATTEMPT] == 0:
             open_stream(stream, seed, start + index)
@@ -120,7 +94,7 @@ def _make(
         else:
             before = board.counters[WORK]
             if propagate(board, before + budget) == PAUSED:
-                return
+                return WORK_A_CALL, False
             budget -= board.counters[WORK] - before
             made[index] = is_full(board)
             if made[index] or progress[_ATTEMPT] == recipe.attempts:
@@ -138,3 +112,4 @@ def _make(
         take_head_start(board)
         progress[_ATTEMPT] += 1
         budget -= 2 * area
+    return WORK_A_CALL - budget, progress[_INDEX] == len(made)

@@ -8,10 +8,7 @@ that a finished picture has been solved from its final clues alone.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fastgrid.core.arrays import aligned_zeros
-from fastgrid.core.deadline import Deadline
 from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
 from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.random_kernels import open_stream
@@ -19,10 +16,11 @@ from fastgrid.native.spans import Span, as_words, span
 from fastgrid.native.transpose_kernels import lane_slot, transpose
 from fastgrid.native.vectors import LANES, PLANE_WORDS, as_planes, plane, take_planes
 from fastgrid.native.word_kernels import ZERO, Word, lowest_bit
-from fastgrid.nonogram.generate.grid_kernels import Recipe, as_recipe, draw, field_size, repair
+from fastgrid.nonogram.generate.grid_kernels import CANDIDATES, Recipe, as_recipe, draw, field_size, repair
 from fastgrid.nonogram.line.sliced_kernels import last_states, lattice_planes, pattern_of, solve_sliced
 
-_NODES_A_CALL = 10_000_000  # some 15 ms
+_NODES_A_CALL = 10_000_000  # of the line solver's lattices: some 15 ms
+_NODES_A_STEP = 8  # of work
 
 
 class _Lanes(NamedTuple):
@@ -46,7 +44,7 @@ class _Lanes(NamedTuple):
     attempts: Span
     streams: Span
     """These three are for each lane's candidate."""
-    started: Span
+    is_seeded: Span
     """How many candidates have been given a lane."""
     picture: Span
     undecided: Span
@@ -72,7 +70,7 @@ def _lanes_in(room: Arena, recipe: Recipe) -> _Lanes:
         indices=take(room, np.int64, LANES),
         attempts=take(room, np.int64, LANES),
         streams=take(room, np.uint64, LANES),
-        started=take(room, np.int64, 1),
+        is_seeded=take(room, np.int64, 1),
         picture=take(room, np.uint64, words),
         undecided=take(room, np.uint64, words),
         bounds=take(room, np.int64, 2 * lines),
@@ -80,25 +78,8 @@ def _lanes_in(room: Arena, recipe: Recipe) -> _Lanes:
     )
 
 
-def candidates(
-    options: tuple[int, ...],
-    seed: int,
-    start: int,
-    pictures: NDArray[np.uint64],
-    made: NDArray[np.bool_],
-    deadline: Deadline,
-) -> None:
-    """Fill each row of `pictures` with a candidate, and say in `made` whether it succeeded."""
-    recipe = Recipe(*options)
-    height, width, numbers = recipe.height, recipe.width, np.array(recipe, np.int64)
-    state = aligned_zeros(_state_words(numbers), np.uint64)
-    rounds = 1 + _NODES_A_CALL // (height * width * (height + width + 8) * 2)
-    while not _advance(numbers, seed, start, rounds, pictures.reshape(-1), made.view(np.uint8), state):
-        deadline.insist()
-
-
 @kernel("const int64[]")
-def _state_words(numbers: Span) -> int:
+def state_words(numbers: Span) -> int:
     room = measuring()
     _lanes_in(room, as_recipe(span(numbers)))
     return words_taken(room)
@@ -134,11 +115,10 @@ def _read_clues(
         bounds[2 * line], bounds[2 * line + 1] = last_states(pattern, size)
 
 
-@kernel("const int64[]", "uint64", "int64", "int64", "uint64[]", "uint8[]", "uint64[]")
-def _advance(
-    numbers: Span, seed: Word, start: int, rounds: int, pictures: Span, made: Span, state: Span
-) -> bool:
-    """Work for some rounds, and return whether every candidate is finished."""
+@kernel(*[argument.replace("clue", "int32") for argument in CANDIDATES])
+def make(
+    state: Span, numbers: Span, _: Span, seed: Word, start: int, rows: Span, made: Span
+) -> tuple[int, bool]:
     recipe = as_recipe(span(numbers))
     lanes = _lanes_in(arena(span(state)), recipe)
     height, width = recipe.height, recipe.width
@@ -155,7 +135,9 @@ def _advance(
     changed = as_planes(lanes.ready)
     column_patterns, column_bounds = patterns + height * (width + 2), bounds + 2 * height
 
-    for _ in range(rounds):
+    nodes, row_size = 2 * size * (height + width + 8), len(rows) // len(made)
+
+    for done in range(0, _NODES_A_CALL, nodes):
         # Serve the lanes that did not change in the last half sweep.
         still_open = plane(0)
         for cell in range(size):
@@ -179,7 +161,7 @@ def _advance(
                     index, solved = lanes.indices[lane], (lanes.unsolved[group] & mask) == ZERO
                     if solved or lanes.attempts[lane] == recipe.attempts:
                         for w in range(words):
-                            span(pictures)[index * words + w] = by_lane[w * LANES + slot]
+                            as_words(span(rows) + index * row_size)[w] = by_lane[w * LANES + slot]
                         span(made)[index] = solved
                         lanes.busy[group] ^= mask
                     else:
@@ -188,18 +170,18 @@ def _advance(
                             undecided[w] = as_words(spare)[w * LANES + slot]
                         repair(recipe, stream, picture, undecided, field)
                 if not lanes.busy[group] & mask:
-                    if lanes.started[0] == len(made):
+                    if lanes.is_seeded[0] == len(made):
                         continue
-                    lanes.indices[lane], lanes.attempts[lane] = lanes.started[0], 0
-                    open_stream(stream, seed, start + lanes.started[0])
-                    lanes.started[0] += 1
+                    lanes.indices[lane], lanes.attempts[lane] = lanes.is_seeded[0], 0
+                    open_stream(stream, seed, start + lanes.is_seeded[0])
+                    lanes.is_seeded[0] += 1
                     lanes.busy[group] |= mask
                     draw(recipe, stream, picture, field)
                 for w in range(words):
                     by_lane[w * LANES + slot] = picture[w]
             busy |= lanes.busy[group]
         if busy == ZERO:
-            return True
+            return done // _NODES_A_STEP, True
 
         restart = changed[0]
         for cell in range(2 * size):
@@ -208,7 +190,7 @@ def _advance(
             transpose(as_planes(by_lane) + 64 * w, spare + 64 * w)
         _read_clues(height, width, spare, width, 1, patterns, bounds)
         _read_clues(width, height, spare, 1, width, column_patterns, column_bounds)
-        for _ in range(2 + (height + width) // 40):
+        for _turn in range(2 + (height + width) // 40):
             _sweep(height, width, patterns, bounds, cells, 2 * width, 2, lattice, changed)
             _sweep(width, height, column_patterns, column_bounds, cells, 2, 2 * width, lattice, changed)
-    return False
+    return _NODES_A_CALL // _NODES_A_STEP, False

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastgrid.core.tutor import SOLVED, UNFINISHED
 from fastgrid.native.arenas import arena, measuring, take, words_taken
 from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.random_kernels import open_stream
-from fastgrid.native.spans import Span, as_int8, span
+from fastgrid.native.spans import Span, as_int8, as_words, span
 from fastgrid.native.transpose_kernels import transpose_square
 from fastgrid.native.vectors import as_ints
 from fastgrid.native.word_kernels import (
@@ -28,11 +27,10 @@ from fastgrid.native.word_kernels import (
     window,
 )
 from fastgrid.nonogram.clue_kernels import coloured, pack_clues
-from fastgrid.nonogram.explain.grading_kernels import SLICE, advance
+from fastgrid.nonogram.explain.grading_kernels import SLICE, advance, effort_of
 from fastgrid.nonogram.explain.position_kernels import (
     HARDEST,
     QUEUED,
-    READING,
     TRAIL,
     WORK,
     Position,
@@ -45,7 +43,13 @@ from fastgrid.nonogram.explain.position_kernels import (
     position_in,
     size_of,
 )
-from fastgrid.nonogram.explain.techniques import ALL_PLACEMENTS, ELIMINATION, HARDEST_OF_LEVEL, WEIGHTS
+from fastgrid.nonogram.explain.techniques import (
+    ALL_PLACEMENTS,
+    ELIMINATION,
+    HARDEST_OF_LEVEL,
+    SOLVED,
+    UNFINISHED,
+)
 from fastgrid.nonogram.explain.wave_kernels import BY_OPTIONS, placements_wave
 from fastgrid.nonogram.generate.candidate_kernels import (
     Candidate,
@@ -55,7 +59,7 @@ from fastgrid.nonogram.generate.candidate_kernels import (
     words_of,
     write_cells,
 )
-from fastgrid.nonogram.generate.grid_kernels import Recipe, as_recipe, redraw_patch
+from fastgrid.nonogram.generate.grid_kernels import CANDIDATES, Recipe, as_recipe, redraw_patch
 from fastgrid.nonogram.generate.switch_kernels import SWITCH_WORDS, find_switches
 from fastgrid.nonogram.line.simd_kernels import sweep, sweep_words
 
@@ -71,33 +75,32 @@ from fastgrid.nonogram.line.simd_kernels import sweep, sweep_words
 # An attempt's phases. The cheap ones come first, so that few pictures are graded in full.
 _FRESH, _LINES, _WHAT_IFS, _GRADING = range(4)
 
-_TALLIES = len(WEIGHTS)
 _SQUARE = 32  # the lines of a side that `transpose_square` takes
 
 
-class Plan(NamedTuple):
-    """How to steer. `python -m bench.steering` shows what each number costs and gains."""
+class Steering(NamedTuple):
+    """`recipes.pxd` works it out. `python -m bench.steering` shows what each number costs and gains."""
 
     level: int
-    started: int
-    """Whether each row of `pictures` holds a first picture, which line logic is likely to finish."""
-    cling: int
-    """As in `draw_afresh`. With colours mixed cell by cell, a picture turns ambiguous before hard."""
+    is_seeded: int
+    """Whether each row already holds a first picture, which line logic is likely to finish."""
+    cohesion: int
+    """As in `draw_afresh`. Where colours are mixed cell by cell, a picture is ambiguous sooner than hard."""
     one_in: int
     """Of the blank cells left undecided, one in so many is filled, and one more."""
     patch: int
     """The side of the square that is drawn afresh."""
-    most_supposed: int
+    most_undecided: int
     """With more cells undecided than this, what-ifs are slow and seldom enough."""
     one_in_switches: int
     """As `one_in`, for the blank cells of switches, or 0 not to look for any."""
-    hopeful: int
+    grades_at_once: int
     """Whether a picture with no switch is graded at once, as it is likely to be of the level."""
 
 
 @inline
-def _as_plan(given: Span) -> Plan:
-    return Plan(given[0], given[1], given[2], given[3], given[4], given[5], given[6], given[7])
+def _as_steering(given: Span) -> Steering:
+    return Steering(given[0], given[1], given[2], given[3], given[4], given[5], given[6], given[7])
 
 
 @inline
@@ -184,76 +187,74 @@ def _take_head_start(recipe: Recipe, position: Position, scratch: Span) -> None:
 
 
 @inner
-def _change(recipe: Recipe, plan: Plan, position: Position, candidate: Candidate, solved: bool) -> None:
+def _change(
+    recipe: Recipe, steering: Steering, position: Position, candidate: Candidate, solved: bool
+) -> None:
     """Change a picture that was not of the level. No cell is doubtful yet."""
     if solved:
         redraw_patch(
-            recipe, candidate.stream, candidate.picture, candidate.doubtful, candidate.field, plan.patch
+            recipe, candidate.stream, candidate.picture, candidate.doubtful, candidate.field, steering.patch
         )
         return
     for row in range(recipe.height):
         for w in range((recipe.width + 63) >> 6):
             deposit(candidate.doubtful, row * recipe.width + 64 * w, open_cells(position, row, w))
-    make_easier(recipe, candidate, plan.one_in)
+    make_easier(recipe, candidate, steering.one_in)
 
 
-@kernel(
-    *("uint64", "int64", "const int64[]", "const int64[]"),
-    *("uint64[]", "clue[]"),
-    *("uint64[]", "boolean[]", "int64[]"),
-)
+@kernel(*CANDIDATES, "const int64[]", "int64[]")
 def steer(
+    memory: Span,
+    recipe_numbers: Span,
+    clues: Span,
     seed: Word,
     start: int,
-    recipe_numbers: Span,
-    plan_numbers: Span,
-    memory: Span,
-    clues: Span,
-    pictures: Span,
+    rows: Span,
     made: Span,
-    tallies: Span,
-) -> bool:
-    """Do a slice of the work on the candidates from `start` on, and return whether all are done.
-
-    A candidate that succeeds is noted in `made`, and gets its row of `pictures` and of `tallies`.
-    Everything that the next call needs is in `memory` and `clues`.
-    """
-    recipe, plan, room = as_recipe(span(recipe_numbers)), _as_plan(span(plan_numbers)), arena(span(memory))
+    steering_numbers: Span,
+    totals: Span,
+) -> tuple[int, bool]:
+    """It also takes the numbers of a Steering, and writes each candidate's weighted total."""
+    recipe, steering, room = (
+        as_recipe(span(recipe_numbers)),
+        _as_steering(span(steering_numbers)),
+        arena(span(memory)),
+    )
     position = position_in(room, span(clues))
     candidate, progress = candidate_in(room, recipe), take(room, np.int64, _PROGRESS)
     scratch, counters = take(room, np.uint64, _sweep_words(recipe)), position.counters
     switches, lines = take(room, np.int64, SWITCH_WORDS), take(room, np.int32, 2 * _SQUARE)
     small = not coloured(position.clues) and is_small(position)
-    hardest, budget, area = HARDEST_OF_LEVEL[plan.level], SLICE, recipe.height * recipe.width
+    hardest, budget, area = HARDEST_OF_LEVEL[steering.level], SLICE, recipe.height * recipe.width
     while budget > 0 and progress[_INDEX] < len(made):
         index, phase = progress[_INDEX], progress[_PHASE]
-        row = span(pictures) + index * (len(pictures) // len(made))
+        row = as_words(span(rows) + index * (len(rows) // len(made)))
         if phase == _FRESH:
             open_stream(candidate.stream, seed, start + index)
-            for w in range(words_of(recipe) if plan.started else 0):
+            for w in range(words_of(recipe) if steering.is_seeded else 0):
                 candidate.picture[w] = row[w]
-            if not plan.started:
-                draw_afresh(recipe, candidate, plan.cling)
+            if not steering.is_seeded:
+                draw_afresh(recipe, candidate, steering.cohesion)
             progress[_ATTEMPT] = 0
         else:
             before, allowed = counters[WORK], ELIMINATION if phase == _LINES else hardest
             outcome = advance(position, allowed, phase == _GRADING, before + budget)
             budget -= counters[WORK] - before + 1
             if outcome == UNFINISHED:
-                return False
+                return SLICE, False
             for w in range(words_of(recipe)):
                 candidate.doubtful[w] = ZERO
             switched = False
             if outcome != SOLVED:
-                if allowed < hardest and count_undecided(position) <= plan.most_supposed:
-                    if small and plan.one_in_switches:
+                if allowed < hardest and count_undecided(position) <= steering.most_undecided:
+                    if small and steering.one_in_switches:
                         switched = find_switches(position, lines, switches, candidate.doubtful)
                     if not switched:
-                        if plan.hopeful:
+                        if steering.grades_at_once:
                             clear(position)
-                        progress[_PHASE] = _GRADING if plan.hopeful else _WHAT_IFS
+                        progress[_PHASE] = _GRADING if steering.grades_at_once else _WHAT_IFS
                         continue
-            elif plan.level == 0 or counters[HARDEST] > HARDEST_OF_LEVEL[plan.level - 1]:
+            elif steering.level == 0 or counters[HARDEST] > HARDEST_OF_LEVEL[steering.level - 1]:
                 if phase != _GRADING:
                     clear(position)
                     progress[_PHASE] = _GRADING
@@ -261,20 +262,19 @@ def steer(
                 made[index] = progress[_BALANCED] != 0
             progress[_ATTEMPT] += 1
             if made[index] or progress[_ATTEMPT] == recipe.attempts:
-                for k in range(_TALLIES):
-                    tallies[index * _TALLIES + k] = counters[READING + k]
+                totals[index] = effort_of(position, SOLVED)[3]
                 source = candidate.cells if coloured(position.clues) else as_int8(candidate.picture)
                 for k in range(area if coloured(position.clues) else (area + 7) >> 3):
                     as_int8(row)[k] = source[k]
                 progress[_INDEX], progress[_PHASE] = index + 1, _FRESH
                 continue
             if switched:
-                make_easier(recipe, candidate, plan.one_in_switches)
+                make_easier(recipe, candidate, steering.one_in_switches)
             else:
-                _change(recipe, plan, position, candidate, outcome == SOLVED)
+                _change(recipe, steering, position, candidate, outcome == SOLVED)
         progress[_BALANCED] = small or write_cells(recipe, candidate) or hardest <= ELIMINATION
         while not progress[_BALANCED] and progress[_ATTEMPT] + 1 < recipe.attempts:
-            draw_afresh(recipe, candidate, plan.cling)
+            draw_afresh(recipe, candidate, steering.cohesion)
             progress[_BALANCED] = write_cells(recipe, candidate)
             progress[_ATTEMPT] += 1
         if small:
@@ -282,7 +282,9 @@ def steer(
         else:
             _set_out(position, candidate)
         budget -= area
-        progress[_PHASE] = _GRADING if plan.level == 0 or (plan.started and phase == _FRESH) else _LINES
+        progress[_PHASE] = (
+            _GRADING if steering.level == 0 or (steering.is_seeded and phase == _FRESH) else _LINES
+        )
         if progress[_PHASE] == _LINES:
             _take_head_start(recipe, position, scratch)
-    return bool(progress[_INDEX] == len(made))
+    return SLICE - budget, progress[_INDEX] == len(made)

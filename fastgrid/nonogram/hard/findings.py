@@ -29,7 +29,7 @@ class Findings:
         self.puzzle, self.limit, self.deadline = puzzle, limit, deadline
         self.known: Grid = np.full(puzzle._shape, -1, np.int8)
         self.proved = 0
-        """How many strikes are behind them: in black and white, one for each known cell."""
+        """How many values the search has ruled out in every solution: with one colour, the known cells."""
         self.variables = self.known.size * (len(puzzle._chars) - 1)
         """How many of the variables of `cnf` stand for cells."""
         self.solutions = solutions

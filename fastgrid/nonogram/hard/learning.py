@@ -33,9 +33,9 @@ def has_room_for_two(found: Findings) -> bool:
 class Learner:
     """Each search looks for one more solution, or the proof that there is none."""
 
-    def __init__(self, found: Findings, haste: float = 1.0) -> None:
+    def __init__(self, found: Findings, extra_decay: float = 1.0) -> None:
         variables, literals = formula(found)
-        self._found, self._clauses = found, Clauses(variables, haste)
+        self._found, self._clauses = found, Clauses(variables, extra_decay)
         self._model = np.empty(found.variables, np.int8)
         self._blocked = self._conflicts = 0
         self._clauses.add(literals, self)

@@ -14,12 +14,14 @@ from time import thread_time
 
 import numpy as np
 
+from fastgrid.core.result import Fault, Result, verdict
+from fastgrid.engine.catalogue import catalogue_of
+from fastgrid.nonogram._engine import COUNTERS, METHODS, Search
 from fastgrid.nonogram.hard.belief_kernels import LOOK_EVERY, MOVING, SOLVED, Beliefs, Freezing
 from fastgrid.nonogram.hard.findings import Findings, Over
 from fastgrid.nonogram.hard.kissat import run_kissat
 from fastgrid.nonogram.hard.learning import Learner, has_room_for_two
 from fastgrid.nonogram.solve.search_kernels import WORK_A_CALL
-from fastgrid.nonogram.solve.single_kernels import Search
 
 # `python -m bench.tuning` tunes these on seeded random boards. Work is for each cell, in a stage's own units.
 _SEARCH = 12  # a slice of the search
@@ -30,8 +32,9 @@ _FREE_CELLS = 280  # how many of the least sure cells that may change at first
 _LEARNING = 5  # free clause learning in the first round, ...
 _GROWTH = 2.0  # ... and how much more in each round that brings no news
 _ROUNDS_TOGETHER = 12  # with no news, before the free search gets a solver of its own
-_HASTE = 0.05  # how much sooner than at the core's own rate old conflicts are forgotten
-_FIRST_STEPS, _STEPS = 30, 55  # to a pull of 1 on a 25×25: before clause learning starts, and after
+_EXTRA_DECAY = 0.05  # how much faster than at the core's own rate the activity of variables decays
+# The steps in which the pull of `Freezing` grows to 1, on a 25×25: before clause learning, and after.
+_FIRST_STEPS, _STEPS = 30, 55
 _MEMORY, _DAMPING = 0.85, 0.3  # see `Freezing`; one set of beliefs in three is damped
 _FIRST_NOISE, _NOISE = 0.4, 0.8
 
@@ -47,8 +50,8 @@ _LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeou
 _NODES_A_CALL = 2_000_000
 
 
-def finish(found: Findings, search: Search, jobs: int) -> None:
-    """Go on from a search that has had its first slices, until `found` is over."""
+def finish(found: Findings, search: Search, jobs: int) -> Result:
+    """Go on from a search that has stalled, until `found` is over."""
     with suppress(Over):
         _take_news(found, search)
         while _run_search(found, search):
@@ -57,12 +60,20 @@ def finish(found: Findings, search: Search, jobs: int) -> None:
             _alone(found, search)
         else:
             _race(found, search, jobs)
+    news = search.news
+    method = METHODS[2 if found.work or news["guesses"] else news["probes"] > 0]
+    stats = {"method": method, **{name: news[name] for name in COUNTERS}, **found.work}
+    result = verdict(found.solutions, found.complete, found.limit, found.known, found.reason, stats)
+    if found.complete and not found.solutions:
+        result.reason = str(catalogue_of(None).template("nonogram", "search_fails"))
+        result.fault = Fault("search", result.reason, ())
+    return result
 
 
 def _alone(found: Findings, search: Search) -> None:
-    hunter = _Hunter(found, search, 0)
+    own = _Strategies(found, search, 0)
     while True:
-        hunter.run(gives_up=True)
+        own.run(gives_up=True)
         _kissat(found)
 
 
@@ -77,13 +88,13 @@ def _race(found: Findings, search: Search, jobs: int) -> None:
             found.over = True
             found.deadline.cpu_elsewhere += thread_time() - began
 
-    hunter = _Hunter(found, search, 0)
-    others = [_Hunter(found, None, job).run for job in range(2, 2 if found.puzzle.palette else jobs)]
+    own = _Strategies(found, search, 0)
+    others = [_Strategies(found, None, job).run for job in range(2, 2 if found.puzzle.palette else jobs)]
     with ThreadPoolExecutor(jobs - 1) as pool:
         try:
             racers = [pool.submit(run, job) for job in (lambda: _kissat(found), *others)]
             with suppress(Over):
-                hunter.run()
+                own.run()
         finally:
             found.over = True
     for racer in racers:
@@ -96,33 +107,36 @@ def _kissat(found: Findings) -> None:
 
 
 def _take_news(found: Findings, search: Search) -> bool:
-    if search.over and not search.found:
+    news = search.news
+    if news["over"] and not news["found"]:
         found.end(complete=True)
-    if search.proved > found.proved:
-        found.known, found.proved = search.proved_cells(), search.proved
-    if search.found:
-        return found.add(search.cells, last=search.over)
+    if news["proved"] > found.proved:
+        found.known, found.proved = search.proved_cells(), news["proved"]
+    if (solution := search.solution()) is not None:
+        return found.add(solution, last=bool(news["over"]))
     found.poll()
     return False
 
 
 def _run_search(found: Findings, search: Search) -> bool:
     """Give the search a slice. Return whether it proved a cell or found a solution."""
-    proved, end = search.proved, search.work + _SEARCH * found.known.size
-    while search.work < end:
-        search.advance(min(end - search.work, WORK_A_CALL))
+    proved, end = search.news["proved"], search.news["work"] + _SEARCH * found.known.size
+    while (left := end - search.news["work"]) > 0:
+        search.advance(min(left, WORK_A_CALL))
         if _take_news(found, search):
             return True
-    return search.proved > proved
+    return search.news["proved"] > proved
 
 
-class _Hunter:
+class _Strategies:
     """The strategies that run in this process, in rounds."""
 
     def __init__(self, found: Findings, search: Search | None, job: int) -> None:
         self._found, self._search, self._seeds = found, search, count(job << 32)
         self._learner: Learner | None = None
-        self._apart: Learner | None = None  # for a long free search, whose clauses the others crowd out
+        self._free_learner: Learner | None = (
+            None  # for a long free search, whose clauses the others crowd out
+        )
         self._beliefs: Beliefs | None = None
         self._rounds, self._handovers = 0, cycle(_HANDOVERS)
         believable = found.puzzle.palette is None and max(found.known.shape) <= _LONGEST_BELIEVED_SIDE
@@ -131,7 +145,7 @@ class _Hunter:
     def run(self, gives_up: bool = False) -> None:
         """Work in rounds. With `gives_up`, return once it is Kissat's turn."""
         found, idle, learned = self._found, 0, 0
-        while not gives_up or learned < _WORK_BEFORE_KISSAT * self._patience():
+        while not gives_up or learned < _WORK_BEFORE_KISSAT * self._kissat_delay():
             before, early = len(found.solutions), self._rounds < _ROUNDS_TO_FIND
             slices = _SLICES_TO_PROVE if early and found.limit != 1 else 1
             while self._search and slices > 0:
@@ -143,18 +157,18 @@ class _Hunter:
             self._rounds += 1
             idle, learned = (idle + 1, learned) if len(found.solutions) == before else (0, 0)
 
-    def _patience(self) -> float:
-        hopeful = not self._found.solutions and self._repeats < _MOST_REPEATS
-        return max(self._found.known.size / _LARGE, 1) ** 2 if hopeful else 1
+    def _kissat_delay(self) -> float:
+        believing = not self._found.solutions and self._repeats < _MOST_REPEATS
+        return max(self._found.known.size / _LARGE, 1) ** 2 if believing else 1
 
     def _learn(self, idle: int) -> int:
         """Run one round with clause learning. Return the work given to its free search."""
         found, cells = self._found, self._found.known.size
         found.deadline.stage = "learning clauses"
         if self._learner is None:
-            self._learner = Learner(found, 1 + _HASTE)
-        if self._apart is None and idle >= _ROUNDS_TOGETHER and has_room_for_two(found):
-            self._apart = Learner(found, 1 + _HASTE)
+            self._learner = Learner(found, 1 + _EXTRA_DECAY)
+        if self._free_learner is None and idle >= _ROUNDS_TOGETHER and has_room_for_two(found):
+            self._free_learner = Learner(found, 1 + _EXTRA_DECAY)
         before, nearby = len(found.solutions), int(_NEARBY * cells)
         if found.solutions and idle < 2:  # solutions come in clusters
             self._learner.search_near(found.solutions[-1], np.zeros(cells, np.float32), cells, nearby)
@@ -170,7 +184,7 @@ class _Hunter:
             free = min(int(_FREE_CELLS), (cells - found.proved) * 4 // 5)
             self._learner.search_near(beliefs.picture, abs(beliefs.odds), free, nearby)
         if len(found.solutions) == before:
-            (self._apart or self._learner).search(share)
+            (self._free_learner or self._learner).search(share)
         return share
 
     def _believe_for_learning(self) -> Beliefs | None:

@@ -1,10 +1,8 @@
 """The line solver on one line of int8 cells."""
 
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fastgrid.core.grids import Grid
 from fastgrid.native.kernels import inline, inner, kernel
@@ -20,20 +18,19 @@ from fastgrid.nonogram.line.scalar_kernels import (
     solve_line,
 )
 
-_SCRATCH = 2 * PLANES
+SCRATCH = 2 * PLANES
+"""Where the line solver's scratch starts, after the planes that it reads and writes."""
 
 
-def possible_starts(
-    runs: NDArray[Any], spans: list[int], colours: int, cells: Grid
-) -> list[list[int]] | None:
-    """Return where each packed run starts in some placement, or None if there is none."""
-    scratch = np.empty(line_words(len(cells), colours), np.uint64)
-    if not _place(runs, colours, np.ascontiguousarray(cells), scratch):
+def possible_starts(clue: list[int], cells: Grid) -> list[list[int]] | None:
+    """Return where each run starts in some placement, or None if there is none."""
+    scratch = np.empty(line_words(len(cells), 1), np.uint64)
+    if not narrow_cells(np.array(clue, np.int32), cells.copy(), False, scratch):
         return None
-    words = (len(cells) + 1 - sum(spans)) // 64 + 1
-    offsets = scratch[_SCRATCH + OFFSETS :][: len(runs) * words].reshape(len(runs), words)
+    bases = list(accumulate((length + 1 for length in clue), initial=0))
+    words = (len(cells) + 1 - bases[-1]) // 64 + 1
+    offsets = scratch[SCRATCH + OFFSETS :][: len(clue) * words].reshape(len(clue), words)
     bits = np.unpackbits(offsets.view(np.uint8), axis=1, bitorder="little")
-    bases = accumulate(spans, initial=0)
     return [(np.flatnonzero(row) + base).tolist() for row, base in zip(bits, bases, strict=False)]
 
 
@@ -44,12 +41,13 @@ def find_runs(cells: Grid) -> list[int]:
 
 
 @inner
-def _solve_cells(runs: Span, count: int, colours: int, cells: Span, size: int, words: Span) -> bool:
+def solve_cells(runs: Span, count: int, colours: int, cells: Span, step: int, size: int, words: Span) -> bool:
+    """Run the line solver on the cells `cells[i * step]`, in `line_words` of scratch."""
     colours = colours if coloured(runs) else 1
-    read_line(cells, 1, size, colours, words)
+    read_line(cells, step, size, colours, words)
     fits = slack_of(runs, count, size) >= 0
     return fits and solve_line(
-        runs, count, size, colours, words, (size + 63) >> 6, words + PLANES, words + _SCRATCH
+        runs, count, size, colours, words, (size + 63) >> 6, words + PLANES, words + SCRATCH
     )
 
 
@@ -60,7 +58,7 @@ def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, w
     It takes `line_words(size, 1)` of scratch.
     """
     solved, slack, used = words + PLANES, slack_of(runs, count, size), (size + 63) >> 6
-    if not _solve_cells(runs, count, 1, cells, size, words):
+    if not solve_cells(runs, count, 1, cells, 1, size, words):
         return False
     if not overlap:
         for i in range(size):
@@ -69,7 +67,7 @@ def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, w
 
     base = reached = 0  # `reached` is the rightmost end of the runs so far
     for j in range(count):
-        least, most = offset_range(words + _SCRATCH, slack, j)
+        least, most = offset_range(words + SCRATCH, slack, j)
         leftmost, rightmost = base + least, base + most
         for i in range(reached, leftmost):
             cells[i] = 0
@@ -83,12 +81,7 @@ def narrow_line(runs: Span, count: int, cells: Span, size: int, overlap: bool, w
 
 @inline
 def line_words(size: int, colours: int) -> int:
-    return _SCRATCH + scratch_words(size, colours)
-
-
-@kernel("const clue[]", "int64", "const int8[]", "uint64[]")
-def _place(runs: Span, colours: int, cells: Span, scratch: Span) -> bool:
-    return _solve_cells(span(runs), len(runs), colours, span(cells), len(cells), span(scratch))
+    return SCRATCH + scratch_words(size, colours)
 
 
 @kernel("const int32[]", "int8[]", "boolean", "uint64[]")

@@ -7,9 +7,9 @@ import numpy as np
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
+from fastgrid.core.result import Status
 from fastgrid.core.steps import LEVELS, Level
-from fastgrid.core.tutor import SOLVED, score_of
-from fastgrid.nonogram.explain.tutor import NonogramTutor
+from fastgrid.engine import calls
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.picture.renditions import Renditions
 from fastgrid.nonogram.picture.repair import is_solvable, line_logic_test, repair
@@ -47,12 +47,11 @@ def graded(cells: Grid, deadline: Deadline) -> Graded | None:
     """Return None unless named techniques solve it, which also proves it unique."""
     if not cells.any() or not is_solvable(cells, deadline):
         return None
-    tutor = NonogramTutor(Nonogram.from_grid(cells), deadline)
-    effort = tutor.effort()
+    grade = calls.grade(Nonogram.from_grid(cells), deadline)
     deadline.insist()
-    if effort.outcome != SOLVED:
+    if grade.guessing or grade.status is not Status.UNIQUE:
         return None
-    return Graded(cells, LEVELS.index(effort.level), score_of(effort.tallies, tutor.weights))
+    return Graded(cells, LEVELS.index(grade.level), grade.score)
 
 
 def _is_near(cells: Grid, original: Grid) -> bool:

@@ -48,7 +48,7 @@ from fastgrid.nonogram.solve.probing_kernels import (
 UNFINISHED, SOLUTION, LAST_SOLUTION, EXHAUSTED = range(4)
 
 WORK_A_CALL = 1_500_000
-"""Some 20 ms, after which Python looks at the clock."""
+"""Some 20 ms, after which the host looks at the clock."""
 
 # The search's counters, which follow the board's.
 (
@@ -60,28 +60,28 @@ WORK_A_CALL = 1_500_000
     _PHASE,
     _MARK,  # the trail's size before the current probe
     _SEEN,  # the trail's size when probes were last marked as due
-    _SPRINT,  # conflicts left before probing starts again
-    _WORK_AT_NEWS,  # the work done when the board last changed
+    _PLAIN_CONFLICTS,  # conflicts left in plain backtracking, after which probing starts again
+    _WORK_AT_CHANGE,  # the work done when the board last changed
     _TRYING,  # the literal of the current probe
     _TURN,  # how many values the current probe has tried
-    _DASH,  # conflicts left before the opening guesses are taken back
+    _RESTART_IN,  # conflicts left before the opening guesses are taken back
 ) = range(BOARD_COUNTERS, BOARD_COUNTERS + 13)
-assert _DASH < COUNTERS
+assert _RESTART_IN < COUNTERS
 _NODE, _PROBING, _BACKTRACK = range(3)
 
-# Where solutions are dense, probing only wastes time. So after a solution, or after much probing with
-# no news, the search sprints: it guesses blindly until it has met some conflicts.
-_CONFLICTS_AFTER_SOLUTION, _CONFLICTS_AFTER_SILENCE, _SILENCE = 8, 64, 10_000_000
-# What line logic leaves of a colour puzzle is most often loose, so its search opens with a dash: a
-# sprint whose guesses are taken back if it finds no solution.
+# Where solutions are dense, probing only wastes time. So after a solution, or after much probing that
+# decides nothing, the search is plain backtracking until it has met some conflicts.
+_CONFLICTS_AFTER_SOLUTION, _CONFLICTS_AFTER_STALL, _STALL_WORK = 8, 64, 10_000_000
+# What line logic leaves of a colour puzzle most often has many solutions, so its search opens with plain
+# backtracking, and restarts if that finds none.
 _CONFLICTS_AT_FIRST = 12
 _CELLS_PROBED_BEFORE_MEMO = 2000  # probes times the area: on a small board, the memo seldom pays for itself
-_GRACE = 50  # work for each cell
+_EXTRA_WORK = 50  # for each cell, granted to a search that is still proving cells
 
 
 @inline
 def first_work(cells: int) -> int:
-    """The work given to each of the first two solutions before anything else is tried."""
+    """The work given to each of the first two solutions before anything else is tried; as `searching.pxd`."""
     return min(max(50 * cells, 10_000), WORK_A_CALL)
 
 
@@ -109,7 +109,9 @@ def begin(state: Span, clues: Span, givens: Span, has_givens: bool) -> None:
     if has_givens:
         assign_cells(board, givens)
     take_head_start(board)
-    board.counters[_DASH] = board.counters[_SPRINT] = _CONFLICTS_AT_FIRST if coloured(clues) else 0
+    board.counters[_RESTART_IN] = board.counters[_PLAIN_CONFLICTS] = (
+        _CONFLICTS_AT_FIRST if coloured(clues) else 0
+    )
 
 
 @inline
@@ -117,7 +119,7 @@ def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
     """Return the literal to try next on a settled board, and whether as a probe or as a guess."""
     cells, counters = board.height * board.width, board.counters
     counters[WORK] += 4 + (cells >> 6)
-    if counters[_SPRINT] > 0:
+    if counters[_PLAIN_CONFLICTS] > 0:
         return first_undecided(board), False
     if counters[PROBES] == 0:
         counters[_SEEN] = -1
@@ -125,11 +127,11 @@ def _choose(board: Board, probes: Probes) -> tuple[int, bool]:
     if counters[_SEEN] != counters[TRAIL]:
         mark_due(board, probes, counters[_SEEN])
         counters[WORK] += cells >> 5
-        counters[_SEEN], counters[_WORK_AT_NEWS] = counters[TRAIL], counters[WORK]
+        counters[_SEEN], counters[_WORK_AT_CHANGE] = counters[TRAIL], counters[WORK]
         if is_narrow(board):
             copy_board(board, probes)
-    if counters[WORK] - counters[_WORK_AT_NEWS] > _SILENCE:
-        counters[_SPRINT] = _CONFLICTS_AFTER_SILENCE
+    if counters[WORK] - counters[_WORK_AT_CHANGE] > _STALL_WORK:
+        counters[_PLAIN_CONFLICTS] = _CONFLICTS_AFTER_STALL
         return first_undecided(board), False
     lit = next_probe(board, probes, counters[GUESSES] == 0)
     if lit < 0:
@@ -161,7 +163,7 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
     """Go on until there is a solution, there are no more, or WORK reaches its limit.
 
     Writes a solution to `out`. Without `may_probe` it is UNFINISHED as soon as line logic is stuck.
-    A search that is still proving cells may pass the limit, by _GRACE for each cell of the board.
+    A search that is still proving cells may pass the limit, by _EXTRA_WORK for each cell.
     The first PROVED entries of the trail hold in every solution.
     """
     board, probes, guesses = _search_in(arena(state), clues)
@@ -172,7 +174,7 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
         outcome = CONFLICT if phase == _BACKTRACK else propagate(board, work_limit)
         if phase == _NODE and counters[_DEPTH] == 0 and counters[FOUND] == 0:
             if counters[TRAIL] > counters[PROVED]:
-                work_limit = max(work_limit, min(counters[WORK] + _GRACE * height * width, latest))
+                work_limit = max(work_limit, min(counters[WORK] + _EXTRA_WORK * height * width, latest))
             counters[PROVED] = counters[TRAIL]
         if outcome == PAUSED:
             break
@@ -184,10 +186,10 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
                 counters[_PHASE] = _BACKTRACK
                 return EXHAUSTED
             counters[_DEPTH] -= 1
-            counters[_SPRINT] -= 1
-            counters[_DASH] -= 1
+            counters[_PLAIN_CONFLICTS] -= 1
+            counters[_RESTART_IN] -= 1
             counters[_PHASE], counters[_SEEN] = _NODE, -1
-            if counters[_DASH] == 0 and counters[FOUND] == 0:
+            if counters[_RESTART_IN] == 0 and counters[FOUND] == 0:
                 undo(board, guesses[0])
                 counters[_DEPTH] = counters[GUESSES] = 0
             else:
@@ -198,7 +200,7 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
             if not meets_clues_quickly(out, clues, board.scratch):
                 raise AssertionError("the search found a picture that breaks a clue")
             counters[FOUND] += 1
-            counters[_PHASE], counters[_SPRINT] = _BACKTRACK, _CONFLICTS_AFTER_SOLUTION
+            counters[_PHASE], counters[_PLAIN_CONFLICTS] = _BACKTRACK, _CONFLICTS_AFTER_SOLUTION
             return SOLUTION if counters[_DEPTH] else LAST_SOLUTION
         elif not may_probe or counters[WORK] >= work_limit:
             break

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 import fastgrid as fg
 
-from . import oracle
+from ..colour import oracle
 
 
 @pytest.mark.parametrize(

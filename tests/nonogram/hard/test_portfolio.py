@@ -16,15 +16,14 @@ from pysat.solvers import Cadical195
 
 import fastgrid as fg
 from fastgrid.core.deadline import Deadline
+from fastgrid.nonogram._engine import Search
 from fastgrid.nonogram.hard import findings, kissat, portfolio
 from fastgrid.nonogram.hard.belief_kernels import SOLVED, Beliefs, Freezing
 from fastgrid.nonogram.hard.cnf_kernels import encode, most_literals
 from fastgrid.nonogram.hard.learning import Learner
-from fastgrid.nonogram.solve import solver
-from fastgrid.nonogram.solve.single_kernels import Search
 from fastgrid.nonogram.workloads import random_nonograms
 
-from . import oracle
+from .. import oracle
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
@@ -37,6 +36,11 @@ def enumerate_with(puzzle, stage):
         stage(found)
     assert found.complete
     return {grid.tobytes() for grid in found.solutions}
+
+
+def by_the_portfolio(puzzle, jobs):
+    """Find every solution, with no search before it."""
+    return portfolio.finish(findings.Findings(puzzle, None, Deadline(), []), Search(puzzle), jobs)
 
 
 def by_learning(found):
@@ -58,12 +62,11 @@ def by_kissat(found):
 
 
 def by_slices_of_search(found):
-    search = Search(found.puzzle, found.puzzle.givens)
-    while not (search.advance(3) or search.over):
-        if search.found:
-            assert found.add(search.cells)
-    if search.found:
-        found.add(search.cells)
+    search = Search(found.puzzle)
+    while not search.news["over"]:
+        search.advance(3)
+        if (solution := search.solution()) is not None:
+            assert found.add(solution)
     found.end(complete=True)
 
 
@@ -116,13 +119,12 @@ def test_a_formula_keeps_to_its_bound_and_holds_its_picture(ink):
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_the_stages_together_agree_with_brute_force(monkeypatch, jobs):
-    monkeypatch.setattr(solver, "_first_work", lambda cells: 1)
     for name in ("_SEARCH", "_SLICES_TO_PROVE", "_ROUNDS_TO_FIND", "_ROUNDS_TOGETHER"):
         monkeypatch.setattr(portfolio, name, 1)
     later, races, race = 0, [], portfolio._race
     monkeypatch.setattr(portfolio, "_race", lambda *arguments: (races.append(1), race(*arguments)))
     for puzzle in [oracle.rooks(5), oracle.dominoes(3), *oracle.small_puzzles(6, 400 if jobs == 1 else 100)]:
-        result = fg.solve(puzzle, limit=None, jobs=jobs)
+        result = by_the_portfolio(puzzle, jobs)
         assert sorted(grid.tobytes() for grid in result.solutions) == sorted(oracle.solutions(puzzle))
         assert result.complete
         later += "belief_steps" in result.stats

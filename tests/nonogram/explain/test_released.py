@@ -30,4 +30,6 @@ def test_grades_and_steps():
     assert digest(grades) == "89fac09612b96200"
     by_solver = "ambiguous", "search"  # these depend on which solutions it finds first
     steps = [[s.as_dict() for s in fg.explain(p) if s.technique not in by_solver] for p in puzzles]
-    assert digest(steps) == "bd753c65f76ab2d1"
+    for link in (link for explained in steps for step in explained for link in step["chain"]):
+        del link["cells"]  # that release left out some that the sentence names; `test_wording.py` has them
+    assert digest(steps) == "b0cee27405284e76"

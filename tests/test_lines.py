@@ -3,11 +3,10 @@ from math import comb
 
 import numpy as np
 import pytest
+from nonogram import oracle
 
 import fastgrid as fg
 from fastgrid import lines
-
-from . import oracle
 
 EDGES = [29, 30, 31, 32, 33, 61, 62, 63, 64, 65, 66, 126, 127, 128, 129, 191, 192, 193, 300, 1023, 1024]
 

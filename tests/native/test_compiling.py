@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import fastgrid
-from fastgrid.native import store
+from fastgrid.native import choice, store
 from fastgrid.nonogram.line.single_kernels import narrow_cells
 
 KERNELS = """
@@ -68,12 +68,20 @@ def test_fields_follow_each_other_and_an_edited_constant_is_compiled_again(pytho
 
 
 def test_the_prebuilt_kernels_need_no_numba(python):
-    if "lacks AVX2" in (version := python(VERSION).stdout):
+    if "CPU lacks" in (version := python(VERSION).stdout):
         pytest.skip("the library does not suit this CPU")
     assert "prebuilt" in version
     work = "p = fg.generate('nonogram', 9, difficulty='hard', seed=1)[0]; fg.solve(p); fg.hint(p)"
     done = python(f"import sys, fastgrid as fg; {work}; print({{'numba', 'llvmlite'}} & set(sys.modules))")
     assert (done.stdout, done.stderr) == ("set()\n", "")
+
+
+def test_the_library_needs_all_of_x86_64_v3():
+    haswell, excavator = (0x7FFAFBFF, 0x27AB, 0x21), (0x7ED8320B, 0x1A9, 0x2FABBFFF)
+    assert choice.missing_features(haswell) == choice.missing_features(excavator) == []
+    assert choice.missing_features((0x7FFAFBFF, 0x27AB, 0x01)) == ["LZCNT"]
+    ivy_bridge = 0x7FBAE3FF, 0x281, 0x01
+    assert choice.missing_features(ivy_bridge) == ["FMA", "MOVBE", "BMI1", "AVX2", "BMI2", "LZCNT"]
 
 
 def test_the_jit_compiles_what_is_needed_once_and_again_if_it_is_damaged(python, tmp_path):
@@ -108,11 +116,11 @@ def test_a_cache_that_cannot_be_written_is_still_read(tmp_path, monkeypatch):
 
 
 def test_a_library_whose_sources_have_changed_is_not_used(python, tmp_path):
-    if "lacks AVX2" in python(VERSION).stdout:
+    if "CPU lacks" in python(VERSION).stdout:
         pytest.skip("the library does not suit this CPU")
     copy = shutil.copytree(fastgrid.__path__[0], tmp_path / "fastgrid", ignore=lambda *_: ["__pycache__"])
     assert "prebuilt" in python(VERSION).stdout
-    for name in ("native/compiler/spans.py", "nonogram/model.py", "core/tutor.py"):
+    for name in ("native/compiler/spans.py", "nonogram/model.py", "core/steps.py"):
         text = (copy / name).read_text()
         (copy / name).write_text(text + "# changed\n")
         done = python(VERSION)

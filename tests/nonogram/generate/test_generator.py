@@ -9,9 +9,10 @@ import pytest
 
 import fastgrid as fg
 from fastgrid.core.deadline import Deadline
-from fastgrid.nonogram.generate.generator import NonogramGenerator
+from fastgrid.engine import calls
+from fastgrid.nonogram import engine
 
-from . import oracle
+from .. import oracle
 
 OPTIONS = [{}, {"style": "blobs"}, {"density": 0.3}, {"style": "blobs", "density": 0.7}]
 
@@ -29,18 +30,41 @@ def test_slow_line_logic_finishes_each_puzzle(width, height, options):
 @pytest.mark.parametrize("options", OPTIONS)
 @pytest.mark.parametrize(("width", "height"), [(4, 3), (15, 15), (33, 20)])
 def test_simd_and_single_generation_make_the_same_candidates(width, height, options):
-    sliced, single = (NonogramGenerator(width, height, **options) for _ in range(2))
-    single._sliced = False
-    rows, made = sliced.candidates(7, 100, 600, Deadline())
+    """A few candidates are made one by one."""
+    generator = engine.generator(width, height, **options)
+    rows, made = generator.candidates(7, 100, 600, Deadline())
     assert made.all()
-    assert (single.candidates(7, 500, 200, Deadline())[0] == rows[400:]).all()
+    for start in range(500, 700, 10):
+        assert (generator.candidates(7, start, 10, Deadline())[0] == rows[start - 100 :][:10]).all()
+
+
+@pytest.mark.parametrize("options", [{}, {"colours": 3, "difficulty": "hard"}, {"guessing": True}])
+def test_a_generator_is_pickled_by_its_size_and_options(options):
+    one = engine.generator(16, 15, **options)
+    other = pickle.loads(pickle.dumps(one))
+    assert (other.version, other.level, other.options) == (one.version, one.level, options)
+    assert (other.candidates(1, 0, 1, Deadline())[0] == one.candidates(1, 0, 1, Deadline())[0]).all()
+
+
+@pytest.mark.parametrize(
+    ("width", "options"),
+    [
+        *((width, []) for width in (0, -1, 1025)),
+        *((5, [("density", value)]) for value in (-0.1, 1.1, np.nan)),
+        *((5, [("colours", value)]) for value in (0, 1.5, 32, np.inf)),
+        *((5, [option]) for option in (("style", 2), ("difficulty", 4), ("guessing", -1), ("theme", 0))),
+    ],
+)
+def test_the_engine_checks_a_request_itself(width, options):
+    with pytest.raises(fg.InputError, match=r"the options are|from 1 to 1024"):
+        calls.Generator("nonogram", width, 5, options)
 
 
 def test_the_stream_is_the_same_on_every_cpu():
     digest = hashlib.sha256()
     for options in OPTIONS:
         digest.update(fg.generate("nonogram", 17, 12, count=500, seed=1, **options).solutions.tobytes())
-    assert (NonogramGenerator.version, digest.hexdigest()[:16]) == ("nonogram/1", "cb85fa404f803a8d")
+    assert (engine.generator(17, 12).version, digest.hexdigest()[:16]) == ("nonogram/1", "cb85fa404f803a8d")
 
 
 @pytest.mark.parametrize(("side", "count"), [(4, 30_000), (10, 150_000)])
@@ -95,11 +119,9 @@ def test_every_small_puzzle_can_be_had_and_no_more():
         list(fg.generate_batches("nonogram", 2, seed=1))
 
 
-def test_candidates_that_keep_failing_are_refused(monkeypatch):
-    monkeypatch.setattr("fastgrid.nonogram.generate.generator._ATTEMPTS", 1)
+def test_candidates_that_keep_failing_are_refused():
     with pytest.raises(fg.ImpossibleError, match="tries in a row failed"):
-        fg.generate("nonogram", 30, seed=1, density=0.2)
-    assert set(fg.solve_many(fg.generate("nonogram", 10, count=500, seed=1)).statuses) == {"unique"}
+        fg.generate("nonogram", 2, 9, seed=1, guessing=True)
 
 
 @pytest.mark.parametrize(

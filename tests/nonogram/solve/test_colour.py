@@ -6,10 +6,15 @@ import pytest
 import fastgrid as fg
 from fastgrid.nonogram.hard import portfolio
 from fastgrid.nonogram.hard.cnf_kernels import encode, most_literals
-from fastgrid.nonogram.solve import solver
 
-from ..test_stages import by_kissat, by_learning, by_slices_of_search, enumerate_with
-from . import oracle
+from ..colour import oracle
+from ..hard.test_portfolio import (
+    by_kissat,
+    by_learning,
+    by_slices_of_search,
+    by_the_portfolio,
+    enumerate_with,
+)
 
 
 def test_only_runs_of_one_colour_need_a_gap():
@@ -74,11 +79,10 @@ def test_a_formula_keeps_to_its_bound(colours, ink):
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_the_stages_together_agree_with_brute_force(monkeypatch, jobs):
-    monkeypatch.setattr(solver, "_first_work", lambda cells: 1)
     for name in ("_SEARCH", "_SLICES_TO_PROVE", "_ROUNDS_TOGETHER"):
         monkeypatch.setattr(portfolio, name, 1)
     for puzzle in oracle.small_puzzles(4, 150):
-        result = fg.solve(puzzle, limit=None, jobs=jobs)
+        result = by_the_portfolio(puzzle, jobs)
         assert sorted(grid.tobytes() for grid in result.solutions) == sorted(oracle.solutions(puzzle))
 
 
@@ -94,7 +98,7 @@ def test_search_and_clause_learning_agree_where_brute_force_is_too_slow():
     assert probed > 15
 
 
-def test_probing_and_clause_learning_agree_after_the_opening_dash_fails():
+def test_probing_and_clause_learning_agree_after_the_opening_guesses_fail():
     random, compared = np.random.default_rng(6), 0
     while compared < 10:
         puzzle = fg.Nonogram.from_grid(oracle.picture(random, (8, 8), 2, 0.4).repeat(2, 0).repeat(2, 1))

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.nonogram.solve.single_kernels import Search
+from fastgrid.nonogram._engine import Search
 from fastgrid.nonogram.workloads import random_nonograms
 
-from . import oracle
+from .. import oracle
 
 
 def test_all_solutions_agree_with_brute_force():
@@ -222,14 +222,28 @@ def test_probing_proves_only_what_plain_probing_does_and_misses_no_failure(shape
     random, probed = np.random.default_rng(shape), 0
     for _ in range(15):
         puzzle = fg.Nonogram.from_grid(random.random(shape) < 0.45)
-        search = Search(puzzle, None)
+        search = Search(puzzle)
         search.advance(1)
-        while not search.over and not search.counts()[2]:
+        while not search.news["over"] and not search.news["guesses"]:
             search.advance(1)
-        proved, probed = search.proved_cells(), probed + bool(search.counts()[1])
+        proved, probed = search.proved_cells(), probed + bool(search.news["probes"])
         assert oracle.agrees(proved.ravel(), probed_slowly(puzzle).ravel())
         for cell, value in product(np.argwhere(proved < 0), (0, 1)):
             state = proved.copy()
             state[*cell] = value
             assert fg.propagate(puzzle, state) is not None
     assert probed > 5
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rule", "cells"),
+    [
+        (fg.Nonogram([[1], [1, 1]], [[2], [1]]), "row", ((1, 0), (1, 1))),
+        (fg.Nonogram([[1], [1]], [[2], [1]]), "totals", ()),
+        (fg.Nonogram([[(1, 1)], [(1, 1)]], [[(1, 1)], [(1, 4)]]), "totals", ()),
+        (fg.Nonogram([[1], [1]], [[1], [1]], givens=[[1, 1], [-1, -1]]), "row", ((0, 0), (0, 1))),
+    ],
+)
+def test_the_reason_for_no_solution_is_a_fault(puzzle, rule, cells):
+    result = fg.solve(puzzle)
+    assert (result.status, result.fault) == ("none", fg.Fault(rule, result.reason, cells))

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.core.tutor import BROKEN, SOLVED, STUCK, UNFINISHED
 from fastgrid.nonogram.explain.packed_kernels import grade_packed
-from fastgrid.nonogram.explain.techniques import TECHNIQUES
+from fastgrid.nonogram.explain.techniques import BROKEN, SOLVED, STUCK, TECHNIQUES, UNFINISHED
 
 
 def packed(puzzles):
@@ -35,7 +34,7 @@ def test_the_grades_are_those_of_one_at_a_time(colours):
     efforts = packed(puzzles)
     assert {SOLVED, STUCK, BROKEN} <= set(efforts.outcomes.tolist())
     for puzzle, outcome, hardest, level, score in zip(
-        puzzles, efforts.outcomes, efforts.hardest, efforts.levels(), efforts.scores(), strict=True
+        puzzles, efforts.outcomes, efforts.hardest, efforts.levels, efforts.scores, strict=True
     ):
         if outcome == UNFINISHED:
             continue
@@ -50,7 +49,7 @@ def test_the_grades_are_those_of_one_at_a_time(colours):
 def test_a_slow_puzzle_is_left_and_the_next_is_not():
     slow = fg.Nonogram.from_grid(np.random.default_rng(1).random((90, 90)) < 0.35)
     assert packed([slow, fg.Nonogram([[1]], [[1]])]).outcomes.tolist() == [UNFINISHED, SOLVED]
-    assert len(grade_packed(np.empty(0, np.int32), 0).scores()) == 0
+    assert len(grade_packed(np.empty(0, np.int32), 0).scores) == 0
 
 
 @pytest.mark.parametrize(("count", "longest"), [(600, 16), (150, 34)])

@@ -78,7 +78,7 @@ def test_line_logic_leaves_both_a_blank_and_a_filled_cell_undecided(colours):
 @pytest.mark.parametrize("options", [{}, {"density": 0.4}])
 def test_guessing(options):
     batch = made(16, count=2, guessing=True, **options)
-    assert batch.generator.startswith("guessing-nonogram/1 ") and "guessing=True" in batch.generator
+    assert batch.generator.startswith("guessing-nonogram/2 ") and "guessing=True" in batch.generator
     for puzzle in batch:
         grade = fg.grade(puzzle)
         assert (grade.guessing, grade.status, grade.level) == (True, "unique", puzzle.meta["level"])

@@ -3,7 +3,7 @@ import pytest
 
 import fastgrid as fg
 
-from . import oracle
+from ..colour import oracle
 
 ORDER = [
     *("empty_line", "full_line", "finished_line", "overlap", "finished_run", "gap_too_small", "crossing"),
