@@ -27,7 +27,7 @@ def parse(lines: list[Line], guessed: bool = False) -> Puzzle:
     if more := stated.get("givens") or stated.get("palette"):
         raise InputError("givens and colours are not read from labelled lists; use .jsonl", line=more.line)
     records = (formats_of(kind).from_labels(values, guessed) for kind in KINDS)
-    puzzle = jsonl.from_record(next(filter(None, records), None) or _grid(stated))
+    puzzle = jsonl.from_record(next(filter(None, records), None) or _grid(stated, lines))
     sizes = stated["size"].numbers[:2] if "size" in stated else []
     if len(sizes) == 2 and sorted(sizes) != sorted(puzzle._shape):
         raise InputError(
@@ -37,13 +37,18 @@ def parse(lines: list[Line], guessed: bool = False) -> Puzzle:
     return puzzle
 
 
-def _grid(stated: dict[str, labelled.Value]) -> dict[str, Any]:
+def _grid(stated: dict[str, labelled.Value], lines: list[Line]) -> dict[str, Any]:
     """The record of a file with no lists of clues."""
     if "axis" in stated:
         raise InputError(
             "it is ambiguous whether `horizontal` means the rows or the clues along the top; label the lists "
             "`rows` and `columns`",
             line=stated["axis"].line,
+        )
+    text = " ".join(text for _, text in lines)
+    if all(re.search(rf"[\[,] *+{blank} *+[,\]]", text) for blank in ("0", "(?i:null|none)")):
+        raise InputError(
+            "it is ambiguous whether 0 is a blank cell, as the grid also has nulls; use just one"
         )
     sides = labelled.sides_in(list(stated.values()))
     for role, key in (("grid", "grid"), ("picture", "solution")):

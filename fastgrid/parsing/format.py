@@ -7,9 +7,9 @@ from typing import Any
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
-from fastgrid.core.kinds import engine_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
+from fastgrid.engine import calls
 from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
 from fastgrid.parsing.lines import TITLE_LINES, Line, Lines, gather
 
@@ -96,7 +96,7 @@ def attempt(parse: Callable[..., Any], *arguments: Any) -> Any:
 
 def short_search(puzzle: Puzzle, seconds: float = 1) -> Status:
     """Return the verdict on one reading of a text. Running out of time may only lead to a refusal."""
-    return engine_of(puzzle).solve(puzzle, 2, Deadline(seconds), 1).status
+    return calls.solve(puzzle, 2, Deadline(seconds)).status
 
 
 def whole_file(parse: Callable[[list[Line]], Puzzle]) -> Reader:

@@ -48,12 +48,7 @@ class Value(NamedTuple):
 def values(lines: list[Line]) -> Iterator[Value]:
     """Yield each label that means something, with the text up to the next word."""
     text = _NOISE.sub(_blanked, "\n".join(_uncommented(line) for _, line in lines))
-    # Beside a 0, `null` is another sort of cell. It stays a word, which no list of numbers can hold.
-    text = (
-        text
-        if re.search(r"[\[,] ?0 ?,", text) and re.search(r"(null|None) ?,", text)
-        else _NOTHING.sub("0", text)
-    )
+    text = _NOTHING.sub("0", text)
     role, start, row, amid_words = None, 0, 0, False
     for label in _LABEL.finditer(text):
         if role in SIDES and label[0] in ("clue", "clues"):  # Row 1 clues:

@@ -6,6 +6,7 @@ from itertools import dropwhile
 from string import ascii_uppercase
 from unicodedata import normalize
 
+from fastgrid.core.errors import InputError
 from fastgrid.parsing.lines import Line
 
 Row = tuple[int, list[str]]
@@ -25,6 +26,16 @@ def without_short_rule(lines: list[Line]) -> list[Line]:
         if "-" not in others and re.search(r"\|\s*+[|.0]", others):
             return [line for line in lines if line is not written[1]]
     return lines
+
+
+def is_underline(text: str, below: list[str], line: int) -> bool:
+    """Whether a line below a title is a rule. If the rows below have its mark as a cell, that is in doubt."""
+    if not (rule := re.fullmatch(r"\s*+([-=_*])\1{2,}+\s*+", text)):
+        return False
+    if any(rule[1] in row and len(row) == len(text.strip()) for row in below):
+        cause = "it is ambiguous whether this line underlines the title or is a row; remove one of the two"
+        raise InputError(cause, line=line)
+    return True
 
 
 def table_of(lines: list[Line]) -> list[Row]:

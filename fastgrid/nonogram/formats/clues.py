@@ -35,6 +35,12 @@ def parse_clue(text: str, line: int | None) -> list[int]:
         raise InputError(error.cause, line=line) from None
 
 
+def has_two_marks(text: str) -> bool:
+    """Whether a line is like `1,1 3 2,2`, where one mark may part clues and the other their numbers."""
+    gaps = (re.findall(r"(?<=[0-9])[ ,;]++(?=[0-9])", line) for line in text.split("\n"))
+    return any(len({gap.strip()[:1] for gap in found}) > 1 for found in gaps)
+
+
 def unpadded(runs: list[Any]) -> list[Any]:
     """Without the zeros that fill out a table's row, at either end. MiniZinc's data sets use -1."""
     written = [at for at, run in enumerate(runs) if run != 0 and (run != -1 or len(runs) == 1)]

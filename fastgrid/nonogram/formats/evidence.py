@@ -5,8 +5,8 @@ from itertools import product
 from typing import Any
 
 from fastgrid.core.errors import InputError
-from fastgrid.core.kinds import engine_of
 from fastgrid.core.result import Status
+from fastgrid.engine import calls
 from fastgrid.nonogram.formats.clues import total
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.parsing.format import attempt, short_search
@@ -35,7 +35,7 @@ def is_consistent(rows: Any, columns: Any) -> bool:
     puzzle = attempt(Nonogram, rows, columns)
     if isinstance(puzzle, InputError) or clue_fault(puzzle.rows, puzzle.columns):
         return False
-    return engine_of(puzzle).propagate(puzzle, None) is not None
+    return calls.propagate(puzzle) is not None
 
 
 def only_solvable(rows: list[Any], columns: list[Any]) -> tuple[Any, Any]:

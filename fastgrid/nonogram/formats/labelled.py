@@ -5,7 +5,7 @@ from typing import Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.nonogram.formats import evidence
-from fastgrid.nonogram.formats.clues import unpadded
+from fastgrid.nonogram.formats.clues import has_two_marks, unpadded
 from fastgrid.nonogram.formats.dialects import translate
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.parsing import lists
@@ -14,8 +14,8 @@ from fastgrid.parsing.labels import SIDES
 from fastgrid.parsing.lists import is_flat
 
 _INDEX = re.compile(r"[ #]{0,2}\[?([0-9]{1,4})\]?(?: clues?)?[\"']? *+(?:[:=)]|-+>?(?= )|\.(?= ))")
+_PLACEHOLDER = re.compile(r" *+(\[?\.\.\.|[…<#?_])")  # `Row 1: ...` shows the form of an answer
 _NUMBERED = re.compile(r"[\s*-]*+([0-9]{1,4})(?:[:)]|\.(?= |$))(.*)")
-_TWO_MARKS = re.compile(r"(?=.*?[0-9],[0-9])(?=.*?[0-9] ++[0-9])")
 
 _Ways = list[list[Any]]
 """The ways to take a text as a list of clues."""
@@ -29,7 +29,8 @@ def record_of(values: list[Value], guessed: bool) -> dict[str, Any] | None:
     for value in values:
         line, role, text = value
         if role in SIDES and (index := _INDEX.match(text)) and not _opens_list(text[index.end() :]):
-            numbered.setdefault(role, []).append((line, int(index[1]), text[index.end() :]))
+            if not _PLACEHOLDER.match(text, index.end()):
+                numbered.setdefault(role, []).append((line, int(index[1]), text[index.end() :]))
         elif role not in SIDES or value.is_count:
             others.append(value)
         elif re.search(r"[0-9]", value.body[:200]) or "[" in text:
@@ -39,24 +40,22 @@ def record_of(values: list[Value], guessed: bool) -> dict[str, Any] | None:
     if not bodies and not numbered:
         return None
     sides, ways, delimited = sides_in(others), list[_Ways](), True
+    two_marks = any(has_two_marks(value.body) for value in bodies.values())
     for role, side in SIDES.items():
         if role in numbered:
             ways.append([_in_order(numbered[role], role)])
         elif role in bodies:
-            found, clear = _located(bodies[role], sides.get(side, sides.get("square")))
+            found, clear = _located(bodies[role], sides.get(side, sides.get("square")), two_marks)
             ways, delimited = [*ways, found], delimited and clear
         else:
             raise InputError(f"there is no list of clues under a label such as `{role}`")
     record = dict(zip(SIDES, evidence.only_solvable(*ways), strict=True))
     if guessed and not delimited:
-        _require_evidence(
-            record, any(_TWO_MARKS.match(value.text.replace("\n", "|")) for value in bodies.values())
-        )
+        _require_evidence(record, two_marks)
     return record | {side: sides[side] for side in SIDES.values() if side in sides}
 
 
 def _require_evidence(record: dict[str, Any], two_marks: bool) -> None:
-    """`two_marks` says that both commas and spaces part numbers, so that a line may be several clues."""
     clues: Any = translate(record)
     puzzle = Nonogram(clues["rows"], clues["columns"])
     if fault := evidence.clue_fault(puzzle.rows, puzzle.columns):
@@ -89,14 +88,14 @@ def _in_order(entries: list[tuple[int, int, str]], role: str) -> list[Any]:
     return clues
 
 
-def _located(value: Value, count: int | None) -> tuple[_Ways, bool]:
+def _located(value: Value, count: int | None, two_marks: bool) -> tuple[_Ways, bool]:
     try:
-        return _clues(value.body, value.role, count, value.line)
+        return _clues(value.body, value.role, count, value.line, two_marks)
     except InputError as error:
         raise InputError(f"in the {value.role}, {error.cause}", line=value.line) from None
 
 
-def _clues(text: str, role: str, count: int | None, line: int) -> tuple[_Ways, bool]:
+def _clues(text: str, role: str, count: int | None, line: int, two_marks: bool) -> tuple[_Ways, bool]:
     """Return the ways to take a list, and whether its end is marked."""
     text = trimmed(text)
     rows = text.split("\n")
@@ -113,12 +112,12 @@ def _clues(text: str, role: str, count: int | None, line: int) -> tuple[_Ways, b
             if is_flat(items[0]) and not _is_outermost(text):
                 break
             items = items[0]
-        if is_flat(items) and len(written) == 1 and _TWO_MARKS.match(text):
+        if is_flat(items) and len(written) == 1 and two_marks:
             return lists.along(text.strip(" \n[](){};")), False
         if is_flat(items):
             return [_from_flat(items, count)], False
         return [[item if isinstance(item, list) else [item] for item in items]], whole
-    if len(written) == 1 and (rows[0].strip() or _TWO_MARKS.match(written[0])):
+    if len(written) == 1 and (rows[0].strip() or two_marks):
         return lists.along(written[0]), False
     if re.fullmatch(rf"\s*+{len(written) - 1}:?\s*+", rows[0]):  # the label's own line counts them
         return [[lists.nested(row) for row in written[1:]]], False

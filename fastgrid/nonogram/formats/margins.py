@@ -41,7 +41,7 @@ def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
             "write each empty clue as 0",
             line=across[0][0],
         )
-    elif guessed and "" in texts and not any(_has_inner_blank(part) for part in (across, down)):
+    elif guessed and "" in texts and not (down[-1][1] and any(map(_has_inner_blank, (across, down)))):
         raise InputError(
             "the empty rows or columns at the end may be padding or part of the grid; remove them, or write "
             "each empty clue as 0, or give --from margins to keep them",

@@ -15,7 +15,7 @@ from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, to_strings
 from fastgrid.core.palette import Colour
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.nonogram.formats.clues import clue_lines, only_nonogram, parse_clue
+from fastgrid.nonogram.formats.clues import clue_lines, has_two_marks, only_nonogram, parse_clue
 from fastgrid.nonogram.formats.colours import ColourTable, Runs, letters_of, rgb_of, spelled
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.parsing.format import attempt
@@ -194,6 +194,8 @@ def _clues(sections: dict[str, _Section], key: str, table: ColourTable) -> list[
         raise InputError(
             f"blank lines among the {key} may be empty clues or not; give the {side}", line=section.line
         )
+    elif any(has_two_marks(text) for _, text in written):
+        raise InputError(f"a line of the {key} may be several clues; give the {side}", line=section.line)
     else:
         expected = len(written)
     if len(written) == expected:

@@ -5,6 +5,7 @@ import re
 from fastgrid.core.errors import InputError
 from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
+from fastgrid.parsing.sheets import is_underline
 from fastgrid.parsing.words import words_of
 
 _SOLID, _CROSSES, _BLANK = "#█■⬛●▓◼", "Xx×✕❌✗", ".-_·□⬜○░◻"
@@ -28,12 +29,16 @@ def resembles(lines: Lines) -> bool:
         return False
     titled = bool(rows) and rows[0].strip() != lines.peek(1)[0]
     rules = titled and all(len(set(row)) == 1 for row in packed)  # such as `*****` below a heading
-    return any(mark in cells for mark in _FILLED) and not rules
+    comments = all(re.match(r"# \S\S", text) for text in rows)
+    return len(cells) > 2 and any(mark in cells for mark in _FILLED) and not (rules or comments)
 
 
 def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
     """`guessed` says that only its shape made it a picture, so that doubt is a reason to refuse."""
-    lines = _rows(lines)
+    above, lines = dict(lines), _rows(lines)
+    titled = guessed and lines and above.get(lines[0][0] - 1, "").strip()
+    if titled and is_underline(lines[0][1], [text.strip() for _, text in lines[1:]], lines[0][0]):
+        del lines[0]
     if not lines:
         raise InputError("there is no row of `#` and `.`")
     used = set("".join(text for _, text in lines))

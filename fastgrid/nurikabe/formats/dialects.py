@@ -3,6 +3,7 @@
 from typing import Any
 
 from fastgrid.core.errors import InputError
+from fastgrid.core.palette import MAX_COLOURS
 from fastgrid.nurikabe.formats import evidence
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.parsing.tables import cells_of, key_of
@@ -13,13 +14,12 @@ def translate(record: dict[str, Any]) -> dict[str, Any] | None:
     if isinstance(record.get("clues"), list) or (key := key_of(record, "grid")) is None:
         return None
     cells = cells_of(record, key)
-    if "kind" not in record:
+    if "kind" not in record and key.lower() != Nurikabe.kind:
         puzzle = Nurikabe(cells)
         if fault := evidence.side_by_side(puzzle.clues) or evidence.lack_of_evidence(puzzle.clues):
             raise InputError(f'as a Nurikabe\'s grid, {fault}; if it is one, put it under the key "clues"')
-        if evidence.may_be_a_picture(puzzle):
+        if evidence.may_be_a_picture(puzzle, MAX_COLOURS):
             raise InputError(
-                "it is ambiguous whether this is a picture, or a Nurikabe with no solution; put it under the "
-                'key "solution" or "clues"'
+                'it is ambiguous whether this is a picture, or a Nurikabe with no solution; give it a "kind"'
             )
     return {name: value for name, value in record.items() if name != key} | {"clues": cells}

@@ -25,17 +25,16 @@ def side_by_side(clues: NDArray[Any]) -> str | None:
 
 def lack_of_evidence(clues: NDArray[Any]) -> str | None:
     """Say why a grid with no stated size may as well be a rule, a date or any sparse table."""
-    if not clues.any():
+    if clues.max() < 1:
         return "there is no number"
     if min(clues.shape) < 2:
         return "there is just one line"
     return f"{clues.max():,} is more than there are cells" if clues.max() > clues.size else None
 
 
-def may_be_a_picture(puzzle: Nurikabe) -> bool:
-    """Whether it has only 0 and 1, and is not shown to have a solution."""
-    bits = puzzle.clues.min() >= 0 and puzzle.clues.max() == 1
-    return bool(bits) and short_search(puzzle) not in (Status.UNIQUE, Status.MULTIPLE)
+def may_be_a_picture(puzzle: Nurikabe, colours: int = 1) -> bool:
+    """Whether its numbers could be so many colours, and it is proved to have no solution."""
+    return bool(puzzle.clues.max() <= colours) and short_search(puzzle) is Status.NONE
 
 
 def needs_every_cell(clues: NDArray[Any], spare_rows: int, spare_columns: int) -> bool:

@@ -22,7 +22,7 @@ from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, MAX_SIDE, Nurikabe, ch
 from fastgrid.parsing.format import AmbiguousError, Entry, UnlikelyError, attempt
 from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
 from fastgrid.parsing.lines import Line, Lines
-from fastgrid.parsing.sheets import Row
+from fastgrid.parsing.sheets import Row, is_underline
 
 _BLANKS = {"0", "0.0", ".", "-", "_", "·", "–", "—", "−"}
 _SIZE = re.compile(r' ?"?([1-9][0-9]{0,8})"?(?: ?[,;\tx×] ?| )"?([1-9][0-9]{0,8})"? {0,2}[,;\t]*')
@@ -48,7 +48,9 @@ def _resembles(lines: Lines) -> bool:
     if any(named):
         return True
     rows = [head for head in heads if not _is_prose(head) and not _size_in(head)]
-    written = sum(bool(row) and not RULED.fullmatch(row) for row in rows)
+    written = sum(
+        bool(row) and not RULED.fullmatch(row) and not re.search(r"[^\W\d_]{2}", row) for row in rows
+    )
     if written < 2 and any(map(_is_prose, heads)) and not any(map(_size_in, heads)):
         return False  # words, perhaps underlined
     text = "\n".join(rows)
@@ -59,21 +61,25 @@ def _resembles(lines: Lines) -> bool:
 
 def read(lines: Lines, by: _By = "name") -> Iterator[Entry]:
     size: Size | None = None
-    body, lettered, titled = list[Line](), False, False
+    body, lettered = list[Line](), False
+    title = None  # the number of the last line of words
     for number, text in lines:
         if len(text) > MAX_RECORD:
             raise InputError(TOO_LONG, line=number)
         text = _plain(text[: _LONGEST_LINE + 1])
         if _COMMENT.match(text):
             continue
-        if titled and not size and not body and re.fullmatch(r"[,;\t]+", text):
+        below_title = by != "name" and title == number - 1 and not size and not body
+        if below_title and is_underline(text, lines.peek(3), number):
+            continue
+        if title and not size and not body and re.fullmatch(r"[,;\t]+", text):
             raise InputError(
                 "this empty row may be a gap below the title or the top of the grid; put the height and "
                 "width on a line above the grid",
                 line=number,
             )
         if _is_prose(text) and not _is_row_of_fields(text, bool(body)):
-            titled = True
+            title = number
             lettered |= text.strip().lower() == "nurikabe"
             text = ""
         if len(text) > _LONGEST_LINE or (len(body) == _MOST_LINES and text.strip()):
@@ -192,7 +198,7 @@ def _require_evidence(puzzle: Nurikabe, rows: list[Row], sized: bool) -> None:
             f"it holds no puzzle that its shape shows: as a Nurikabe's grid, {fault}. If it is one, put its "
             "height and width on a line above it"
         )
-    if marks and marks <= {"0", "0.0"} and evidence.may_be_a_picture(puzzle):
+    if marks and marks <= {"0", "0.0"} and clues.min() == 0 and evidence.may_be_a_picture(puzzle):
         raise AmbiguousError(
             "it is ambiguous whether this is a picture, or a Nurikabe with no solution; give --from picture "
             "or --from numbers",

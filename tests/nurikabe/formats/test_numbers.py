@@ -5,7 +5,7 @@ import pytest
 
 import fastgrid as fg
 
-from . import oracle
+from .. import oracle
 
 CLUES = [[3, 0, 0, 0], [0, 0, 0, -1], [0, 12, 0, 0]]
 LINK = "https://puzz.link/p?nurikabe/4/3/3l.gch"
