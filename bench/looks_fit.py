@@ -1,14 +1,14 @@
-"""Fit the natural style to published Nurikabe, and rewrite fastgrid/nurikabe/generate/natural/fitted.py.
+"""Fit the natural style to published Nurikabe, and rewrite fastgrid/nurikabe/generate/natural/fitted.pxd.
 
     python -m bench.looks_fit PUBLISHED.jsonl [--parts small large] [--steps 10] [--finishing-steps 5]
 
-The odds of the themes are counted. The weights go on from those in the source. Each step makes some boards,
+The odds of the themes are counted. The weights go on from those that are built. Each step makes some boards,
 and moves the weights by a damped Newton step towards the published mean of every feature. The first steps
 use sketches: solutions that have not been made unique, which cost a tenth as much. The last use finished
 puzzles, to cancel some of the pull of the repairs. These are few and short, leave the sizes of islands alone,
 and are only for small boards: more of them ask for sketches that are harder to make unique, and look worse.
 
-New weights change every seed's puzzles, so they need a new generator version.
+New weights change every seed's puzzles, so they need a new generator version, and a new build.
 """
 
 import argparse
@@ -22,16 +22,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 import fastgrid as fg
-from fastgrid.core.deadline import Deadline
-from fastgrid.nurikabe.generate.natural import fitted
-from fastgrid.nurikabe.generate.natural.generator import NaturalGenerator
-from fastgrid.nurikabe.generate.natural.setter import FEATURE_COUNT, Setter
-from fastgrid.nurikabe.generate.natural.themes import FEW_VALUES, MOST_FEW, Manner, Odds, Theme, family_of
-from fastgrid.nurikabe.generate.rows import LAND_BYTE
+from fastgrid.nurikabe import _engine
+from fastgrid.nurikabe._engine import Sampler
 
 Vector = NDArray[np.float64]
 Size = tuple[int, int]
 
+_SOURCE = Path(_engine.__file__).with_name("generate") / "natural/fitted.pxd"
+_COMPILED, FEATURE_COUNT = Sampler.fitted()
+# The members of a `Fit`, as views of one array that the samplers take.
+_FIT = np.frombuffer(_COMPILED, np.int32).copy()
+_WEIGHTS = dict(zip(("small", "large"), np.split(_FIT[: 2 * FEATURE_COUNT], 2), strict=True))
+_ODDS = dict(zip(("small", "large"), np.split(_FIT[2 * FEATURE_COUNT :], 2), strict=True))
+
+FEW_VALUES, MOST_FEW, PLAIN_LAND = 0, 3, 255  # as in the engine
 _SIZES = {"small": [(10, 10)], "large": [(18, 10), (24, 14)]}
 _NAT = 256 / np.log(2)  # in the units of a weight
 _BY_AREA = -1  # the feature that the generator divides by the area
@@ -40,34 +44,35 @@ _FEW_SIZES = slice(-49, -38)  # a theme of few values settles these counts, so t
 _SPREAD = {"small": 0.8, "large": 0.35}  # of the prior on each weight, in nats
 _RATE, _FINISHING_RATE = 0.7, 0.15  # the share of a Newton step that is taken
 _DAMPING, _MEMORY, _LONGEST_STEP, _RAREST = 0.015, 0.7, 3.0, 1e-4
-_EASING = 400  # fitted with this, real sketches have larger islands than published, for repairs to break up
+_ISLAND_BONUS = 400  # so that real sketches have larger islands than published, for repairs to break up
 _MOST_LARGEST, _MOST_MEAN, _MOST_FEW_VALUE, _QUANTILES = 26, 6, 8, 40
 
 
-def odds_of(puzzles: Sequence[Any]) -> Odds:
+def odds_of(puzzles: Sequence[Any]) -> list[int]:
+    """Return the members of an `Odds`, end to end."""
     values = [sorted(set(puzzle.clues[puzzle.clues > 0].tolist())) for puzzle in puzzles]
-    families = np.array([family_of(each) for each in values])
+    families = np.array([Sampler(p.width, p.height, _FIT).features(packed(p))[0] for p in puzzles])
     symmetric = np.array([((p.clues > 0) == (p.clues > 0)[::-1, ::-1]).all() for p in puzzles])
     few = [[each for each in values if len(each) == count] for count in range(1, MOST_FEW + 1)]
     rest = [each for each in values if len(each) > MOST_FEW]
     largest = np.quantile([each[-1] for each in rest], (np.arange(_QUANTILES) + 0.5) / _QUANTILES)
     used = [Counter(value for each in group for value in each) for group in few]
     sizes = Counter(families.tolist())
-    return Odds(
-        few=round(1000 * np.mean(families == FEW_VALUES)),
-        few_counts=tuple(map(len, few)),
-        few_values=tuple(tuple(count[v] for v in range(1, _MOST_FEW_VALUE + 1)) for count in used),
-        largest=tuple(round(value) for value in largest),
-        no_ones=round(1000 * np.mean([each[0] > 1 for each in rest])),
-        symmetric=tuple(1000 * int(symmetric[families == k].sum()) // max(sizes[k], 1) for k in range(4)),
-    )
+    return [
+        round(1000 * np.mean(families == FEW_VALUES)),
+        *map(len, few),
+        *(count[value] for count in used for value in range(1, _MOST_FEW_VALUE + 1)),
+        *(round(value) for value in largest),
+        round(1000 * np.mean([each[0] > 1 for each in rest])),
+        *(1000 * int(symmetric[families == k].sum()) // max(sizes[k], 1) for k in range(4)),
+    ]
 
 
 def features_by_family(size: Size, rows: Any) -> dict[int, Vector]:
-    setter, found = Setter(*size, bytes(4 * FEATURE_COUNT), Deadline()), defaultdict(list)
+    sampler, found = Sampler(*size, _FIT), defaultdict(list)
     for row in rows:
-        family = family_of(sorted(set(row.tolist()) - {0, LAND_BYTE}))
-        counts = setter.features(Theme(family, (), 0, False), row).astype(float)
+        family, whole_counts = sampler.features(row)
+        counts = whole_counts.astype(float)
         counts[_BY_AREA] /= len(row)
         counts[_FEW_SIZES] = 0
         found[family].append(counts)
@@ -76,36 +81,26 @@ def features_by_family(size: Size, rows: Any) -> dict[int, Vector]:
 
 def packed(puzzle: Any) -> Any:
     return (
-        np.where(puzzle.clues > 0, puzzle.clues, LAND_BYTE * (puzzle.solution == 0)).astype(np.uint8).ravel()
+        np.where(puzzle.clues > 0, puzzle.clues, PLAIN_LAND * (puzzle.solution == 0)).astype(np.uint8).ravel()
     )
 
 
-def sketches(size: Size, count: int, seed: int) -> Any:
-    generator, rows = NaturalGenerator(*size), np.zeros((count, size[0] * size[1]), np.uint8)
-    setter = Setter(*size, generator.weights().tobytes(), Deadline())
-    for index, row in enumerate(rows):
-        setter.begin(seed, index, 0)
-        if setter.sketch(generator.theme(setter)._replace(manner=Manner(), easing=_EASING), None, 1):
-            setter.pack(row)
-    return rows[rows.any(1)]
-
-
-def finished(size: Size, count: int, seed: int) -> Any:
-    rows, made = NaturalGenerator(*size).candidates(seed, 0, count, Deadline())
-    return rows[made]
+def sample(size: Size, count: int, seed: int, finished: bool) -> Any:
+    sampler, rows = Sampler(*size, _FIT), np.zeros((count, size[0] * size[1]), np.uint8)
+    bonus = None if finished else _ISLAND_BONUS
+    return rows[[sampler.draw(seed, index, row, bonus) for index, row in enumerate(rows)]]
 
 
 def fit(part: str, published: dict[Size, list[Any]], options: Any) -> None:
-    name = "WEIGHTS" if part == "small" else "FOR_LARGE"
     targets = {size: features_by_family(size, map(packed, published[size])) for size in _SIZES[part]}
     total = sum(len(published[size]) for size in targets)
-    weights = np.array(getattr(fitted, name)) / _NAT
+    weights = _WEIGHTS[part] / _NAT
     prior, curvature = 1 / (total * _SPREAD[part] ** 2), np.zeros((FEATURE_COUNT, FEATURE_COUNT))
     for step in range(options.steps + options.finishing_steps * (part == "small")):
         finishing, gap, deviations = step >= options.steps, np.zeros(FEATURE_COUNT), []
         for size, target in targets.items():
             count = round(options.scale * len(published[size]))
-            rows = (finished if finishing else sketches)(size, count, options.seed + step)
+            rows = sample(size, count, options.seed + step, finishing)
             # The themes' odds are already right, so each family is compared with its own.
             for family, ours in features_by_family(size, rows).items():
                 deviations.append(ours - ours.mean(0))
@@ -123,22 +118,18 @@ def fit(part: str, published: dict[Size, list[Any]], options: Any) -> None:
         distance = float(np.sqrt(move @ slope))
         rate = _FINISHING_RATE if finishing else _RATE / (1 + step / 6)
         weights = weights + rate * move * min(1, _LONGEST_STEP / distance)
-        setattr(fitted, name, np.rint(weights * _NAT).astype(int).tolist())
+        _WEIGHTS[part][:] = np.rint(weights * _NAT)
         print(f"{part}, step {step + 1}: {distance:.2f} standard deviations apart", flush=True)
 
 
-def source_of(state: dict[str, Any]) -> str:
-    text = '"""Written by `python -m bench.looks_fit`, from statistics of the Nurikabe at janko.at.\n\n'
-    text += 'The weights are in the order of looks.pxd. Those after the first are added to it.\n"""\n\n'
-    text += "from fastgrid.nurikabe.generate.natural.themes import Odds\n\n# fmt: off\n"
-    for name, value in state.items():
-        if isinstance(value, Odds):
-            opening, lines = "Odds(", [f"{field}={each}," for field, each in value._asdict().items()]
-        else:
-            opening, lines = "(", [", ".join(map(str, value)) + ","]
-        body = "".join(f"    {part}\n" for line in lines for part in textwrap.wrap(line, 104))
-        text += f"{name} = {opening}\n{body})\n"
-    return text + "# fmt: on\n"
+def source_of(old: str) -> str:
+    """Return the source with today's numbers in its array."""
+    parts = {"weights": _WEIGHTS["small"], "for_large": _WEIGHTS["large"]}
+    lines = []
+    for name, numbers in (parts | {f"{part}_odds": odds for part, odds in _ODDS.items()}).items():
+        lines += [f"/* {name} */", *textwrap.wrap(", ".join(map(str, numbers)) + ",", 102)]
+    body = "".join(f"        {line}\n" for line in lines)
+    return old[: old.index("{\n") + 2] + body + old[old.index("    };") :]
 
 
 def _is_usual(clues: Any) -> bool:
@@ -160,11 +151,10 @@ def main() -> None:
         if puzzle.solution is not None and _is_usual(puzzle.clues):
             published[puzzle.width, puzzle.height].append(puzzle)
     for part, sizes in _SIZES.items():
-        setattr(fitted, f"{part.upper()}_ODDS", odds_of([each for size in sizes for each in published[size]]))
+        _ODDS[part][:] = odds_of([each for size in sizes for each in published[size]])
     for part in options.parts:
         fit(part, published, options)
-        state = {name: value for name, value in vars(fitted).items() if name.isupper()}
-        Path(fitted.__file__).write_text(source_of(state))
+        _SOURCE.write_text(source_of(_SOURCE.read_text()))
 
 
 if __name__ == "__main__":

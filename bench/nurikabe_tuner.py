@@ -11,8 +11,8 @@ from statistics import geometric_mean
 import fastgrid as fg
 from bench import giants
 from fastgrid.core.deadline import Deadline, PollLimit
+from fastgrid.nurikabe._engine import Solver
 from fastgrid.nurikabe.solve.portfolio import Portfolio, Tuning
-from fastgrid.nurikabe.solve.solver import Solver
 
 _FLOOR = 1_000_000  # added to each board's work: a user has waited about that long when the portfolio starts
 _LEAST_GAIN = 0.02

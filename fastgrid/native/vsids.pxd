@@ -1,7 +1,15 @@
-# The order of decisions: variables met in recent conflicts come first (VSIDS). Inlined into cdcl.pyx.
+# The order of decisions: variables met in recent conflicts come first (VSIDS).
 
 from fastgrid.native.base cimport within
-from fastgrid.native.cdcl cimport VariableHeap
+
+
+cdef struct VariableHeap:
+    # The unassigned variables, and perhaps others, in a heap by activity.
+    double* activity
+    int* heap
+    int* place  # in the heap, or -1
+    int size
+    double step  # what a conflict adds to an activity; it grows, so that older conflicts count for less
 
 
 cdef inline void set_place(VariableHeap* order, int v, int place) noexcept nogil:

@@ -1,13 +1,15 @@
 # A position, with what the rules need to know about it, and a way back to an earlier one.
 #
 # Cells are numbered row by row inside a frame of walls: one wall ends each row, and there is a row of
-# walls above and below. So every cell has eight neighbours. A plane is a bitboard: a bit a cell.
+# walls above and below. So every cell has eight neighbours. A bitboard has a bit for each cell.
 #
 # An island's home is the cell of its number. Its exits are the undecided cells next to it.
 
 from libc.stdint cimport int8_t, int32_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
 
-from fastgrid.native.base cimport Meter, Word, bit, within
+from fastgrid.native.base cimport Ints, Meter, Word, add, allocate, bit, pop, within
 
 cdef enum:
     # A cell's state. The values are chosen so that the sum over a 2×2 square is 3 only if three cells are
@@ -24,7 +26,7 @@ cdef enum:
     FAR = 63  # an island that needs this many cells is taken to reach any distance
 
 cdef enum Rule:
-    # Why a cell was decided. The names are in rules/propagation.pyx.
+    # Why a cell was decided.
     FINISHED_ISLAND
     BETWEEN_ISLANDS
     ONLY_WAY_TO_GROW
@@ -59,17 +61,10 @@ cdef struct Island:
     bint stale  # whether it is in `Board.stale`
 
 
-cdef struct FixedInts:
-    # A list of ints with a fixed capacity, in memory that its owner allocates.
-    int* data
-    int size
-    int room
-
-
 cdef struct Board:
     int width, height, stride
     int size  # cells and walls
-    int words  # in a plane
+    int words  # in a bitboard
     int ring[8]  # the steps to a cell's neighbours, clockwise from north
     int undecided
     int island_count
@@ -77,33 +72,33 @@ cdef struct Board:
     Cell* cells
     Island* islands  # numbered from 1
 
-    # Planes. The first four are adjacent, and `saved` holds their copy during a what-if.
+    # Bitboards. The first four are adjacent, and `saved` holds their copy during a what-if.
     Word* sea
     Word* land
     Word* touched  # cells with an owner
     Word* cut_cells  # cells that would close a loop of land and walls
     Word* saved
     Word* inside  # cells that are not walls
-    Word* levels  # for reach.pxd: FAR + 1 planes of exits, by their island's need; clear between uses
+    Word* levels  # for reach.pxd: FAR + 1 bitboards of exits, by their island's need; clear between uses
     Word* free  # for reach.pxd: cells that are not sea and touch no island
     Word* wave  # for reach.pxd: cells reached so far; clear between uses, and padded by over a row of zeros
 
     # The trails, oldest first, from which `retract` undoes a what-if.
-    FixedInts decided
-    FixedInts joins  # cells that became JOINED
-    FixedInts touches  # cells that got an owner
-    FixedInts merges  # pairs: a group, and the group that took it in
+    Ints decided
+    Ints joins  # cells that became JOINED
+    Ints touches  # cells that got an owner
+    Ints merges  # pairs: a group, and the group that took it in
 
     # What the rules have yet to look at.
     int head  # in `decided`
-    FixedInts stale  # islands
-    FixedInts unnumbered  # land with no number
-    FixedInts cut_candidates  # cells at which land might now close a loop
+    Ints stale  # islands
+    Ints unnumbered  # land with no number
+    Ints cut_candidates  # cells at which land might now close a loop
     int first_change, last_change  # the span of cells changed since reach was worked out
     bint maybe_cut_off  # whether land may have cut off undecided cells
 
-    FixedInts nearby  # scratch, for islands
-    FixedInts flood
+    Ints nearby  # scratch, for islands
+    Ints flood
     int floods
     int rules  # a bit for each rule in use
     bint broken  # a contradiction was met, by `broken_rule` at `broken_cell`
@@ -115,19 +110,6 @@ cdef struct Board:
     Meter* meter
 
 
-# A board must be zeroed before its first `resize`, and released after its last use.
-cdef int resize(Board* b, int width, int height, Meter* meter) except -1 nogil
-cdef void release(Board* b) noexcept nogil
-# Start afresh from a grid of numbers. No rule has run yet.
-cdef void load(Board* b, const int32_t* numbers) noexcept nogil
-# Fix the decided cells of a grid of 1, 0 and -1, or write the position as such a grid.
-cdef void give(Board* b, const int8_t* grid) noexcept nogil
-cdef void read(const Board* b, int8_t* grid) noexcept nogil
-# Begin a what-if, from a settled position; take it back. What-ifs do not nest.
-cdef void suppose(Board* b) noexcept nogil
-cdef void retract(Board* b) noexcept nogil
-
-
 cdef inline Cell* at(const Board* b, int p) noexcept nogil:
     return &b.cells[within(p, b.size)]
 
@@ -136,24 +118,17 @@ cdef inline Island* island_at(const Board* b, int i) noexcept nogil:
     return &b.islands[within(i, b.island_count + 1)]
 
 
+cdef inline int framed(int cell, int width) noexcept nogil:
+    # A cell of a plain grid, as a board numbers it.
+    return cell + cell // width + width + 2
+
+
+cdef inline int unframed(int p, int width) noexcept nogil:
+    return p - p // (width + 1) - width - 1
+
+
 cdef inline int cell_of(const Board* b, int row, int column) noexcept nogil:
     return (row + 1) * b.stride + column + 1
-
-
-cdef inline void add(FixedInts* stack, int value) noexcept nogil:
-    stack.data[within(stack.size, stack.room)] = value
-    stack.size += 1
-
-
-cdef inline void add_if(FixedInts* stack, int value, bint wanted) noexcept nogil:
-    # Without a branch, which would be hard to predict.
-    stack.data[within(stack.size, stack.room)] = value
-    stack.size += wanted
-
-
-cdef inline int pop(FixedInts* stack) noexcept nogil:
-    stack.size -= 1
-    return stack.data[within(stack.size, stack.room)]
 
 
 cdef inline bint must_grow(const Island* island) noexcept nogil:
@@ -213,3 +188,155 @@ cdef inline int new_flood(Board* b) noexcept nogil:
     b.floods += 1
     b.flood.size = 0
     return b.floods
+
+
+cdef inline int* assign_memory(Ints* stack, int* memory, int room) noexcept nogil:
+    stack.data, stack.room = memory, room
+    return memory + room
+
+
+cdef inline int resize(Board* b, int width, int height, Meter* meter) noexcept nogil:
+    # A board must be zeroed before its first `resize`, and released after its last use.
+    cdef int stride = width + 1, size = (height + 2) * stride + 1, words = (size - stride + 63) // 64
+    cdef int margin = stride // 64 + 1, room = width * height + 2
+    cdef int bitboard_words = (FAR + 12) * words + 2 * margin
+    cdef int row, column, p
+    cdef int* ints
+    b.meter = meter
+    if b.sea != NULL and b.width == width and b.height == height:
+        return 0
+    release(b)
+    cdef size_t other_bytes = size * sizeof(Cell) + room * (sizeof(Island) + 14 * sizeof(int))
+    b.sea = <Word*>allocate(meter, bitboard_words + other_bytes // sizeof(Word), sizeof(Word))
+    if b.sea == NULL:
+        return -1
+    b.width, b.height, b.stride, b.size, b.words = width, height, stride, size, words
+    b.ring[:] = [-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1]
+    b.land, b.touched, b.cut_cells = b.sea + words, b.sea + 2 * words, b.sea + 3 * words
+    b.saved, b.inside, b.levels = b.sea + 4 * words, b.sea + 8 * words, b.sea + 9 * words
+    b.free = b.levels + (FAR + 1) * words
+    b.wave = b.free + words + margin
+    b.cells = <Cell*>(b.sea + bitboard_words)
+    b.islands = <Island*>(b.cells + size)
+    ints = assign_memory(&b.decided, <int*>(b.islands + room), room)
+    ints = assign_memory(&b.joins, ints, room)
+    ints = assign_memory(&b.touches, ints, room)
+    ints = assign_memory(&b.merges, ints, 2 * room)
+    ints = assign_memory(&b.stale, ints, room)
+    ints = assign_memory(&b.unnumbered, ints, 5 * room)
+    ints = assign_memory(&b.cut_candidates, ints, room)
+    ints = assign_memory(&b.nearby, ints, room)
+    assign_memory(&b.flood, ints, room)
+    for row in range(height):
+        for column in range(width):
+            p = cell_of(b, row, column)
+            b.inside[within(p >> 6, words)] |= bit(p)
+    return 0
+
+
+cdef inline void release(Board* b) noexcept nogil:
+    free(b.sea)
+    b.sea = NULL
+
+
+cdef inline void load(Board* b, const int32_t* numbers) noexcept nogil:
+    # Start afresh from a grid of numbers. No rule has run yet.
+    cdef int area = b.width * b.height, land = 0
+    cdef int row, column, p, number
+    memset(b.sea, 0, 4 * b.words * sizeof(Word))
+    memset(b.cells, 0, b.size * sizeof(Cell))
+    for p in range(b.stride):
+        build_wall(b, p)
+        build_wall(b, b.size - 1 - p)
+    for row in range(b.height + 1):
+        build_wall(b, cell_of(b, row, -1))
+    at(b, FRAME).next_member, at(b, FRAME).members = FRAME, b.size
+    b.decided.size = b.joins.size = b.touches.size = b.merges.size = 0
+    b.head = b.stale.size = b.unnumbered.size = b.cut_candidates.size = 0
+    b.first_change, b.last_change = 0, b.size
+    b.floods = b.island_count = b.longest = 0
+    b.maybe_cut_off = b.broken = b.supposing = False
+    b.undecided, b.rules = area, -1
+    b.islands[0] = Island(0, 0, 0, 0, 0, True)  # absorbs the updates of cells with no owner
+    b.meter.work += area // 4 + 1
+    for row in range(b.height):
+        for column in range(b.width):
+            number = numbers[row * b.width + column]
+            if number == 0:
+                continue
+            p = cell_of(b, row, column)
+            if max(number, 1) > area - land:
+                contradict(b, p, JUST_ENOUGH_ROOM)
+                return
+            land += max(number, 1)
+            b.island_count += 1
+            number = number if number > 0 else UNBOUNDED
+            b.islands[b.island_count] = Island(p, (min(number, b.height) + 1) * b.stride, number, 0, 0, False)
+            b.longest = max(b.longest, number)
+            touch(b, p, b.island_count)
+            put(b, p, LAND, GIVEN)
+
+
+cdef inline void build_wall(Board* b, int p) noexcept nogil:
+    at(b, p).state, at(b, p).group = WALL, FRAME
+
+
+cdef inline void give(Board* b, const int8_t* grid) noexcept nogil:
+    # Fix the decided cells of a grid of 1, 0 and -1, or write the position as such a grid.
+    cdef int row, column
+    for row in range(b.height):
+        for column in range(b.width):
+            if grid[0] >= 0:
+                put(b, cell_of(b, row, column), SEA if grid[0] else LAND, GIVEN)
+            grid += 1
+
+
+cdef inline void read(const Board* b, int8_t* grid) noexcept nogil:
+    cdef int row, column, state
+    for row in range(b.height):
+        for column in range(b.width):
+            state = at(b, cell_of(b, row, column)).state
+            grid[row * b.width + column] = (state == SEA) - (state == UNDECIDED)
+
+
+cdef inline void suppose(Board* b) noexcept nogil:
+    # Begin a what-if, from a settled position; take it back. What-ifs do not nest.
+    assert not b.supposing and not b.broken and b.head == b.decided.size
+    b.supposing, b.was_cut_off = True, b.maybe_cut_off
+    b.marks[:] = [b.decided.size, b.joins.size, b.touches.size, b.merges.size]
+    memcpy(b.saved, b.sea, 4 * b.words * sizeof(Word))
+
+
+cdef inline void retract(Board* b) noexcept nogil:
+    cdef Cell* cell
+    cdef Island* island
+    cdef int small, large
+    while b.merges.size > b.marks[3]:
+        large = pop(&b.merges)
+        small = pop(&b.merges)
+        splice(b, small, large)
+        relabel(b, small, small)
+        at(b, large).members -= at(b, small).members
+    while b.joins.size > b.marks[1]:
+        cell = at(b, pop(&b.joins))
+        cell.state = LAND
+        island_at(b, cell.owner).need += 1
+    b.undecided += b.decided.size - b.marks[0]
+    while b.decided.size > b.marks[0]:
+        cell = at(b, pop(&b.decided))
+        cell.state, cell.group = UNDECIDED, 0
+        island_at(b, cell.owner).exits += 1
+    while b.touches.size > b.marks[2]:
+        cell = at(b, pop(&b.touches))
+        island = island_at(b, cell.owner)
+        island.exits -= cell.state == UNDECIDED
+        island.last_touched, cell.owner = cell.next_touched, 0
+    while b.stale.size:
+        island_at(b, pop(&b.stale)).stale = False
+    while b.cut_candidates.size:
+        at(b, pop(&b.cut_candidates)).queued = False
+    memcpy(b.sea, b.saved, 4 * b.words * sizeof(Word))
+    b.head, b.unnumbered.size, b.maybe_cut_off = b.decided.size, 0, b.was_cut_off
+    b.first_change, b.last_change = b.size, 0
+    b.supposing = b.broken = False
+    b.meter.work += 2 + b.words // 8

@@ -11,8 +11,8 @@ from fastapi.testclient import TestClient
 
 import fastgrid as fg
 from fastgrid.core.declaring import Cells, Choice, Flag, ListOf, LocalPath, Number, Option, Values, Whole
-from fastgrid.nurikabe import engine, kind
-from fastgrid.nurikabe.generate import rows
+from fastgrid.nurikabe import kind
+from fastgrid.nurikabe.generate import generator
 from fastgrid.server.app import make_app
 from fastgrid.server.limits import Limits
 
@@ -32,8 +32,8 @@ NAME = "density=low loud=True motto=hello sizes=2,3 stencil=#./.#"
 def extended(monkeypatch):
     declared = kind.KIND._replace(options=kind.KIND.options + ADDED)
     monkeypatch.setattr(kind, "KIND", declared)
-    monkeypatch.setattr(engine, "KIND", declared)
-    monkeypatch.setattr(rows, "KIND", declared)
+    monkeypatch.setattr(generator, "KIND", declared)
+    monkeypatch.setattr(generator.CompiledGenerator, "_pairs", lambda self: [])  # the engine has none of them
 
 
 def test_python_takes_a_declared_option(extended):

@@ -1,4 +1,4 @@
-"""Judging many finished grids in one call. `positions.check` takes one position, and says what is wrong."""
+"""Judging many finished grids in one call. positions.pxd takes one position, and says what is wrong."""
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 

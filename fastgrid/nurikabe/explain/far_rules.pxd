@@ -1,6 +1,7 @@
-# The techniques that look across the board. They are inlined into view.pyx, and need its patches.
+# The techniques that look across the board. They need the view's patches.
 
-from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, WALL, add, add_if, pop
+from fastgrid.native.base cimport add, add_if, pop
+from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, WALL
 from fastgrid.nurikabe.explain.near_rules cimport must_grow
 from fastgrid.nurikabe.explain.view cimport (
     JUST_ENOUGH_ROOM, OUT_OF_REACH, SEA_MUST_CONNECT, Patch, View, ViewCell, cell_at, deduce, fault,

@@ -1,6 +1,7 @@
-# The techniques about one patch and its neighbours. They are inlined into view.pyx.
+# The techniques about one patch and its neighbours.
 
-from fastgrid.nurikabe.board cimport LAND, SEA, UNBOUNDED, UNDECIDED, add, add_if, pop
+from fastgrid.native.base cimport add_if, pop
+from fastgrid.nurikabe.board cimport LAND, SEA, UNBOUNDED, UNDECIDED
 from fastgrid.nurikabe.explain.view cimport (
     AROUND_A_ONE, BETWEEN_NUMBERS, FINISHED_ISLAND, LAST_CELL, NO_POOL, ONLY_WAY_FOR_THE_SEA,
     ONLY_WAY_TO_A_NUMBER, ONLY_WAY_TO_GROW, SEVERAL, Patch, View, ViewCell, cell_at, deduce, fault,

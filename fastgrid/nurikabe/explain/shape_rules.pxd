@@ -1,9 +1,9 @@
-# The techniques about the shapes that one island can still take. They are inlined into view.pyx.
+# The techniques about the shapes that one island can still take.
 #
 # None of them reports a fault, as what-ifs do not use them.
 
-from fastgrid.native.base cimport poll
-from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, add, add_if, pop
+from fastgrid.native.base cimport add, add_if, failed, poll, pop
+from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED
 from fastgrid.nurikabe.explain.far_rules cimport is_free, list_exits
 from fastgrid.nurikabe.explain.view cimport (
     EVERY_SHAPE_COVERS, EVERY_SHAPE_TOUCHES, LEAVE_THE_SEA_JOINED, Patch, View, cell_at, deduce, start_flood,
@@ -148,15 +148,15 @@ cdef inline void weigh_shape(View* v, const Patch* island, Trial* trial) noexcep
         v.agreed.size = kept
 
 
-cdef inline int try_shapes(View* v, const Patch* island, Trial* trial, int first) except -1 nogil:
+cdef inline void try_shapes(View* v, const Patch* island, Trial* trial, int first) noexcept nogil:
     # Redelmeier's method, which meets each shape once: `View.frontier` has each cell that has come next to
     # the shape, and those before `first` have had their turn.
     cdef int end = v.frontier.size, depth = trial.count, i, k, p, q
     if depth == island.need:
         weigh_shape(v, island, trial)
-        return poll(v.meter)
+        return
     for i in range(first, end):
-        if trial.found and v.agreed.size == 0:
+        if (trial.found and v.agreed.size == 0) or poll(v.meter) < 0:
             break
         p = v.frontier.data[i]
         trial.cells[depth], trial.was[depth], trial.count = p, v.state[p], depth + 1
@@ -170,21 +170,19 @@ cdef inline int try_shapes(View* v, const Patch* island, Trial* trial, int first
         while v.frontier.size > end:
             cell_at(v, pop(&v.frontier)).in_frontier = False
         v.state[p], trial.count = trial.was[depth], depth
-    return 0
 
 
-cdef inline int leave_the_sea_joined(View* v, const Patch* island) except -1 nogil:
+cdef inline void leave_the_sea_joined(View* v, const Patch* island) noexcept nogil:
     # Of the ways to finish an island, drop those that cut the sea round it. The rest may agree on a cell.
     cdef Trial trial
     cdef int i
     if not 0 < island.need <= MOST_TRIED:
-        return 0
+        return
     list_shore(v, island)
     list_exits(v, island)
     v.frontier.size = trial.count = trial.found = 0
     for i in range(v.flood.size):
         add(&v.frontier, v.flood.data[i])
     try_shapes(v, island, &trial, 0)
-    for i in range(v.agreed.size * trial.found):
+    for i in range(v.agreed.size if trial.found and not failed(v.meter) else 0):
         deduce(v, v.agreed.data[i] >> 1, v.agreed.data[i] & 1, LEAVE_THE_SEA_JOINED, island.home)
-    return 0

@@ -1,9 +1,10 @@
-# The techniques about land that only one island can supply. They are inlined into view.pyx.
+# The techniques about land that only one island can supply.
 #
 # A goal is a place that some island must get to: land with no number, or a 2×2 square with no land.
 # It is written as 2 * cell, plus 1 for the square whose top left that cell is.
 
-from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, add, add_if
+from fastgrid.native.base cimport add, add_if
+from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED
 from fastgrid.nurikabe.explain.far_rules cimport is_free, list_exits
 from fastgrid.nurikabe.explain.near_rules cimport must_grow
 from fastgrid.nurikabe.explain.shape_rules cimport MOST_COUNTED

@@ -6,12 +6,14 @@
 # A literal is a cell with a value: 2 * cell, plus 1 for sea. Cells are numbered as a Board's are.
 
 from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdlib cimport free
+from libc.string cimport memset
 
-from fastgrid.native.base cimport Meter, within
-from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, FixedInts, add
+from fastgrid.native.base cimport Ints, Meter, add, allocate, within
+from fastgrid.nurikabe.board cimport LAND, SEA, UNDECIDED, WALL
 
 cdef enum Technique:
-    # Easiest first. The names are in wording.py.
+    # Easiest first. names.pxd has their names in the same order.
     AROUND_A_ONE
     BETWEEN_NUMBERS
     FINISHED_ISLAND
@@ -76,26 +78,17 @@ cdef struct View:
     ViewCell* cells
     Patch* patches
     int patch_count
-    FixedInts deductions  # literals
-    FixedInts decided
-    FixedInts exits
-    FixedInts flood
-    FixedInts frontier  # cells to try, for one island
-    FixedInts shore  # that island's neighbours
-    FixedInts agreed  # literals that its shapes share
+    Ints deductions  # literals
+    Ints decided
+    Ints exits
+    Ints flood
+    Ints frontier  # cells to try, for one island
+    Ints shore  # that island's neighbours
+    Ints agreed  # literals that its shapes share
     int floods
     int rules  # a bit for each technique in use
     int fault, fault_cell  # the easiest technique that met a contradiction, or NO_TECHNIQUE
     Meter* meter
-
-
-cdef int init_view(View* v, int width, int height, Meter* meter) except -1 nogil
-cdef void release_view(View* v) noexcept nogil
-# Take the numbers, and a grid of 1, 0 and -1. With no grid, only the numbers are decided.
-cdef void set_numbers(View* v, const int32_t* numbers) noexcept nogil
-cdef void set_cells(View* v, const int8_t* grid) noexcept nogil
-# Apply each technique in `rules` once, replacing `deductions` and `fault`. No cell is changed.
-cdef int look(View* v, int rules) except -1 nogil
 
 
 cdef inline ViewCell* cell_at(const View* v, int p) noexcept nogil:
@@ -136,3 +129,50 @@ cdef inline int start_flood(View* v, int p) noexcept nogil:
     v.flood.size, cell_at(v, p).seen = 0, v.floods
     add(&v.flood, p)
     return v.floods
+
+
+cdef inline int init_view(View* v, int width, int height, Meter* meter) noexcept nogil:
+    cdef int stride = width + 1, size = (height + 2) * stride + 1
+    v.width, v.height, v.stride, v.size, v.meter = width, height, stride, size, meter
+    v.sides[:] = [-stride, -1, 1, stride]
+    v.cells = <ViewCell*>allocate(meter, size, sizeof(ViewCell) + sizeof(Patch) + 12 * sizeof(int) + 3)
+    if v.cells == NULL:
+        return -1
+    v.patches = <Patch*>(v.cells + size)
+    v.number = <int32_t*>(v.patches + size)
+    v.deductions = Ints(<int*>(v.number + size), 0, 2 * size)
+    v.decided = Ints(v.deductions.data + 2 * size, 0, size)
+    v.exits = Ints(v.decided.data + size, 0, 4 * size)
+    v.flood = Ints(v.exits.data + 4 * size, 0, size)
+    v.frontier = Ints(v.flood.data + size, 0, size)
+    v.shore = Ints(v.frontier.data + size, 0, size)
+    v.agreed = Ints(v.shore.data + size, 0, size)
+    v.state = <uint8_t*>(v.agreed.data + size)
+    v.technique = v.state + size
+    memset(v.state, WALL, size)
+    memset(v.technique, NO_TECHNIQUE, 2 * size)
+    return 0
+
+
+cdef inline void release_view(View* v) noexcept nogil:
+    free(v.cells)
+    v.cells = NULL
+
+
+cdef inline void set_numbers(View* v, const int32_t* numbers) noexcept nogil:
+    cdef int row, column
+    for row in range(v.height):
+        for column in range(v.width):
+            v.number[(row + 1) * v.stride + column + 1] = numbers[row * v.width + column]
+
+
+cdef inline void set_cells(View* v, const int8_t* grid) noexcept nogil:
+    # Take a grid of 1, 0 and -1. With no grid, only the numbers are decided.
+    cdef int row, column, p, value
+    v.undecided = v.decided.size = 0
+    for row in range(v.height):
+        for column in range(v.width):
+            p = (row + 1) * v.stride + column + 1
+            value = grid[row * v.width + column] if grid != NULL else -(v.number[p] == 0)
+            v.state[p] = LAND * (value == 0) + SEA * (value == 1)
+            v.undecided += value < 0

@@ -1,5 +1,6 @@
-"""The generator of the packed style, whose stream is that of release 0.1.0."""
+"""The generator of both styles, as the drivers see it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,36 +8,58 @@ from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.engine import Packed
-from fastgrid.core.errors import InputError
-from fastgrid.nurikabe.generate.rows import ByteRows
-from fastgrid.nurikabe.generate.uniqueness import LAND_BYTE, UniquenessSearch
+from fastgrid.core.errors import ImpossibleError, InputError, whole_number
+from fastgrid.core.palette import Palette
+from fastgrid.core.steps import LEVELS, level_named
+from fastgrid.engine import calls
+from fastgrid.nurikabe.kind import KIND
+from fastgrid.nurikabe.model import check_size
 
-_USUAL_MEAN = 58  # in sixteenths of a cell, like every mean here
 
+class CompiledGenerator:
+    kind = "nurikabe"
+    palette: Palette | None = None
 
-class NurikabeGenerator(ByteRows):
-    version = "nurikabe/1"
+    def __init__(self, width: int, height: int, options: dict[str, Any]) -> None:
+        self.width, self.height = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
+        check_size(self.width, self.height)
+        difficulty = options.get("difficulty")
+        self.options = KIND.checked({name: value for name, value in options.items() if name != "difficulty"})
+        self.level = None if difficulty is None else level_named(difficulty)
+        if self.level is not None:
+            self.options["difficulty"] = self.level.value
+        self._arguments = self.width, self.height, dict(self.options)
+        self._compiled = compiled = calls.Generator(self.kind, self.width, self.height, list(self._pairs()))
+        self.version, self.chunk, self.most_puzzles = compiled.version, compiled.chunk, compiled.most_puzzles
+        if self.options.pop("style", None) is None:  # the version tells the style
+            self.quicker = 'for bulk work, the style "packed" is many times quicker'
 
-    def __init__(self, width: int, height: int, **options: Any) -> None:
-        super().__init__(width, height, options)
-        for name in ("numbers", "pattern", "guessing"):
-            if name in self.options:
-                raise InputError(f"the packed style does not take `{name}`; the natural style does")
-        mean_island, max_island = self.options.get("mean_island"), self.options.get("max_island")
-        symmetric = "symmetric" in self.options
-        mean = _USUAL_MEAN if mean_island is None else round(16 * mean_island)
-        largest = 1 if mean == 16 else mean // 4
-        if max_island is not None:
-            largest = min(max_island, LAND_BYTE - 1)
-            if mean_island is None:
-                mean = min(mean, 12 * largest + 4)
-        self._recipe = self.width, self.height, mean, mean_island is not None, largest, symmetric
-        cells = max(self.width * self.height, 25)
-        self.chunk = max(1, (2000 if symmetric or mean > _USUAL_MEAN else 5000) // cells)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CompiledGenerator, self._arguments
 
     def candidates(
         self, seed: int, start: int, count: int, deadline: Deadline
     ) -> tuple[Packed, NDArray[np.bool_]]:
-        rows, made = np.zeros((count, self.width * self.height), np.uint8), np.zeros(count, np.bool_)
-        UniquenessSearch(*self._recipe).fill(seed, start, rows, made.view(np.uint8), deadline)
-        return rows, made
+        return self._compiled.candidates(seed, start, count, deadline)
+
+    def _pairs(self) -> Iterator[tuple[str, float]]:
+        """Yield the options as numbers."""
+        for name, value in self.options.items():
+            if name == "numbers":
+                yield from ((name, number) for number in value)
+            elif name == "pattern":
+                yield from ((name, cell) for cell in self._marked_cells(value))
+            elif name == "difficulty":
+                yield name, LEVELS.index(value)
+            else:
+                yield name, value == "packed" if name == "style" else min(value, 2**31)
+
+    def _marked_cells(self, rows: list[str]) -> list[int]:
+        width, height, cells = len(rows[0]), len(rows), "".join(rows)
+        if (width, height) != (self.width, self.height):
+            raise InputError(f"the pattern is {width}x{height}, but the size is {self.width}x{self.height}")
+        if stray := set(cells) - set("#."):
+            raise InputError(f"the pattern may hold only '#', for a number, and '.', not {min(stray)!r}")
+        if "#" not in cells:
+            raise ImpossibleError("the pattern has no cell for a number")
+        return [cell for cell, mark in enumerate(cells) if mark == "#"]

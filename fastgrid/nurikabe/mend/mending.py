@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
-from fastgrid.nurikabe.generate.generator import NurikabeGenerator
+from fastgrid.nurikabe.generate.generator import CompiledGenerator
 from fastgrid.nurikabe.mend.solvable import nearest_solvable, single_changes
 from fastgrid.nurikabe.mend.trials import Clues, Trial, attempt, cells_of, edited
 from fastgrid.nurikabe.mend.unique import make_unique
@@ -41,10 +41,9 @@ def _search(draft: Clues, deadline: Deadline, effort: int) -> Trial | None:
 
 
 def _afresh(puzzle: Nurikabe, deadline: Deadline) -> Trial:
-    generator = NurikabeGenerator(puzzle.width, puzzle.height)
+    generator = CompiledGenerator(puzzle.width, puzzle.height, {"style": "packed"})
     rows = next(
         rows for rows, made in (generator.candidates(0, at, 1, deadline) for at in count()) if made[0]
     )
-    made = generator.puzzle(rows[0], {})
-    assert isinstance(made, Nurikabe) and made.solution is not None
-    return Trial(made.clues, [made.solution], True, np.zeros(puzzle._shape, np.bool_))
+    (clues,), (solution,) = Nurikabe._unpack(rows, puzzle._shape, False)
+    return Trial(clues, [solution], True, np.zeros(puzzle._shape, np.bool_))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline, PollLimit
 from fastgrid.core.grids import Grid
-from fastgrid.nurikabe.solve.solver import Solver
+from fastgrid.nurikabe._engine import Solver
 
 Clues = NDArray[np.int32]
 Cell = tuple[int, int]

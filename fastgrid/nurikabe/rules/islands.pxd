@@ -1,9 +1,10 @@
-# The rules about one island, or one patch of land with no number. They are inlined into propagation.pyx.
+# The rules about one island, or one patch of land with no number.
 
+from fastgrid.native.base cimport add, add_if, pop
 from fastgrid.nurikabe.board cimport (
     BETWEEN_ISLANDS, FINISHED_ISLAND, JOINED, JUST_ENOUGH_ROOM, LAND, LAST_CELL, ONLY_WAY_TO_A_NUMBER,
-    ONLY_WAY_TO_GROW, SEA, UNDECIDED, WALL, Board, Cell, Island, add, add_if, at, contradict, island_at,
-    must_grow, new_flood, pop, put, touch,
+    ONLY_WAY_TO_GROW, SEA, UNDECIDED, WALL, Board, Cell, Island, at, contradict, island_at, must_grow,
+    new_flood, put, touch,
 )
 
 

@@ -1,4 +1,4 @@
-# Which cells any island can still get to, worked out on bit planes. It is inlined into propagation.pyx.
+# Which cells any island can still get to, worked out on bit bitboards.
 
 from fastgrid.native.base cimport Word, bit, highest, lowest
 from fastgrid.nurikabe.board cimport FAR, OUT_OF_REACH, SEA, Board, at, island_at, put
@@ -33,7 +33,7 @@ cdef inline void spread_rows(const Board* b, int first, int end, Word* joining) 
 
 
 cdef inline Word sort_exits(Board* b, int first, int end) noexcept nogil:
-    # Put each exit in the plane of its island's need, and return a bit for each plane used.
+    # Put each exit in the bitboard of its island's need, and return a bit for each bitboard used.
     cdef Word exits, used = 0
     cdef int word, p, need, count = 0
     for word in range(first, end):

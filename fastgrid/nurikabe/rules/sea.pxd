@@ -1,13 +1,12 @@
-# The rules about the sea. They are inlined into propagation.pyx.
+# The rules about the sea.
 #
 # The sea is cut in two just when land and walls, meeting at edges or corners, form a loop with sea on
 # both sides. So keeping them in groups makes connectivity a local question: a cell closes a loop if one
 # group lies on two sides of it. Such a cell is a cut cell: an articulation point of the non-land cells.
 
-from fastgrid.native.base cimport bit, lowest
+from fastgrid.native.base cimport add, add_if, bit, lowest, pop
 from fastgrid.nurikabe.board cimport (
-    LAND, NO_POOL, SEA, SEA_MUST_CONNECT, UNDECIDED, Board, Cell, add, add_if, at, contradict, new_flood, pop,
-    put, splice,
+    LAND, NO_POOL, SEA, SEA_MUST_CONNECT, UNDECIDED, Board, Cell, at, contradict, new_flood, put, splice,
 )
 
 cdef enum Cut:

@@ -17,10 +17,10 @@ import numpy as np
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import StoppedError
 from fastgrid.core.grids import Grid
+from fastgrid.nurikabe._engine import Solver
 from fastgrid.nurikabe.check.answers import judge_block
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.nurikabe.solve.counting import Counting, Island, slack
-from fastgrid.nurikabe.solve.solver import Solver
 from fastgrid.nurikabe.solve.walk import Walker
 
 

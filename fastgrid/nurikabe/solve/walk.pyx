@@ -6,11 +6,11 @@ where no sea is known can the sea start in pieces, so the caller must judge what
 """
 
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free
+from libc.stdlib cimport calloc, free
 
-from fastgrid.native.base cimport allocate, within
+from fastgrid.native.base cimport within
 from fastgrid.native.buffers cimport readable, writable
-from fastgrid.nurikabe.generate.solution cimport mix
+from fastgrid.native.random cimport mix, random_word
 
 import numpy as np
 
@@ -62,7 +62,9 @@ cdef class Walker:
         self.size, self.random = (self.height + 2) * stride + 1, mix(seed + 1)
         self.size_cost, self.slope, self.pool_cost = size_cost, slope, pool_cost
         self.ring[:] = [-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1]
-        self.sites = <Site*>allocate(self.size, sizeof(Site) + 4 * sizeof(int))
+        self.sites = <Site*>calloc(self.size, sizeof(Site) + 4 * sizeof(int))
+        if self.sites == NULL:
+            raise MemoryError
         self.movable = <int*>(self.sites + self.size)
         self.queue = self.movable + self.size
         self.lack, self.first_lack = self.queue + self.size, self.queue + 2 * self.size
@@ -146,8 +148,7 @@ cdef class Walker:
 
     cdef inline bint step(self, int* steps) noexcept nogil:
         # Try to change one random cell's colour, and return whether it changed.
-        self.random += 0x9E3779B97F4A7C15ULL
-        cdef uint64_t draw = mix(self.random)
+        cdef uint64_t draw = random_word(&self.random)
         cdef int p = self.movable[(draw >> 32) * self.movable_count >> 32], island = self.at(p).owner
         cdef int growth = 1 if island == SEA else -1, k, near, sea, others, off, size_faults = 0, cost = 0
         steps[0] -= 1

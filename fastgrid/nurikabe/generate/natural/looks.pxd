@@ -17,7 +17,6 @@ cdef enum Family:
 
 cdef enum:
     BIT = 256
-    MOST_ISLAND = 254
     SIZES = 11  # larger islands count as this size
     SIZE_CLASSES = 8
     OFFSETS = 5

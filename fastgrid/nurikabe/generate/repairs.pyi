@@ -1,1 +1,0 @@
-"""Has only a C interface: see repairs.pxd."""
