@@ -132,7 +132,8 @@ def list_runs(grids, bint by_column, bint in_colour):
     cdef size_t most = 1 + CELLS_AT_ONCE // area, each = size // 8 + 1, at = 0, found = 0, some, line
     if count * area >= 2**31:
         raise ValueError("too many cells")
-    starts, lengths = np.empty(count * lines + 1, np.int32), np.empty((count * area + 4) << in_colour, np.int32)
+    starts = np.empty(count * lines + 1, np.int32)
+    lengths = np.empty(2 * count * area + 2 if in_colour else count * lines * ((size + 1) // 2) + 4, np.int32)
     room = np.zeros(most * area + 8 * width + 16, np.int8), np.empty((most * lines + 8) * each, np.uint8)
     cdef const int8_t* first = <const int8_t*>readable(grids, count * area, 1)
     cdef int32_t* start = <int32_t*>writable(starts, len(starts), 4)

@@ -114,7 +114,7 @@ class Batch(Sequence[Puzzle]):
             if index.ndim != 1 or index.dtype.kind not in "biu":
                 raise TypeError("a batch takes an index, a slice, or a list of indices or of bools")
         meta = {key: values[index] for key, values in self._meta.items()}
-        chosen = {"rows": self._rows[index], "indices": self._indices[index], "meta": meta}
+        chosen: dict[str, Any] = {"rows": self._rows[index], "indices": self._indices[index], "meta": meta}
         return Batch(**self._arguments() | chosen)
 
     def _followed_by(self, others: list["Batch"]) -> "Batch":
@@ -122,7 +122,7 @@ class Batch(Sequence[Puzzle]):
         if not others:
             return self
         parts = [self, *others]
-        joined = {
+        joined: dict[str, Any] = {
             "rows": np.concatenate([part._rows for part in parts]),
             "indices": np.concatenate([part._indices for part in parts]),
             "meta": {key: np.concatenate([part._meta[key] for part in parts]) for key in self._meta},

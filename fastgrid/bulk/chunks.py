@@ -69,28 +69,27 @@ def puzzles_in(collection: Any, others: Any = ()) -> Iterator[Any]:
         collection = _rows(collection)
     elif not _is_collection(collection):
         raise InputError(f"expected a collection of puzzles, not {short(collection)}")
+    known = set(map(puzzle_class, KINDS))  # which is quicker to ask than an abstract class
     return (
-        item if isinstance(item, (Puzzle, others)) else _from_row(item, number)
+        item if type(item) in known or isinstance(item, (Puzzle, others)) else _from_row(item, number)
         for number, item in enumerate(collection, 1)
     )
 
 
-def gathered(items: Iterable[Puzzle | Puzzles], whole: bool) -> Iterator[Puzzles]:
-    """Put each run of like puzzles into columns, as `columns_of` does."""
+def gathered(items: Iterable[Any], whole: bool) -> Iterator[Puzzles]:
+    """Put each run of like puzzles into columns, as `columns_of` does. `Puzzles` stay as they are."""
     run: list[Puzzle] = []
     last, cells = None, 0
     for item in items:
-        sort = (
-            (item.kind, item._palette if whole else not item._palette) if isinstance(item, Puzzle) else None
-        )
+        sort = None if type(item) is Puzzles else (item.kind, item._palette if whole else not item._palette)
         if run and (sort != last or cells >= _CELLS_A_CHUNK):
             yield columns_of(run, whole)
             run, cells = [], 0
-        if isinstance(item, Puzzle):
+        if sort is None:
+            yield item
+        else:
             run.append(item)
             last, cells = sort, cells + item._shape[0] * item._shape[1]
-        else:
-            yield item
     if run:
         yield columns_of(run, whole)
 

@@ -5,8 +5,6 @@ from contextlib import closing
 from threading import Event
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzles import Puzzles
@@ -49,9 +47,6 @@ def drive(
     `slow` gets threads only if it heeds a `stop`. It works on up to `ahead` puzzles a job past the one whose
     turn it is, so that a hard one does not leave the other threads idle. `may_wait` is as for `ordered_map`.
     """
-    # Once a block this large has been freed, glibc keeps smaller ones for reuse. Otherwise it would give
-    # each block's arrays back to the system, and fault their pages in again.
-    np.empty(1 << 24, np.uint8)
 
     def is_read(item: Any) -> bool:
         return isinstance(item, (Located, InputError))

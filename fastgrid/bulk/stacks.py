@@ -15,15 +15,21 @@ from fastgrid.core.puzzles import Puzzles
 
 
 def of_grids(kind: str, palette: Palette | None, grids: NDArray[Any]) -> Puzzles:
-    """Return the clues of a stack of shape (count, height, width): its runs, or its numbers as they are."""
+    """Return the puzzles of a stack of shape (count, height, width). Their clues are made on demand."""
     count, height, width = grids.shape
-    fields = {
-        key: Lines(np.arange(0, grids.size + 1, width, dtype=np.int32), grids.ravel())
-        if layout == "numbers"
-        else Lines(*list_runs(grids, layout == "column runs", palette is not None))
-        for key, layout in puzzle_class(kind)._CLUES.items()
-    }
-    return Puzzles(kind, palette, np.full((count, 2), (height, width)), fields, {}, {})
+    layouts, shapes = puzzle_class(kind)._CLUES, np.tile((height, width), (count, 1))
+
+    def fields() -> dict[str, Lines]:
+        return {
+            key: Lines(np.arange(0, grids.size + 1, width, dtype=np.int32), grids.ravel())
+            if layout == "numbers"
+            else Lines(*list_runs(grids, layout == "column runs", palette is not None))
+            for key, layout in layouts.items()
+        }
+
+    puzzles = Puzzles(kind, palette, shapes, fields, {}, {})
+    puzzles.pictures = None if "numbers" in layouts.values() else grids
+    return puzzles
 
 
 def padded_runs(pictures: Grid, by_column: bool, in_colour: bool) -> NDArray[np.int16]:

@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
+import numpy as np
+
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
@@ -32,6 +34,9 @@ def ordered_map(
     A `light` item is done in the caller's thread, and an item counts as `weight` items. Whenever
     `may_wait` says that the next item might not come until the last is answered, all outcomes come first.
     """
+    # Once a block this large has been freed, glibc keeps smaller ones for reuse. Otherwise it would give
+    # each item's arrays back to the system, and fault their pages in again.
+    np.empty(1 << 24, np.uint8)
     if jobs == 1:
         yield from map(work, items)
         return

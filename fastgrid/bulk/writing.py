@@ -142,13 +142,6 @@ class _Unmade(NamedTuple):
         return self.puzzles._records() if isinstance(self.puzzles, Batch) else [self.puzzles]
 
 
-def left_out(puzzle: Puzzle, format: str) -> list[str]:
-    """Return the keys of a puzzle's record that a format has no place for."""
-    extras = {"solution": puzzle.solution, "state": puzzle.state, **puzzle.meta}
-    keeps = table.FORMATS[format].keeps
-    return [key for key, value in extras.items() if value is not None and not keeps(key, value)]
-
-
 def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:
     """Yield the puzzles, up to one that the format cannot hold without changing it."""
     entry = table.FORMATS[format]

@@ -26,9 +26,10 @@ def pack(
 ) -> None:
     """Make a whole book or level pack from a plan in TOML."""
     with running() as run:
-        from fastgrid.bulk.writing import format_for, left_out, write_to
+        from fastgrid.bulk.writing import format_for, write_to
         from fastgrid.core.deadline import Deadline
         from fastgrid.core.options import as_jobs, check_stops
+        from fastgrid.formats import table
         from fastgrid.packs.packing import Packer
         from fastgrid.packs.plans import read_plan
         from fastgrid.render.drawing import FORMATS, draw, files_replaced
@@ -66,7 +67,7 @@ def pack(
             return
         with run.output(output) as sink:
             write_to(sink.write, puzzles, format)
-        if lost := dict.fromkeys(key for puzzle in puzzles for key in left_out(puzzle, format)):
+        if lost := dict.fromkeys(key for puzzle in puzzles for key in table.FORMATS[format].left_out(puzzle)):
             run.say(f"{format} cannot hold these, so they were left out: {', '.join(lost)}")
 
 

@@ -127,6 +127,8 @@ class Catalogue(ABC):
 
 
 class Engine(Protocol):
+    """A kind whose clues are runs also has `solve_pictures(pictures, colours, limit)`, as `solve_packed`."""
+
     def solve(self, puzzle: Any, limit: int | None, deadline: Deadline, jobs: int) -> Result:
         """Find up to `limit` solutions. `stats["method"]` says how deep the reasoning went."""
 

@@ -71,9 +71,10 @@ class _Finder:
     def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
         if name not in _MODULES:
             return None
-        spec: Any = PathFinder.find_spec(name, path) or ModuleSpec(name, None, is_package=True)
-        spec.loader = _Loader(spec.loader)
-        return spec  # type: ignore[no-any-return]
+        spec = PathFinder.find_spec(name, path) or ModuleSpec(name, None, is_package=True)
+        loader: Any = _Loader(spec.loader)
+        spec.loader = loader
+        return spec
 
 
 class _Loader:

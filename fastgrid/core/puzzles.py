@@ -1,7 +1,8 @@
 """Many puzzles in columns. Readers and generators make this container, and engines and writers take it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -25,17 +26,19 @@ class Puzzles:
     line_numbers: NDArray[np.int64] | None = None
     objects: Sequence[Puzzle] | None = None
     """The puzzles that it was made from, if any."""
+    pictures: Grid | None = None
+    """The stack of pictures whose runs are its clues, if there is one."""
 
     def __init__(
         self,
         kind: str,
         palette: Palette | None,
         shapes: NDArray[np.int64],
-        clues: dict[str, Lines] | NDArray[Any],
+        clues: dict[str, Lines] | Callable[[], dict[str, Lines]] | NDArray[Any],
         grids: dict[str, Grids],
         meta: dict[str, Column],
     ) -> None:
-        """`shapes` has each (height, width). `clues` is what `fields` returns, or what `packed` does."""
+        """`shapes` has each (height, width). `clues` is as from `packed` or `fields`, or makes the latter."""
         self.kind, self.palette, self.shapes, self.grids, self.meta = kind, palette, shapes, grids, meta
         self.layouts, self._clues = puzzle_class(kind)._CLUES, clues
         self.chars = chars_of(palette)
@@ -64,15 +67,17 @@ class Puzzles:
 
     def fields(self) -> dict[str, Lines]:
         """Return the clues under their records' keys."""
+        if callable(self._clues):
+            self._clues = self._clues()
         if isinstance(self._clues, dict):
             return self._clues
         return puzzle_class(self.kind)._unpack_clues(self._clues, self.shapes)
 
     def packed(self) -> NDArray[Any]:
         """Return the clues end to end, as the kind's engine takes them."""
-        if isinstance(self._clues, dict):
-            return puzzle_class(self.kind)._pack_clues(self._clues, self.shapes, self.palette)
-        return self._clues
+        if isinstance(self._clues, np.ndarray):
+            return self._clues
+        return puzzle_class(self.kind)._pack_clues(self.fields(), self.shapes, self.palette)
 
     def sizes(self, key: str) -> NDArray[np.int64]:
         """Return each puzzle's share of a column: the lines of a clue field, or the cells of a grid."""
@@ -133,7 +138,7 @@ def columns_of(objects: Sequence[Puzzle], whole: bool) -> Puzzles:
     shapes = np.fromiter(sides, np.int64, 2 * count).reshape(count, 2)
     grids, values = {}, dict[str, list[Any]]()
     for key in GRID_KEYS if whole else ["givens"]:
-        each = [getattr(puzzle, key) for puzzle in objects]
+        each = list(map(attrgetter(f"_{key}"), objects))
         if found := [grid for grid in each if grid is not None]:
             grids[key] = Grids(
                 np.array([grid is not None for grid in each]), np.concatenate(found, axis=None)

@@ -100,7 +100,7 @@ def build(record: Mapping[str, Any]) -> Puzzle:
     for key in cls._CLUES:
         if key not in meta:
             raise InputError(f'a {kind} record needs "{key}"')
-    sizes = {key: _count(meta.pop(key), key) for key in ("width", "height") if key in meta}
+    sizes: dict[str, int] = {key: _count(meta.pop(key), key) for key in ("width", "height") if key in meta}
     keys = (*cls._CLUES, *GRID_KEYS, *["palette"] * cls._HAS_COLOUR)
     puzzle = cls(**{key: meta.pop(key) for key in keys if key in meta}, meta=meta)
     if puzzle.palette is not None:

@@ -17,9 +17,18 @@ from fastgrid.nonogram._engine import COUNTERS, KIND, METHODS, Search
 from fastgrid.nonogram.check.answer_kernels import judge_packed
 from fastgrid.nonogram.generate.generator import RandomNonograms
 from fastgrid.nonogram.model import Nonogram
-from fastgrid.nonogram.solve.stack_kernels import solve_packed
+from fastgrid.nonogram.solve.stack_kernels import solve_packed, solve_pictures
 
-__all__ = ["COUNTERS", "KIND", "METHODS", "judge_packed", "propagate", "solve", "solve_packed"]
+__all__ = [
+    "COUNTERS",
+    "KIND",
+    "METHODS",
+    "judge_packed",
+    "propagate",
+    "solve",
+    "solve_packed",
+    "solve_pictures",
+]
 
 
 def finish(

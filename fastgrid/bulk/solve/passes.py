@@ -1,5 +1,7 @@
 """One compiled call of a kind's engine on a block of puzzles, with their givens taken into account."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,9 +12,12 @@ from fastgrid.core.puzzles import Puzzles
 
 
 def solve_quickly(puzzles: Puzzles, limit: int | None) -> Block:
-    return engine_named(puzzles.kind).solve_packed(
-        puzzles.packed(), puzzles.shapes, limit, puzzles.cells("givens")
-    )
+    engine: Any = engine_named(puzzles.kind)
+    if puzzles.pictures is None:
+        block: Block = engine.solve_packed(puzzles.packed(), puzzles.shapes, limit, puzzles.cells("givens"))
+    else:  # nearly twice as fast as listing the runs first
+        block = engine.solve_pictures(puzzles.pictures, puzzles.palette and len(puzzles.palette) - 1, limit)
+    return block
 
 
 def grade_quickly(puzzles: Puzzles) -> Graded:

@@ -117,18 +117,20 @@ def list_levels(counts, starts, bint pairs, bint optional):
     return repetitions[:items + spare], definitions[:runs.out - first_out]
 
 
-def with_lengths(data, spans):
-    """Return some spans of bytes, each after its length in four bytes."""
-    cdef Py_ssize_t count = len(spans), i
+def with_lengths(data, spans, Py_ssize_t trim):
+    """Return some spans of bytes, less `trim` at either end, each after its length in four bytes."""
+    cdef Py_ssize_t count = len(spans), size = 0, i
     cdef const int64_t* span = <const int64_t*>readable(spans, 2 * count, 8)
     cdef const char* source = <const char*>readable(data, len(data), 1)
-    joined = np.empty(4 * count + (spans[:, 1] - spans[:, 0]).sum(), np.uint8)
-    cdef char* out = <char*>writable(joined, len(joined), 1)
+    for i in range(count):
+        size += 4 + span[2 * i + 1] - span[2 * i] - 2 * trim
+    joined = np.empty(size, np.uint8)
+    cdef char* out = <char*>writable(joined, size, 1)
     cdef uint32_t length
     with nogil:
         for i in range(count):
-            length = <uint32_t>(span[2 * i + 1] - span[2 * i])
+            length = <uint32_t>(span[2 * i + 1] - span[2 * i] - 2 * trim)
             memcpy(out, &length, 4)
-            memcpy(out + 4, source + span[2 * i], length)
+            memcpy(out + 4, source + span[2 * i] + trim, length)
             out += 4 + length
     return joined

@@ -71,7 +71,7 @@ def _puzzles(columns: dict[str, Any], as_json: Collection[str]) -> Puzzles:
         least, most = (-1, 2**31 - 1) if layout == "numbers" else (1, MAX_RUN)
         _require(least <= numbers.min(initial=1) and numbers.max(initial=1) <= most)
         _require(not colours or numbers[:, 1].max(initial=0) <= colours)
-        fields[key] = Lines(starts, numbers.astype(np.int32))
+        fields[key] = Lines(starts, numbers.astype(np.int32, copy=False))
         shapes[:, int(layout == "column runs")] = counts
         if layout == "numbers":
             shapes = _shapes(counts, starts)

@@ -80,11 +80,13 @@ class Chunk:
 
     def _numbers(self, numbers: NDArray[Any]) -> tuple[int, list[Bytes]]:
         """A number is its own place in the dictionary, which counts up from 0, but for -1 at 255."""
-        least, most = int(numbers.min(initial=0)), int(numbers.max(initial=0))
+        most = bits = int(np.bitwise_or.reduce(numbers))  # negative if any is, and quicker than a maximum
+        if not 0 <= bits < 255:
+            most = int(numbers.max())
         self._small &= most < 255
         if not self._small or not len(numbers):
             return _PLAIN, [numbers.astype("<i4").tobytes()]
-        size = 256 if least < 0 else most + 1
+        size = 256 if bits < 0 else most + 1
         if size > self._dictionary[0]:
             self._dictionary = size, np.array([*range(255), -1][:size], "<i4").tobytes()
         width = next(width for width in (1, 2, 4, 8) if size <= 1 << width)

@@ -30,9 +30,9 @@ def for_tables(puzzles: Puzzles) -> Puzzles:
     for key, column in puzzles.meta.items():
         if isinstance(column, Texts):
             starts, ends = column.spans.T
-            openings = column.data[starts[starts < ends]].tobytes()
-            plain = key == "id" and not openings.strip(b'"') and not (column.data == ord("\\")).any()
-            if openings and (plain or not openings.strip(b"[{")):
+            openings = column.data.take(starts[starts < ends]).tobytes()
+            plain = key == "id" and not openings.translate(None, b'"') and b"\\" not in column.data.tobytes()
+            if openings and (plain or not openings.translate(None, b"[{")):
                 meta[key] = column
                 continue
         values, codes = column.coded()
@@ -52,7 +52,7 @@ def own_columns(puzzles: Puzzles) -> dict[str, Column]:
         same |= {"version": COLOUR_VERSION, "palette": as_json(puzzles.palette)}
     columns: dict[str, Column] = {key: Coded.constant(value, len(puzzles)) for key, value in same.items()}
     for key, sides in zip(("height", "width"), puzzles.shapes.T, strict=True):
-        least = int(sides.min())
+        least = int((sides := sides.copy()).min())
         columns[key] = Coded(range(least, sides.max() + 1), sides - least)
     return columns
 

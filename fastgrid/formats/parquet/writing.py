@@ -130,13 +130,12 @@ def _add_clues(chunk: Chunk, page: list[Puzzles]) -> None:
 
 
 def _add_grids(chunk: Chunk, page: list[Puzzles]) -> None:
-    key = chunk.name
-    shapes = [
-        block.shapes * (block.grids[key].present[:, None] if key in block.grids else 0) for block in page
-    ]
-    chunk.add_grids(
-        _joined(shapes), _joined([block.grids[key].cells for block in page if key in block.grids])
-    )
+    shapes, cells = [], []
+    for block in page:
+        present, own = block.grids.get(chunk.name, (np.zeros(1, np.bool_), np.empty(0, np.int8)))
+        shapes.append(block.shapes if present.all() else block.shapes * present[:, None])
+        cells.append(own)
+    chunk.add_grids(_joined(shapes), _joined(cells))
 
 
 def _scalars(chunk: Chunk, sort: str, held: list[list[Column]], rows: int) -> Chunk:
@@ -157,7 +156,8 @@ def _only_value(columns: list[Column]) -> list[Any]:
     for column in columns:
         if isinstance(column, Texts) or (least := column.codes.min()) < 0:
             return []
-        for value in column.values[least : column.codes.max() + 1]:
+        values = column.values
+        for value in values if len(values) == 1 else values[least : column.codes.max() + 1]:
             found[repr(value)] = value
             if len(found) > 1:
                 return []
@@ -176,8 +176,8 @@ def _plain(column: Column, sort: str) -> tuple[NDArray[np.bool_], NDArray[np.uin
         encoded = [(value or "").encode() for value in column.values]
         bounds = offsets(np.fromiter(map(len, encoded), np.int64))
         spans = np.column_stack((bounds[:-1], bounds[1:]))[column.codes[present]]
-        return present, with_lengths(np.frombuffer(b"".join(encoded), np.uint8), spans)
+        return present, with_lengths(np.frombuffer(b"".join(encoded), np.uint8), spans, 0)
     data, spans = as_texts(column)
     present = spans[:, 1] > spans[:, 0]
     spans = spans if present.all() else spans[present]
-    return present, with_lengths(data, np.add(spans, (1, -1)) if sort == "text" else spans)  # no quotes
+    return present, with_lengths(data, spans, int(sort == "text"))  # a string loses its quotes

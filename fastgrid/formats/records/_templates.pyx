@@ -160,7 +160,7 @@ cdef inline char* put_slot(
 
 
 def fill(list slots not None, shapes, bytes chars not None, chosen):
-    """Return the text of the chosen records, and where each record's starts, and then the end.
+    """Return the text of the chosen records, and the span of each.
 
     `block_lines.Slot` describes a slot. `chars` has the character of each value of a cell.
     """
@@ -196,14 +196,15 @@ def fill(list slots not None, shapes, bytes chars not None, chosen):
             slot.starts = <const int32_t*>readable(starts, len(starts), 4)
             room += 7 * len(starts) + values.size * (38 if how == ISLANDS else 12)
 
-    data, bounds = np.empty(room, np.uint8), np.zeros(count + 1, np.int64)
-    cdef int64_t* ends = <int64_t*>writable(bounds, count + 1, 8) + 1
+    data, spans = np.empty(room, np.uint8), np.empty((count, 2), np.int64)
+    cdef int64_t* span = <int64_t*>writable(spans, 2 * count, 8)
     cdef char* start = <char*>writable(data, room, 1)
     cdef char* out = start
     with nogil:
         for i in range(count):
+            span[2 * i] = out - start
             for s in range(used * wanted[i]):
                 out = put_slot(out, first + s, i, shape + 2 * i, char_table)
-            ends[i] = out - start
+            span[2 * i + 1] = out - start
         assert out - start + 2 * SHORT <= room
-    return data[:out - start], bounds
+    return data[:out - start], spans

@@ -178,17 +178,16 @@ def _lines(before: str, how: Fill, puzzles: Puzzles, key: str) -> Slot:
 
 
 def _filled(slots: Sequence[Slot], shapes: NDArray[np.int64], chars: str = PLAIN) -> Texts:
-    data, bounds = fill(list(slots), shapes, chars.encode(), np.ones(len(shapes), np.bool_))
-    return Texts(data, _spans(bounds))
+    return Texts(*fill(list(slots), shapes, chars.encode(), np.ones(len(shapes), np.bool_)))
 
 
 def _answers(puzzles: Puzzles, slots: list[Slot], chosen: NDArray[np.bool_]) -> Pieces:
     slots = [Slot("{"), *_id(puzzles), *slots, Slot("}\n")]
-    data, bounds = fill(slots, puzzles.shapes, puzzles.chars.encode(), chosen)
+    data, spans = fill(slots, puzzles.shapes, puzzles.chars.encode(), chosen)
     first = 0
     for left in [*np.flatnonzero(~chosen).tolist(), len(puzzles)]:
         if left > first:
-            yield Written(data[bounds[first] : bounds[left]].data, left - first)
+            yield Written(data[spans[first, 0] : spans[left - 1, 1]].data, left - first)
         if left < len(puzzles):
             yield left
         first = left + 1
