@@ -10,7 +10,8 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import labelled
 from fastgrid.formats.records import jsonl
 from fastgrid.parsing import lists, sheets
-from fastgrid.parsing.format import AmbiguousError, Entry, UnlikelyError, attempt
+from fastgrid.parsing.evidence import AmbiguousError, UnlikelyError
+from fastgrid.parsing.format import Entry, attempt
 from fastgrid.parsing.lines import Line, Lines
 from fastgrid.parsing.tables import is_table
 

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.core.result import Status
-from fastgrid.engine import calls
 from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
 from fastgrid.parsing.lines import TITLE_LINES, Line, Lines, gather
 
@@ -78,25 +75,12 @@ class KindFormats:
     """Reads a text that only its shape can tell, where there is positive evidence of the kind."""
 
 
-class AmbiguousError(InputError):
-    """A guess is sure of the kind, but not of the puzzle. It is told before other guesses' faults."""
-
-
-class UnlikelyError(InputError):
-    """A text has only roughly the shape that was guessed. It is told after other guesses' faults."""
-
-
 def attempt(parse: Callable[..., Any], *arguments: Any) -> Any:
     """Return what `parse` does, or the InputError that it raises."""
     try:
         return parse(*arguments)
     except InputError as error:
         return error
-
-
-def short_search(puzzle: Puzzle, seconds: float = 1) -> Status:
-    """Return the verdict on one reading of a text. Running out of time may only lead to a refusal."""
-    return calls.solve(puzzle, 2, Deadline(seconds)).status
 
 
 def whole_file(parse: Callable[[list[Line]], Puzzle]) -> Reader:

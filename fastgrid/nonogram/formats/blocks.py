@@ -66,6 +66,11 @@ def resembles(lines: list[Line]) -> bool:
         return False
 
 
+def has_a_gap(lines: list[Line]) -> bool:
+    """Whether blank lines or a divider stand amid the clues."""
+    return bool(_listed(lines) or _gaps(_scan(lines)))
+
+
 def is_parted(lines: list[Line]) -> bool:
     """Whether a blank line or a divider parts it into two blocks that could be a puzzle."""
     try:

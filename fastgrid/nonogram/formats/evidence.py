@@ -9,7 +9,8 @@ from fastgrid.core.result import Status
 from fastgrid.engine import calls
 from fastgrid.nonogram.formats.clues import total
 from fastgrid.nonogram.model import Nonogram
-from fastgrid.parsing.format import attempt, short_search
+from fastgrid.parsing.evidence import short_search
+from fastgrid.parsing.format import attempt
 
 _Clues = Sequence[Sequence[int]]
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.formats import blocks, margins, sized, tournament, typed
-from fastgrid.nonogram.formats.evidence import clue_fault, misfit
+from fastgrid.nonogram.formats.evidence import clue_fault, is_consistent, misfit
 from fastgrid.nonogram.model import Nonogram
 from fastgrid.parsing import sheets
-from fastgrid.parsing.format import Entry, UnlikelyError, attempt
+from fastgrid.parsing.evidence import UnlikelyError
+from fastgrid.parsing.format import Entry, attempt
 from fastgrid.parsing.lines import Line, Lines
 
 _PADDED = re.compile(r'^"?[,;\t]|[,;\t]{2}|\b0[ ,;\t]++[0-9]|[0-9][ ,;\t]++0\b')
@@ -60,6 +61,7 @@ def _bare_clues(lines: list[Line]) -> Puzzle | None:
             return puzzle
     if not parted and sized.resembles_cwd(Lines.of(lines)) and _is_plausible(sized.parse_cwd, lines):
         return sized.parse_cwd(lines)
+    readings = [reading for reading in readings if parted or is_consistent(*reading)]
     if not readings and blocks.resembles(lines):
         raise _not_bare_clues(lines)
     if not readings or not any(readings[0][0]):
@@ -83,15 +85,16 @@ def _bare_clues(lines: list[Line]) -> Puzzle | None:
 
 def _not_bare_clues(lines: list[Line]) -> UnlikelyError:
     puzzle = attempt(blocks.rows_first, lines)
-    if isinstance(puzzle, InputError) or misfit(puzzle.rows, puzzle.columns):
+    slip = isinstance(puzzle, Nonogram) and clue_fault(puzzle.rows, puzzle.columns)
+    if not slip or misfit(puzzle.rows, puzzle.columns) or not blocks.has_a_gap(lines):
         return UnlikelyError(
-            "it holds no puzzle that its shape shows: as bare clues, the totals differ or a clue does not "
-            "fit. Put each clue on a line, under the labels `rows` and `columns`"
+            "it holds no puzzle that its shape shows: as bare clues, the rows and the columns do not "
+            "agree. Put each clue on a line, under the labels `rows` and `columns`"
         )
-    cause = f"as bare clues, {clue_fault(puzzle.rows, puzzle.columns)}; it reads even so with {blocks.FLAGS}"
+    cause = f"as bare clues, {slip}; it reads even so with {blocks.FLAGS}"
     return UnlikelyError(cause, formats=blocks.ORDERS)
 
 
 def _is_plausible(parse: Callable[[list[Line]], Nonogram], lines: list[Line]) -> bool:
     puzzle = attempt(parse, lines)
-    return isinstance(puzzle, Nonogram) and not clue_fault(puzzle.rows, puzzle.columns)
+    return isinstance(puzzle, Nonogram) and is_consistent(puzzle.rows, puzzle.columns)

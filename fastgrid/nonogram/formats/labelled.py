@@ -78,7 +78,7 @@ def _in_order(entries: list[tuple[int, int, str]], role: str) -> list[Any]:
         if index != expected:
             raise InputError(f"{role[:-1]} {expected} is due here, not {role[:-1]} {index}", line=line)
         first = text.partition("\n")[0]
-        if re.search("[0-9]", first) and not re.search(r"[\[({][^])}]*+$", first):
+        if re.search("[0-9]", first) and sum(map(first.count, "[({")) <= sum(map(first.count, "])}")):
             text = first  # what follows is the next paragraph, which may begin with a number
         try:
             runs = lists.nested(text.strip().rstrip("#[{"))

@@ -22,6 +22,8 @@ def parse(lines: list[Line], guessed: bool = False) -> Nonogram:
     if len(table) > 2 * MAX_SIDE or any(len(fields) > 2 * MAX_SIDE for _, fields in table):
         raise InputError(f"the sheet is past the limit of {MAX_SIDE:,} cells a side")
     top, left = _corner(table)
+    if guessed and any(re.fullmatch(r"[#*=-]{2,}", fields[0]) for _, fields in table[top:] if fields):
+        raise InputError(_NO_MARGINS)  # a divider parts two lists
     width = max(len(fields) for _, fields in table)
     for number, fields in table:
         for field in fields:

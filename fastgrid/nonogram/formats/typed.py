@@ -3,6 +3,7 @@
 import re
 
 from fastgrid.core.errors import InputError
+from fastgrid.nonogram.formats.clues import has_two_marks
 from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
 from fastgrid.parsing.sheets import is_underline
@@ -24,7 +25,7 @@ def resembles(lines: Lines) -> bool:
         width = len(packed[0])
         one_a_word = all(len(words_of(text)) in (1, width) for text in rows)
         stacked = width > 1 and any("11" in cells[at::width] for at in range(width))
-        return one_a_word and (stacked or any("11" in line for line in packed))
+        return one_a_word and not has_two_marks(rows[0]) and (stacked or any("11" in line for line in packed))
     if 2 * sum(map(_is_mostly_cells, rows)) <= sum(map(bool, packed)) or any(map(str.isdigit, cells)):
         return False
     titled = bool(rows) and rows[0].strip() != lines.peek(1)[0]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fastgrid.core.result import Status
 from fastgrid.nurikabe.model import Nurikabe
-from fastgrid.parsing.format import short_search
+from fastgrid.parsing.evidence import short_search
 
 _MOST_TRIMS = 64
 

@@ -19,7 +19,8 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.nurikabe.formats import evidence
 from fastgrid.nurikabe.formats.cells import BLANK, RULED, Size, split, without_gaps
 from fastgrid.nurikabe.model import ANY_SIZE, MAX_NUMBER, MAX_SIDE, Nurikabe, check_size
-from fastgrid.parsing.format import AmbiguousError, Entry, UnlikelyError, attempt
+from fastgrid.parsing.evidence import AmbiguousError, UnlikelyError
+from fastgrid.parsing.format import Entry, attempt
 from fastgrid.parsing.limits import MAX_RECORD, TOO_LONG
 from fastgrid.parsing.lines import Line, Lines
 from fastgrid.parsing.sheets import Row, is_underline
@@ -78,7 +79,7 @@ def read(lines: Lines, by: _By = "name") -> Iterator[Entry]:
                 "width on a line above the grid",
                 line=number,
             )
-        if _is_prose(text) and not _is_row_of_fields(text, bool(body)):
+        if _is_prose(text) and not _is_row_of_fields(text, body, lines):
             title = number
             lettered |= text.strip().lower() == "nurikabe"
             text = ""
@@ -124,11 +125,15 @@ def _is_prose(text: str) -> bool:
     return bool(_COMMENT.match(text) or 2 * wordy >= len(words) > 0 or titled)
 
 
-def _is_row_of_fields(text: str, below_a_row: bool) -> bool:
+def _is_row_of_fields(text: str, above: list[Line], below: Lines) -> bool:
     """Whether a spreadsheet's line is a row for all its words, and so must not be passed over."""
     fields = [field.strip(' "') for field in re.split("[,;\t]", text)]
     is_cell = re.compile(r"[0-9]+|[-.?]").fullmatch
-    return len(fields) > 2 and bool(is_cell(fields[0]) or (below_a_row and not fields[0]))
+    if len(fields) < 3:
+        return False
+    following = [row for row in below.peek(2) if row.strip(" \t,;")][:1] if above and above[-1][1] else []
+    amid = any(not _is_prose(row) and not _size_in(row) for row in following)
+    return bool(is_cell(fields[0]) or (above and not fields[0]) or amid)
 
 
 def _size_in(text: str) -> tuple[int, int] | None:

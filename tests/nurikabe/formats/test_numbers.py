@@ -73,6 +73,7 @@ def test_what_is_written_reads_back(format):
         ("3 . .\n. .\n. . 1\n", "line 2: this row has 2 cells, but the first has 3"),
         ("3 . .\n. x .\n. . 1\n", "line 2: 'x' is not a number"),
         ("3 . . .\n. oops . .\n. . 1 .\n", "line 2: 'oops' is not a number"),
+        ("3,,,\nA remark,,,\n,,,\n,,,?\n", "line 2: 'A remark' is not a number"),
         ("3,,\n,-4,\n,,\n", "line 2: '-4' is not a number"),
         ("3 . .\n. . 99999999999\n", "line 2: .* is past the limit"),
         ("3 3\n3 . .\n. . 1\n", "line 1: the size is given as 3 by 3, but there are 2 rows of 3"),
