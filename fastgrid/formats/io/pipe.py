@@ -14,8 +14,8 @@ from typing import Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.formats import table
-from fastgrid.formats.reading import read_texts
-from fastgrid.formats.records.blocks import Item
+from fastgrid.formats.reading import Located, read_texts
+from fastgrid.formats.records.blocks import Item, Text
 from fastgrid.parsing.format import attempt
 from fastgrid.parsing.limits import MAX_RECORD
 from fastgrid.parsing.lines import TITLE_LINES, Lines
@@ -90,7 +90,7 @@ def _through_a_line(descriptor: int) -> bytes:
 def _read(head: bytes, descriptor: int | None, format: str | None, passed: int) -> Iterator[Item]:
     stream: Any = _Rest(head, descriptor)
     for item in read_texts(stream, format):
-        if not isinstance(item, InputError):
-            yield item._replace(line=item.line + passed) if passed else item
-        else:
+        if isinstance(item, InputError):
             yield InputError(item.cause, item.source, item.line and item.line + passed)
+        else:
+            yield item._replace(line=item.line + passed) if isinstance(item, (Text, Located)) else item

@@ -22,6 +22,7 @@ from fastgrid.formats.io.texts import texts_of
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records._parsing import Parser, Stop
 from fastgrid.parsing.decoding import READ_ERRORS, cannot_read
+from fastgrid.parsing.limits import MAX_VALUES
 from fastgrid.parsing.lines import Lines
 
 _CELLS_A_BLOCK = 400_000
@@ -54,6 +55,9 @@ class Text(NamedTuple):
         return Lines(io.BytesIO(self.data), self.line, records=True)
 
     def parsed(self) -> Iterator[Puzzles | Located | InputError]:
+        if len(self.data) > MAX_VALUES:  # a line may be past a limit, and the parser's arrays would be huge
+            yield from self.one_by_one()
+            return
         parser = Parser(self.data, self.lines)
         spelt, palette = b"", None
         while parser.at < len(self.data):
