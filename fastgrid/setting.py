@@ -5,11 +5,11 @@ import numpy as np
 from fastgrid.core.deadline import Cancel, Deadline, PollLimit
 from fastgrid.core.errors import StoppedError
 from fastgrid.core.grids import Grid
-from fastgrid.core.kinds import engine_of
+from fastgrid.core.kinds import engine_named
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.records import PuzzleLike, as_puzzle
-from fastgrid.core.result import Result, Status, agreement
+from fastgrid.core.result import Result, Status
 from fastgrid.engine import calls
 
 _SAMPLED_SOLUTIONS = 6  # looked at to choose each given
@@ -25,27 +25,7 @@ def forced(puzzle: PuzzleLike, *, timeout: float | None = None, cancel: Cancel |
     Raises StoppedError if `timeout` seconds pass, or the event `cancel` is set.
     """
     check_stops(timeout, cancel)
-    puzzle = as_puzzle(puzzle)
-    if hasattr(engine_of(puzzle), "COUNTERS"):
-        return calls.forced(puzzle, Deadline(timeout, cancel))
-    deadline = Deadline(timeout, cancel)
-    result = _solve(puzzle, None, 2, deadline)
-    if result.complete or result.known is None:
-        return result.known
-    # Each further solution clears the cells where it differs, so most cells need no search of their own.
-    proved, agreed = result.known.copy(), agreement(result.solutions)
-    for row, column in np.argwhere(proved < 0).tolist():
-        for value in range(len(puzzle._chars)):
-            if proved[row, column] < 0 <= agreed[row, column] != value:
-                supposed = proved.copy()
-                supposed[row, column] = value
-                agreed = agreement([agreed, *_solve(puzzle, supposed, 1, deadline).solutions])
-        if proved[row, column] < 0 <= agreed[row, column]:
-            proved[row, column] = agreed[row, column]
-            following = calls.propagate(puzzle, proved)
-            assert following is not None
-            proved = following
-    return agreed
+    return calls.forced(as_puzzle(puzzle), Deadline(timeout, cancel))
 
 
 def mend(
@@ -59,8 +39,11 @@ def mend(
     """
     check_stops(timeout, cancel)
     puzzle = as_puzzle(puzzle)
-    deadline, engine = Deadline(timeout, cancel), engine_of(puzzle)
-    result = _solve(puzzle, None, 2, deadline)
+    deadline, engine = Deadline(timeout, cancel), engine_named(puzzle.kind)
+    deadline.insist()
+    result = calls.solve(puzzle, 2, deadline)
+    if result.status is Status.UNKNOWN:
+        raise StoppedError(result.reason)
     meta = {key: Status.UNIQUE.value if key == "status" else value for key, value in puzzle.meta.items()}
     if result.status is Status.UNIQUE:
         return puzzle._replace(solution=result.solutions[0], meta=meta | {"changed": []})
@@ -104,12 +87,3 @@ def _enough_givens(puzzle: Puzzle, solution: Grid, old: Grid, deadline: Deadline
         if attempt(2).status is not Status.UNIQUE:
             givens.flat[cell] = solution.flat[cell]
     return givens
-
-
-def _solve(puzzle: Puzzle, givens: Grid | None, limit: int, deadline: Deadline) -> Result:
-    """Solve with other givens, or with the puzzle's own, to the limit or the end."""
-    deadline.insist()
-    result = calls.solve(puzzle if givens is None else puzzle._with_givens(givens), limit, deadline, 1)
-    if not result.complete and len(result.solutions) < limit:
-        raise StoppedError(result.reason)
-    return result

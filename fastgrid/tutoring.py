@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from fastgrid import old_tutoring
 from fastgrid.core.deadline import Cancel, Deadline
-from fastgrid.core.kinds import engine_named
 from fastgrid.core.options import check_stops
 from fastgrid.core.records import PuzzleLike, as_puzzle
 from fastgrid.core.steps import Grade, Step
@@ -25,8 +23,6 @@ def explain(
     `language` is a code, or the path of a catalogue.
     """
     check_stops(timeout, cancel)
-    if not hasattr(engine_named(as_puzzle(puzzle).kind), "COUNTERS"):
-        return old_tutoring.explain(as_puzzle(puzzle), timeout=timeout, cancel=cancel)
     return calls.explain(as_puzzle(puzzle), Deadline(timeout, cancel), language)
 
 
@@ -45,8 +41,6 @@ def hint(
     """
     check_stops(timeout, cancel)
     puzzle = as_puzzle(puzzle)
-    if not hasattr(engine_named(puzzle.kind), "COUNTERS"):
-        return old_tutoring.hint(puzzle, state, timeout=timeout, cancel=cancel)
     marks = puzzle.state if state is None else puzzle._grid(state, "the state")
     return calls.hint(puzzle, marks, Deadline(timeout, cancel), language)
 
@@ -54,6 +48,4 @@ def hint(
 def grade(puzzle: PuzzleLike, *, timeout: float | None = None, cancel: Cancel | None = None) -> Grade:
     """Say how hard a puzzle is for a person. If it is stopped early, the grade is a lower bound."""
     check_stops(timeout, cancel)
-    if not hasattr(engine_named(as_puzzle(puzzle).kind), "COUNTERS"):
-        return old_tutoring.grade(as_puzzle(puzzle), timeout=timeout, cancel=cancel)
     return calls.grade(as_puzzle(puzzle), Deadline(timeout, cancel))

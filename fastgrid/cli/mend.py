@@ -78,9 +78,7 @@ def _attempt(run: Run, item: "Located", givens: bool, timeout: float | None) -> 
 
 
 def _changes(puzzle: "Puzzle") -> str:
-    from fastgrid.core.steps import place
-
-    cells = [place(*cell) for cell in puzzle.meta["changed"]]
+    cells = [f"row {row + 1}, column {column + 1}" for row, column in puzzle.meta["changed"]]
     return (
         f"unique after {len(cells)} change{'s' * (len(cells) != 1)}: {'; '.join(cells)}"
         if cells

@@ -16,8 +16,7 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette
 from fastgrid.core.puzzle import Layout as Layout
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.core.result import Check, Result
-from fastgrid.core.tutor import Tutor
+from fastgrid.core.result import Result
 
 Packed = NDArray[np.uint8]
 """Generated puzzles, one a row, in the generator's own layout. Equal puzzles have equal rows."""
@@ -129,8 +128,23 @@ class Catalogue(ABC):
 class Engine(Protocol):
     """A kind whose clues are runs also has `solve_pictures(pictures, colours, limit)`, as `solve_packed`."""
 
-    def solve(self, puzzle: Any, limit: int | None, deadline: Deadline, jobs: int) -> Result:
-        """Find up to `limit` solutions. `stats["method"]` says how deep the reasoning went."""
+    KIND: int
+    """The address of its compiled `Kind`, through which `engine.calls` does all that takes one puzzle."""
+    METHODS: tuple[str, ...]
+    """How deep the reasoning may go, for a result's `stats`."""
+    COUNTERS: tuple[str, ...]
+    """The counts of work in those."""
+
+    def finish(
+        self,
+        puzzle: Any,
+        search: int,
+        solutions: list[Grid],
+        limit: int | None,
+        deadline: Deadline,
+        jobs: int,
+    ) -> Result:
+        """Go on by other strategies from the search that has stalled at an address, and these solutions."""
 
     def stats_table(
         self, work: NDArray[np.int64]
@@ -156,11 +170,6 @@ class Engine(Protocol):
     def grade_packed(self, clues: NDArray[Any], shapes: NDArray[np.int64]) -> Graded:
         """Grade, as `grade` would, what a small amount of work can, without the GIL."""
 
-    def propagate(self, puzzle: Any, state: Grid | None) -> Grid | None:
-        """Return the givens and `state` after direct reasoning, or None on a contradiction."""
-
-    def check(self, puzzle: Any, state: Grid) -> Check: ...
-
     def mend(
         self, puzzle: Any, solutions: list[Grid], deadline: Deadline
     ) -> tuple[Puzzle, NDArray[np.bool_]]:
@@ -168,8 +177,6 @@ class Engine(Protocol):
 
         It has its solution, and neither givens nor metadata.
         """
-
-    def tutor(self, puzzle: Any, deadline: Deadline) -> Tutor: ...
 
     def generator(self, width: int, height: int, **options: Any) -> Generator:
         """Raises InputError for a bad size or option, and ImpossibleError for what cannot exist."""

@@ -4,7 +4,7 @@ A kind is a package with these modules, each imported when it is first needed:
 
 - `kind` declares its options and its rules in words (see `core.declaring`);
 - `model` holds its Puzzle class, which also draws itself;
-- `engine` meets `core.engine.Engine`;
+- `engine` meets `core.engine.Engine`, and has the compiled `_engine`, which meets `engine/kind.pxd`;
 - `formats.table` declares how it is read from and written to other programs' files (see `parsing.format`);
 - `workloads` has what `fastgrid bench` times.
 """
@@ -66,12 +66,6 @@ def puzzle_class(kind: str) -> type[Puzzle]:
 def engine_named(kind: str) -> Engine:
     engine: Engine = _module(kind, "engine")
     return engine
-
-
-def engine_of(puzzle: object) -> Engine:
-    if not isinstance(puzzle, Puzzle):
-        raise InputError(f"expected a puzzle, not {short(puzzle)}")
-    return engine_named(puzzle.kind)
 
 
 @cache

@@ -96,15 +96,6 @@ def as_json(palette: Palette) -> list[dict[str, str]]:
     return [{key: part for key, part in colour._asdict().items() if part is not None} for colour in palette]
 
 
-def colour_names(palette: Palette) -> tuple[str, ...]:
-    """What a sentence calls each value."""
-    names = [colour.name for colour in palette]
-    return "blank", *(
-        name if name and name.isprintable() and names.count(name) == 1 else f"colour {char}"
-        for char, _, name in palette[1:]
-    )
-
-
 def _as_colour(entry: Any, what: str) -> Colour:
     if isinstance(entry, str):
         entry = {"rgb": entry}

@@ -1,6 +1,5 @@
 """What explaining, hinting and grading return."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from reprlib import repr as short
@@ -88,32 +87,3 @@ def level_named(name: object) -> Level:
         return Level(name.strip().lower() if isinstance(name, str) else "")
     except ValueError:
         raise InputError(f"the difficulty must be easy, medium, hard or expert, not {short(name)}") from None
-
-
-def place(row: int, column: int) -> str:
-    return f"row {row + 1}, column {column + 1}"
-
-
-def listed(items: Iterable[object]) -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def what_if(chain: list[Step], colours: tuple[str, ...], *, name_twice: bool = False) -> Step:
-    """Return the step that `chain` proves.
-
-    The chain runs from a `suppose` to a contradiction. `colours` names the values 0 and 1.
-    Where a contradiction names another cell, "it" would be unclear: `name_twice` repeats the supposed one.
-    """
-    ((row, column, value),) = chain[0].cells
-    known: set[Mark] = set().union(*[link.because for link in chain])
-    because = sorted(known.difference(*[link.cells for link in chain]))
-    clues = {clue: None for link in chain for clue in link.clues}
-    ending = chain[-1].text[0].lower() + chain[-1].text[1:-1]
-    subject = place(row, column) if name_twice else "it"
-    text = f"If {place(row, column)} were {colours[value]}, {ending}; so {subject} is {colours[1 - value]}."
-    return Step("what_if", text, ((row, column, 1 - value),), tuple(because), tuple(clues), {}, tuple(chain))
-
-
-def suppose(mark: Mark, colours: tuple[str, ...]) -> Step:
-    return Step("suppose", f"Suppose that {place(*mark[:2])} is {colours[mark[2]]}.", (mark,))

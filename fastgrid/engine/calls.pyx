@@ -125,9 +125,17 @@ cdef int run_portfolio(Call* call, const Puzzle* compiled, int64_t limit) except
     return 0
 
 
+def names_in(str kind):
+    """Return what each of a kind's names, which are numbers below the line, stands for."""
+    return names_of(kind, kind_of(engine_named(kind)))
+
+
+def kernels_of(str kind):
+    """Return the Numba kernels that a kind runs below the line, each as `module.function`."""
+    return kind_of(engine_named(kind)).kernels.decode().split()
+
+
 def solve(puzzle, limit, deadline, jobs=1):
-    if not hasattr(engine_named(puzzle.kind), 'COUNTERS'):
-        return engine_named(puzzle.kind).solve(puzzle, limit, deadline, jobs)
     cdef Session session = Session(puzzle, deadline)
     cdef Call* call = &session.call
     cdef int64_t most = INT64_MAX if limit is None else min(limit, INT64_MAX)
@@ -151,8 +159,6 @@ def solve(puzzle, limit, deadline, jobs=1):
 
 
 def propagate(puzzle, state=None):
-    if not hasattr(engine_named(puzzle.kind), 'COUNTERS'):
-        return engine_named(puzzle.kind).propagate(puzzle, state)
     cdef Session session = Session(puzzle, None)
     grid = session.grid_of(session.cells_of(state))
     cdef int8_t* cells = session.cells_of(grid)
@@ -189,8 +195,6 @@ def propagate_packed(str kind, clues, shapes, cells):
 
 
 def check(puzzle, state, language=None):
-    if not hasattr(engine_named(puzzle.kind), 'COUNTERS'):
-        return engine_named(puzzle.kind).check(puzzle, state)
     cdef Session session = Session(puzzle, None)
     cdef Reader reader = session.reader(language)
     cdef const int8_t* cells = session.cells_of(state)
@@ -239,7 +243,7 @@ def grade(puzzle, deadline):
     with nogil:
         outcome = tutoring.grade(&session.call, &found)
     session.passed(outcome)
-    technique = None if found.technique < 0 else names_of(puzzle.kind, &session.call.puzzle)[found.technique]
+    technique = None if found.technique < 0 else names_in(puzzle.kind)[found.technique]
     level, status = LEVELS[found.level], STATUSES[found.status]
     return Grade(found.score / 100.0, level, technique, found.guessing, status, found.status == UNKNOWN)
 

@@ -97,8 +97,7 @@ def _shipped(language: str) -> Catalogue:
 
 @lru_cache(1)
 def _english() -> Catalogue:
-    sections = {name[:-5]: _read(f"{FOLDER}/en/{name}") for name in os.listdir(f"{FOLDER}/en")}
-    return Catalogue(sections)
+    return Catalogue(_read(os.path.join(FOLDER, "en.json")))
 
 
 @lru_cache(16)

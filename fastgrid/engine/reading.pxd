@@ -1,6 +1,6 @@
 # Reports as Python's steps, faults and checks.
 
-from fastgrid.engine.kind cimport Puzzle
+from fastgrid.engine.kind cimport Kind, Puzzle
 from fastgrid.engine.report cimport Item, Report
 from fastgrid.engine.wording cimport Wording
 
@@ -24,4 +24,4 @@ cdef class Reader:
 
 # Raises InputError for a bad language.
 cdef Reader reader_for(str kind, const Puzzle* puzzle, palette, str chars, language)
-cdef tuple names_of(str kind, const Puzzle* puzzle)
+cdef tuple names_of(str kind, const Kind* compiled)

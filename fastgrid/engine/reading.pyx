@@ -56,16 +56,16 @@ def _colours(catalogue, palette):
     return Texts([name.encode() for name in catalogue.colour_names(palette)])
 
 
-cdef tuple names_of(str kind, const Puzzle* puzzle):
+cdef tuple names_of(str kind, const Kind* compiled):
     if kind not in NAMES:
-        NAMES[kind] = tuple(common_names().decode().split() + puzzle.kind.names.decode().split())
+        NAMES[kind] = tuple(common_names().decode().split() + compiled.names.decode().split())
     return NAMES[kind]
 
 
 cdef Reader reader_for(str kind, const Puzzle* puzzle, palette, str chars, language):
     cdef Reader reader = Reader.__new__(Reader)
     catalogue = catalogue_of(language)
-    reader.names, reader.chars = names_of(kind, puzzle), chars
+    reader.names, reader.chars = names_of(kind, puzzle.kind), chars
     reader.height, reader.width = puzzle.height, puzzle.width
     reader.templates = _templates(catalogue, kind)
     reader.wording.templates = (<Texts>reader.templates).pointers

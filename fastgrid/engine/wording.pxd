@@ -41,7 +41,7 @@ cdef inline const char* write_text(Wording* wording, const char* text) noexcept 
     return text
 
 
-cdef inline void write_number(Wording* wording, unsigned int number) noexcept nogil:
+cdef inline void write_number(Wording* wording, unsigned long long number) noexcept nogil:
     if number >= 10:
         write_number(wording, number // 10)
     write_byte(wording, 48 + number % 10)

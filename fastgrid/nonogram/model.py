@@ -17,7 +17,6 @@ from fastgrid.core.palette import (
     as_json,
     as_palette,
     chars_of,
-    colour_names,
     usual_palette,
 )
 from fastgrid.core.puzzle import MAX_RUN as MAX_RUN
@@ -202,14 +201,6 @@ def spans_of(clue: list[Any]) -> list[int]:
         length + (colour == after[1])
         for (length, colour), after in zip(runs, runs[1:] + runs[-1:], strict=True)
     ]
-
-
-def clue_text(clue: list[Any], palette: Palette | None) -> str:
-    """Write a clue for people."""
-    if palette is None or not clue:
-        return " ".join(map(str, clue)) or "0"
-    names = colour_names(palette)
-    return ", ".join(f"{length} {names[colour]}" for length, colour in clue)
 
 
 def as_clue(value: Any, name: str) -> list[int]:

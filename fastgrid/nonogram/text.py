@@ -3,7 +3,7 @@
 from typing import Any
 
 from fastgrid.core.drawing.terminal import Notes, cell_text, on_colour
-from fastgrid.core.palette import colour_names
+from fastgrid.engine.catalogue import catalogue_of
 
 
 def lines_of(puzzle: Any, rows: list[list[int]], marks: str, painted: bool, notes: Notes) -> list[str]:
@@ -35,6 +35,6 @@ def lines_of(puzzle: Any, rows: list[list[int]], marks: str, painted: bool, note
         cells = "".join(cell(value, notes.get((y, x))) for x, value in enumerate(row))
         lines.append(" " * (margin - size) + numbers + cells)
     if palette and not painted:
-        names = zip(palette[1:], colour_names(palette)[1:], strict=True)
+        names = zip(palette[1:], catalogue_of(None).colour_names(palette)[1:], strict=True)
         lines.append(", ".join(f"{c.char} is {name if name == c.name else c.rgb}" for c, name in names))
     return lines

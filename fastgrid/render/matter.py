@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fastgrid.core.declaring import joined
 from fastgrid.core.drawing.scene import scene_of
 from fastgrid.core.drawing.words import one_line
 from fastgrid.core.grids import Grid
 from fastgrid.core.kinds import declaration, puzzle_class
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.core.steps import LEVELS, listed
+from fastgrid.core.steps import LEVELS
 from fastgrid.render.press import Press
 from fastgrid.render.print_rules import SMALLEST_TYPE
 from fastgrid.tutoring import explain
@@ -59,7 +60,7 @@ def title_page(press: Press, title: str) -> Page:
 
 def opening(press: Press, title: str, puzzles: Sequence[Puzzle], first: int) -> Page:
     """The first page of a section, whose puzzles are numbered from `first`."""
-    kinds = listed(dict.fromkeys(declaration(puzzle.kind).title for puzzle in puzzles))
+    kinds = joined(dict.fromkeys(declaration(puzzle.kind).title for puzzle in puzzles), "and")
     sizes = {f"{puzzle.width} x {puzzle.height}" for puzzle in puzzles}
     levels = [level for level in LEVELS if any(puzzle.meta.get("level") == level for puzzle in puzzles)]
     about = [kinds, *(sizes if len(sizes) == 1 else ()), " to ".join(dict.fromkeys(levels[:1] + levels[-1:]))]
@@ -115,7 +116,7 @@ def credits(press: Press, puzzles: Sequence[Puzzle]) -> list[Page]:
     boxes = _heading(press, "Credits")
     boxes += _paragraph(press, "These puzzles were adapted from art, which was redrawn on a grid.")
     for credit, found in numbers.items():
-        boxes += _paragraph(press, f"Puzzle{'s' * (len(found) > 1)} {listed(_spans(found))}: {credit}")
+        boxes += _paragraph(press, f"Puzzle{'s' * (len(found) > 1)} {joined(_spans(found), 'and')}: {credit}")
     return _flow(press, boxes, "Credits") if numbers else []
 
 

@@ -14,8 +14,9 @@ from fastgrid.core.errors import ImpossibleError
 
 # How many of a run's first candidates must all fail before it gives up: more where they are cheap.
 # One success in five is missed by 32 tries less than once in 1,000 runs, as is one in 40 by 300.
-_LEAST_TRIES, _TRIES_A_CHUNK, _MOST_TRIES = 28, 4, 300
-_REPEATS_A_PUZZLE, _REPEATS_A_CHUNK = 20, 8
+LEAST_TRIES, TRIES_A_CHUNK, MOST_TRIES = 28, 4, 300
+# How many repeats in a row show that no new puzzle is left.
+LEAST_REPEATS, REPEATS_A_PUZZLE, REPEATS_A_CHUNK = 1000, 20, 8
 
 
 class Outcomes(NamedTuple):
@@ -56,7 +57,7 @@ class RepeatFilter:
         self.count, self.kept, self.next = count, 0, start
         self._generator, self._exclusion, self._seen = generator, exclusion, Seen()
         self._start, self._succeeded = start, False
-        self._tries = min(_LEAST_TRIES + _TRIES_A_CHUNK * generator.chunk, _MOST_TRIES)
+        self._tries = min(LEAST_TRIES + TRIES_A_CHUNK * generator.chunk, MOST_TRIES)
         self._repeats = 0
         """The successes since the last new puzzle."""
         self._name = f"{generator.width}x{generator.height} {generator.kind} puzzles"
@@ -96,8 +97,8 @@ class RepeatFilter:
             yield from self._keep_listed(self._generator, start + np.flatnonzero(flags))
             return
         ranks = np.flatnonzero(flags[successes])  # of the new puzzles among the successes
-        patience = _REPEATS_A_CHUNK * chunk + 1000 + _REPEATS_A_PUZZLE * known
-        end = _end_of_patience(-1 - self._repeats, ranks, len(successes), patience, _REPEATS_A_PUZZLE)
+        patience = REPEATS_A_CHUNK * chunk + LEAST_REPEATS + REPEATS_A_PUZZLE * known
+        end = _end_of_patience(-1 - self._repeats, ranks, len(successes), patience, REPEATS_A_PUZZLE)
         self._repeats = len(successes) - 1 - int(ranks[-1]) if len(ranks) else self._repeats + len(successes)
         new = start + successes[ranks[ranks < end]][: None if self.count is None else self.count - self.kept]
         self.kept += len(new)

@@ -16,7 +16,7 @@ from fastgrid.core.deadline import CANCELLED, AnyOf, Cancel, Deadline
 from fastgrid.core.engine import blank_block
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
-from fastgrid.core.kinds import engine_named, engine_of
+from fastgrid.core.kinds import engine_named
 from fastgrid.core.options import as_jobs, as_limit, check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.puzzles import Collection, Puzzles
@@ -128,7 +128,7 @@ def solve_timed(
     puzzle: Puzzle, limit: int | None, deadline: Deadline, jobs: int
 ) -> tuple[Result, float, float]:
     """Return a result with its wall and CPU seconds, helpers included and compiling not."""
-    engine_of(puzzle)  # so that the clocks do not count its import
+    engine_named(puzzle.kind)  # so that the clocks do not count its import
     wall, cpu = perf_counter(), thread_time()
     result = calls.solve(puzzle, limit, deadline, jobs)
     wall, cpu = perf_counter() - wall - deadline.loading, thread_time() - cpu + deadline.cpu_elsewhere
