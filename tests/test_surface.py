@@ -52,8 +52,8 @@ def commands():
         command = app.get_command(click.Context(app), name)
         flags = [flag for part in command.params for flag in part.opts + part.secondary_opts]
         yield " ".join(["fastgrid", name, *flags])
-    yield f"read: {' '.join(table.READABLE)}"
-    yield f"written: {' '.join(table.WRITABLE)}"
+    yield f"read: {' '.join(sorted(table.READABLE))}"
+    yield f"written: {' '.join(sorted(table.WRITABLE))}"
 
 
 def routes():

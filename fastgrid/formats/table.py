@@ -107,8 +107,10 @@ def known_reader(path: str, lines: Lines) -> Reader | None:
 
 
 def opens_with_a_puzzle(lines: Lines) -> bool:
-    """Whether it is in a format with a whole puzzle on each line."""
-    one_line = (entry for entry in _BY_MARKS if entry.marks is Marks.ONE_LINE)
+    """Whether it opens with a link or the like. A lone brace, which marks JSON, is no whole puzzle."""
+    one_line = (
+        entry for entry in _BY_MARKS if entry.marks is Marks.ONE_LINE and entry.read is not jsonl.read
+    )
     return bool(lines.peek(1)) and any(entry.recognises and entry.recognises(lines) for entry in one_line)
 
 
