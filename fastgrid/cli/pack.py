@@ -1,15 +1,10 @@
 """`fastgrid pack`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
-from fastgrid.cli.options import JOBS, records_shard_format
+from fastgrid.cli.options import JOBS, LANGUAGE, records_shard_format
 from fastgrid.cli.run import running
 from fastgrid.core.errors import StoppedError
-
-if TYPE_CHECKING:
-    from fastgrid.packs.plans import Plan
 
 
 @click.command()
@@ -18,11 +13,20 @@ if TYPE_CHECKING:
     "--output", "-o", default="-", metavar="FILE", help="A .pdf for a book, or any file or folder of puzzles."
 )
 @click.option("--to", metavar="FORMAT", help="The output's format, if not that of its suffix.")
+@click.option("--cover", metavar="FILE", help="A .pdf for the book's wraparound cover.")
+@LANGUAGE
 @click.option("--allow-ambiguous", is_flag=True, help="Take a file's puzzles that are not proved unique.")
 @JOBS
 @click.option("--timeout", type=float, metavar="SECONDS", help="The time allowed for making all the puzzles.")
 def pack(
-    source: str, output: str, to: str | None, allow_ambiguous: bool, jobs: int | None, timeout: float | None
+    source: str,
+    output: str,
+    to: str | None,
+    cover: str | None,
+    language: str | None,
+    allow_ambiguous: bool,
+    jobs: int | None,
+    timeout: float | None,
 ) -> None:
     """Make a whole book or level pack from a plan in TOML."""
     with running() as run:
@@ -30,18 +34,21 @@ def pack(
         from fastgrid.core.deadline import Deadline
         from fastgrid.core.options import as_jobs, check_stops
         from fastgrid.formats import table
+        from fastgrid.packs.books import check_book, draw_book
         from fastgrid.packs.packing import Packer
         from fastgrid.packs.plans import read_plan
         from fastgrid.render.drawing import FORMATS, draw, files_replaced
 
         check_stops(timeout, None)
-        plan, drawn = read_plan(source, allow_ambiguous), (to or output).rpartition(".")[2].lower()
+        plan, drawn = read_plan(source, allow_ambiguous, language), (to or output).rpartition(".")[2].lower()
         sharded = None if drawn in FORMATS else records_shard_format(output, to, None)
         format = drawn if drawn in FORMATS else sharded or format_for(output, to)
         for target in files_replaced(output) if format in FORMATS else [output]:
             run.protect(target, plan.files)
-        if format == "pdf":
-            _check_book(plan)
+        if cover is not None:
+            run.protect(cover, plan.files)
+        if format == "pdf" or cover is not None:
+            check_book(plan, cover)
         try:
             with run.progress(sum(section.count for section in plan.sections), lambda: "puzzles") as bar:
 
@@ -49,9 +56,13 @@ def pack(
                     bar.done += 1
 
                 puzzles = Packer(plan, as_jobs(jobs), Deadline(timeout), found).puzzles()
-            if format in FORMATS:
+            if format in FORMATS or cover is not None:
                 with run.progress(None, lambda: "drawing"):
-                    draw(puzzles, output, format=format, **plan.book)
+                    if format == "pdf" or cover is not None:
+                        draw_book(plan, puzzles, output if format == "pdf" else None, cover)
+                    if format in FORMATS and format != "pdf":
+                        draw(puzzles, output, format=format, **plan.book)
+            if format in FORMATS:
                 return
         except StoppedError as error:
             run.timed_out = True
@@ -69,27 +80,3 @@ def pack(
             write_to(sink.write, puzzles, format)
         if lost := dict.fromkeys(key for puzzle in puzzles for key in table.FORMATS[format].left_out(puzzle)):
             run.say(f"{format} cannot hold these, so they were left out: {', '.join(lost)}")
-
-
-def _check_book(plan: "Plan") -> None:
-    """Refuse now what is sure to stop the book, and not after its puzzles are made."""
-    from inspect import signature
-
-    from fastgrid.core.errors import InputError
-    from fastgrid.render.design import design_of
-    from fastgrid.render.drawing import MOST_IN_A_BOOK, draw
-    from fastgrid.render.pages import MM, Item, paginate
-
-    with plan.about("[book]"):
-        options = {name: part.default for name, part in signature(draw).parameters.items()} | plan.book
-        design = design_of(**{name: options[name] for name in signature(design_of).parameters})
-        if sum(section.count for section in plan.sections) > MOST_IN_A_BOOK:
-            raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
-    for section in plan.sections:
-        with plan.about(section.name, "title"):
-            design.font.require(section.title, "the title")
-        if section.given is None:
-            with plan.about(section.name, "size"):
-                sides = section.arguments["width"], section.arguments["height"]
-                bare = Item(*sides, design.min_cell, 0, None, "the grid")
-                paginate([bare], design.paper.area, [design.per_page or 1], 1000 * MM)

@@ -14,6 +14,9 @@ from fastgrid.core.errors import StoppedError
 from fastgrid.core.options import as_jobs, check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.steps import LEVELS
+from fastgrid.engine.catalogue import Language
+from fastgrid.formats.io.sink import Target
+from fastgrid.packs.books import check_book, draw_book, with_layout
 from fastgrid.packs.plans import Plan, Section, derived_seed, read_plan
 from fastgrid.packs.spreading import spread
 from fastgrid.render.book import name_of
@@ -27,6 +30,9 @@ _log = logging.getLogger("fastgrid.pack")
 def pack(
     plan: str | os.PathLike[str] | Mapping[str, Any],
     *,
+    book: Target | None = None,
+    cover: Target | None = None,
+    language: Language = None,
     allow_ambiguous: bool = False,
     jobs: int | None = None,
     timeout: float | None = None,
@@ -37,11 +43,18 @@ def pack(
     Each has `section`, `level`, `score` and an id of its own in its `meta`, and none is a turned or
     mirrored copy of another. One plan always gives one pack, whatever the jobs. A file's puzzle
     that is not unique is an InputError, unless `allow_ambiguous`. Raises StoppedError if
-    `timeout` seconds pass in all, or the event `cancel` is set.
+    `timeout` seconds pass in all, or the event `cancel` is set. `book` and `cover` are PDF files to
+    write as well, and `language` takes the place of the plan's own.
     """
     check_stops(timeout, cancel)
     deadline = Deadline(timeout, cancel)
-    return Packer(read_plan(plan, allow_ambiguous), as_jobs(jobs), deadline).puzzles()
+    read, printed = read_plan(plan, allow_ambiguous, language), book is not None or cover is not None
+    if printed:
+        check_book(read, cover)
+    puzzles = Packer(read, as_jobs(jobs), deadline).puzzles()
+    if printed:
+        draw_book(read, puzzles, book, cover)
+    return puzzles
 
 
 class Packer:
@@ -65,7 +78,9 @@ class Packer:
             except StoppedError as error:
                 raise StoppedError(f"{section.name}: {self._deadline.stopped() or error}") from None
             self._taken.update(key for puzzle in made[at] for key in _identities(puzzle))
-        return _with_own_ids([puzzle for at in range(len(sections)) for puzzle in made[at]])
+        return _with_own_ids(
+            [with_layout(puzzle, section) for at, section in enumerate(sections) for puzzle in made[at]]
+        )
 
     def _given(self, section: Section) -> list[Puzzle]:
         kept = []

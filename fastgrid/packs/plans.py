@@ -12,35 +12,20 @@ from typing import Any
 
 from fastgrid.bulk.generate.generating import generate_batches
 from fastgrid.bulk.generate.stream import MAX_INDEX, MAX_SEED
-from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS, Cells, Flag, LocalPath, Values, joined
+from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS, Cells, LocalPath, joined
 from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.core.kinds import declaration, engine_named, kind_named
-from fastgrid.core.options import as_size, check_stops
+from fastgrid.core.options import as_size
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.engine.catalogue import Language, catalogue_of
 from fastgrid.formats.option_files import files_at
 from fastgrid.formats.reading import files_of, read
+from fastgrid.packs.books import BOOK_KEYS, LAYOUT_KEYS, as_title, read_book, read_layout
 from fastgrid.packs.plan_files import load
-from fastgrid.render.design import as_per_page
-from fastgrid.render.fonts import Font
-from fastgrid.render.pages import length, paper
 
 MOST_PUZZLES = 1_000_000
-_MOST_SECTIONS = _MOST_EXCLUDED_PATHS = _LONGEST_TITLE = _HIGHEST_SCORE = 1000
+_MOST_SECTIONS = _MOST_EXCLUDED_PATHS = _HIGHEST_SCORE = 1000
 
-_BOOK_CHECKS: dict[str, Any] = {
-    "title": lambda value: _title(value),
-    "font": Font,
-    "page": paper,
-    "per_page": as_per_page,
-    "margin": lambda value: length(value, "the margin"),
-    "gutter": lambda value: length(value, "the gutter"),
-    "min_cell": lambda value: length(value, "the smallest cell"),
-    "answers": lambda value: Flag().check(value, "answers"),
-    "allow_ambiguous": lambda value: Flag().check(value, "allow_ambiguous"),
-    "solution": lambda value: Flag().check(value, "solution"),
-    "cell": lambda value: whole_number(value, "the cell's pixels", 4, 1000),
-    "timeout": lambda value: check_stops(value, None),
-}
 _GENERATING_KEYS = ("title", "kind", "size", "width", "height", "count", "score", "seed", "start", "exclude")
 
 
@@ -57,6 +42,10 @@ class Section:
     excluded: list[list[Puzzle]] = field(default_factory=list)
     """The puzzles of each file of `exclude`. Sections that name one file share its list."""
     scores: tuple[float, float] | None = None
+    sizes: list[tuple[int, int]] = field(default_factory=list)
+    """Each width and height that it generates."""
+    layout: dict[str, Any] = field(default_factory=dict)
+    """What it sets for its own pages of the book."""
 
 
 @dataclass
@@ -97,7 +86,11 @@ class Plan:
         return self._read[key]
 
 
-def read_plan(source: str | os.PathLike[str] | Mapping[str, Any], allow_ambiguous: bool = False) -> Plan:
+def read_plan(
+    source: str | os.PathLike[str] | Mapping[str, Any],
+    allow_ambiguous: bool = False,
+    language: Language = None,
+) -> Plan:
     if isinstance(source, Mapping):
         plan, table = Plan(None), source
     else:
@@ -108,6 +101,9 @@ def read_plan(source: str | os.PathLike[str] | Mapping[str, Any], allow_ambiguou
         seed = whole_number(table.get("seed", 0), "the seed", 0, MAX_SEED)
     _read_book(plan, table.get("book", {}))
     plan.book |= {"allow_ambiguous": True} if allow_ambiguous else {}
+    if language is not None:
+        catalogue_of(language)
+        plan.book["language"] = language
     tables = table.get("section")
     if not isinstance(tables, list | tuple) or not tables or not all(isinstance(t, Mapping) for t in tables):
         raise InputError("key section: a plan needs at least one table headed [[section]]", plan.source)
@@ -119,6 +115,7 @@ def read_plan(source: str | os.PathLike[str] | Mapping[str, Any], allow_ambiguou
     plan.sections = [_titled(plan, number, keys) for number, keys in enumerate(tables, 1)]
     _check_total(plan)
     for number, (section, keys) in enumerate(zip(plan.sections, tables, strict=True), 1):
+        read_layout(plan, section, keys)
         if "from" in keys:
             _read_given(plan, section, keys)
             _check_total(plan)
@@ -144,23 +141,14 @@ def _refuse_others(plan: Plan, part: str, table: Mapping[str, Any], known: tuple
 def _read_book(plan: Plan, table: object) -> None:
     if not isinstance(table, Mapping):
         raise InputError("key book: it must be one table, headed [book]", plan.source)
-    _refuse_others(plan, "[book]", table, tuple(_BOOK_CHECKS))
-    for key, value in table.items():
-        with plan.about("[book]", key):
-            plan.book[key] = plan.path(value) if key == "font" else value
-            _BOOK_CHECKS[key](plan.book[key])
-
-
-def _title(value: object) -> str:
-    if len(title := Values().check(value, "the title")) > _LONGEST_TITLE:
-        raise InputError(f"the title is past the limit of {_LONGEST_TITLE:,} characters")
-    return str(title)
+    _refuse_others(plan, "[book]", table, tuple(BOOK_KEYS))
+    read_book(plan, table)
 
 
 def _titled(plan: Plan, number: int, keys: Mapping[str, Any]) -> Section:
     """Return a section with just its title, and its count if it states one."""
     with plan.about(f"section {number}", "title"):
-        title = _title(keys.get("title", "")).strip()
+        title = as_title(keys.get("title", "")).strip()
     section = Section(f"section {number}" + f" ({short(title)})" * bool(title), title or f"Section {number}")
     if "count" in keys:
         with plan.about(section.name, "count"):
@@ -177,7 +165,7 @@ def _check_total(plan: Plan) -> None:
 
 
 def _read_given(plan: Plan, section: Section, keys: Mapping[str, Any]) -> None:
-    _refuse_others(plan, section.name, keys, ("title", "from", "format", "count"))
+    _refuse_others(plan, section.name, keys, ("title", "from", "format", "count", *LAYOUT_KEYS))
     with plan.about(section.name, "from"):
         section.given = plan.puzzles(keys["from"], keys.get("format"), section.count or MOST_PUZZLES + 1)
     with plan.about(section.name, "count"):
@@ -195,7 +183,7 @@ def _read_generated(plan: Plan, section: Section, keys: Mapping[str, Any]) -> No
     with plan.about(section.name, "kind"):
         kind = kind_named(needed("kind"))
     options = {option.name: option for option in (*declaration(kind).options, DIFFICULTY, STEPS, NO_COPIES)}
-    _refuse_others(plan, section.name, keys, (*_GENERATING_KEYS, *options))
+    _refuse_others(plan, section.name, keys, (*_GENERATING_KEYS, *LAYOUT_KEYS, *options))
     with plan.about(section.name, "width" if "width" in keys else "size"):
         if "size" in keys and ("width" in keys or "height" in keys):
             raise InputError("give a size, or a width and a height, but not both")
@@ -207,6 +195,7 @@ def _read_generated(plan: Plan, section: Section, keys: Mapping[str, Any]) -> No
         engine_named(kind).generator(*sides)
     with plan.about(section.name, "count"):
         needed("count")
+    section.sizes = [(sides[0], sides[1])]
     section.arguments = {"kind": kind, "width": sides[0], "height": sides[1]}
     for key, value in keys.items():
         with plan.about(section.name, key):

@@ -16,6 +16,7 @@ from fastgrid.core.grids import Grid
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.records import as_puzzle
+from fastgrid.engine.catalogue import Language
 from fastgrid.formats.io.draft import reporting
 from fastgrid.formats.io.sink import Sink, Target
 from fastgrid.render import book, raster
@@ -43,6 +44,8 @@ def draw(
     gutter: str | float = USUAL_GUTTER,
     min_cell: str | float = "3.5mm",
     answers: bool = True,
+    cover: Target | None = None,
+    language: Language = None,
     allow_ambiguous: bool = False,
     timeout: float | None = None,
     cancel: Cancel | None = None,
@@ -59,6 +62,8 @@ def draw(
     format = _format_for(target, format)
     check_stops(timeout, cancel)
     cell = None if cell is None else whole_number(cell, "the cell's pixels", 4, 1000)
+    if cover is not None:
+        raise InputError("a cover cannot be drawn yet")
     if solution and format in ("gif", "pdf"):
         raise InputError(f"only SVG and PNG show a solution alone; a {format.upper()} ends with it")
     deadline, items = Deadline(None, cancel), _each(puzzles)
@@ -95,7 +100,7 @@ def draw(
         elif format == "png":
             data = raster.png(scene_of(puzzle, cells, typeface.digit), heading, typeface, cell)
         else:
-            steps = explain(puzzle, timeout=timeout, cancel=cancel)
+            steps = explain(puzzle, language=language, timeout=timeout, cancel=cancel)
             if steps and steps[-1].technique == "stopped":
                 raise StoppedError(f"{book.name_of(puzzle, number)}: {steps[-1].params['reason']}")
             data = raster.gif(puzzle, steps, heading, typeface, cell, deadline)
