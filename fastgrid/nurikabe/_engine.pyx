@@ -30,6 +30,7 @@ from fastgrid.nurikabe.explain.view cimport (
 from fastgrid.nurikabe.generate.candidates cimport (
     close_generator, make_candidates, open_generator, unpack_row,
 )
+from fastgrid.nurikabe.generate.natural.annealing cimport anneal
 from fastgrid.nurikabe.generate.natural.fitted cimport FITTED
 from fastgrid.nurikabe.generate.natural.looks cimport FEATURES
 from fastgrid.nurikabe.generate.natural.refining cimport release_refiner
@@ -39,7 +40,6 @@ from fastgrid.nurikabe.generate.natural.setter cimport (
 )
 from fastgrid.nurikabe.generate.natural.sketch cimport count_features
 from fastgrid.nurikabe.generate.natural.themes cimport Bias, Theme, family_of
-from fastgrid.nurikabe.generate.natural.wandering cimport anneal
 from fastgrid.nurikabe.generate.request cimport ANY_LEVEL, PLAIN_LAND, Request, add_size
 from fastgrid.nurikabe.names cimport FIRST_TECHNIQUE, nurikabe_names
 from fastgrid.nurikabe.rules.propagation cimport settle

@@ -139,6 +139,9 @@ cdef inline int follow(Tutor* t) noexcept nogil:
         if literal < 0:
             return give_up(&t.meter, DEFECT)  # unless it was stopped, the grader has seen a contradiction
         while literal >= 0:
+            t.meter.work += v.size // 8
+            if poll(&t.meter) < 0:
+                return -1
             finding, first = finding_of(v, literal), v.decided.size
             list_cells(c, &finding)
             for i in range(c.cells.size):

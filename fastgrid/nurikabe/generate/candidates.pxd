@@ -17,7 +17,7 @@ from fastgrid.nurikabe.generate.natural.setter cimport (
 )
 from fastgrid.nurikabe.generate.packed.steering cimport make_packed_level
 from fastgrid.nurikabe.generate.packed.uniqueness cimport (
-    USUAL_MEAN, Packer, init_packer, make_packed, packed_mean, release_packer, write_packed_row,
+    DEFAULT_MEAN, Packer, init_packer, make_packed, packed_mean, release_packer, write_packed_row,
 )
 from fastgrid.nurikabe.generate.request cimport ANY_LEVEL, PLAIN_LAND, Request, read_request
 
@@ -52,7 +52,7 @@ cdef inline Generator* open_generator(
         g.most_puzzles *= 3  # a cell is sea, land or a number
     if r.packed:
         g.version = b"nurikabe/1"
-        g.chunk = max(1, (2000 if r.symmetric or packed_mean(r) > USUAL_MEAN else 5000) // max(area, 25))
+        g.chunk = max(1, (2000 if r.symmetric or packed_mean(r) > DEFAULT_MEAN else 5000) // max(area, 25))
     else:
         g.version = b"natural-nurikabe/1"
         g.chunk = 1 if r.guessing else max(1, 800 // max(area, 25))

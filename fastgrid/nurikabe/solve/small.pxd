@@ -13,6 +13,15 @@ from fastgrid.nurikabe.solve.bitboards cimport (
     several, some, spread, up, without,
 )
 
+cdef extern from *:
+    """
+    /* A bitboard stays in registers only if every call is inlined, and GCC gives up in a large caller. */
+    #ifdef __GNUC__
+    static inline int fastgrid_settle_two(void*, void*, void*) __attribute__((flatten));
+    static inline int fastgrid_settle_four(void*, void*, void*) __attribute__((flatten));
+    #endif
+    """
+
 
 cdef struct Counts:
     int64_t probes, work
@@ -173,7 +182,7 @@ cdef inline bint is_broken(Bitboard* p) noexcept nogil:
     return some(both(p[SEA], p[LAND]))
 
 
-cdef inline bint settle(Bitboard* p, Islands* islands, Counts* counts) noexcept nogil:
+cdef inline bint apply_rules(Bitboard* p, Islands* islands, Counts* counts) noexcept nogil:
     # Apply the rules, cheapest first, until none decides anything more. Return False on a contradiction.
     cdef Bitboard changed = unseen(p), recent = changed, stray
     cdef int stride = islands.stride
@@ -203,6 +212,19 @@ cdef inline bint settle(Bitboard* p, Islands* islands, Counts* counts) noexcept 
         changed = recent = unseen(p)
         if is_broken(p) or not some(changed):
             return not is_broken(p)
+
+
+cdef inline bint settle_two "fastgrid_settle_two"(void* p, void* islands, void* counts) noexcept nogil:
+    return apply_rules(<Bitboard2*>p, <Islands*>islands, <Counts*>counts)
+
+
+cdef inline bint settle_four "fastgrid_settle_four"(void* p, void* islands, void* counts) noexcept nogil:
+    return apply_rules(<Bitboard4*>p, <Islands*>islands, <Counts*>counts)
+
+
+cdef inline bint settle(Bitboard* p, Islands* islands, Counts* counts) noexcept nogil:
+    # As `apply_rules`, through functions whose C names can be given the attribute above.
+    return settle_two(p, islands, counts) if Bitboard is Bitboard2 else settle_four(p, islands, counts)
 
 
 cdef inline int choose(Bitboard* p, Islands* islands, Bitboard* tried, Bitboard* cell) noexcept nogil:

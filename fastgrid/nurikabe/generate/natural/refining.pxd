@@ -1,7 +1,5 @@
 # Varying a solution wherever reasoning gets stuck, until reasoning alone decides every cell.
 #
-# Rounds of repairs.
-#
 # A round varies the solution at many stuck places, well apart, and solves once. Far from any change, what was
 # deduced before is taken as given, so the reasoning is local. The repairs that left their own neighbourhood
 # worse are mostly taken back. Only a last solve from the numbers alone proves that the puzzle is unique.
@@ -18,13 +16,13 @@ from fastgrid.nurikabe.board cimport (
     put, read, release, resize,
 )
 from fastgrid.nurikabe.explain.grading cimport Grader, advance, begin, init_grader, release_grader
+from fastgrid.nurikabe.generate.natural.annealing cimport drift, vary
 from fastgrid.nurikabe.generate.natural.looks cimport Isle
 from fastgrid.nurikabe.generate.natural.moves cimport flip, renumber, take_back
 from fastgrid.nurikabe.generate.natural.sketch cimport (
     ANYTHING, Move, Sketch, all_faults, init_sketch, move_at, moves_made, pick, place, release_sketch,
 )
 from fastgrid.nurikabe.generate.natural.themes cimport EVERY_WHAT_IF, NO_WHAT_IFS, WhatIfs
-from fastgrid.nurikabe.generate.natural.wandering cimport drift, vary
 from fastgrid.nurikabe.generate.natural.windows cimport WindowTables
 from fastgrid.nurikabe.rules.propagation cimport settle
 from fastgrid.nurikabe.solve.probe cimport Prober, prepare, refutes, release_prober

@@ -6,6 +6,7 @@ from libc.string cimport memcpy, memset
 from fastgrid.engine.kind cimport EXPERT, Level
 from fastgrid.native.base cimport Meter, failed
 from fastgrid.native.random cimport mix
+from fastgrid.nurikabe.generate.natural.annealing cimport anneal
 from fastgrid.nurikabe.generate.natural.looks cimport (
     FEATURES, FEW_VALUES, OBLONG, PAIR, SIZE_CLASSES, STRAIGHT, WINDOW,
 )
@@ -19,7 +20,6 @@ from fastgrid.nurikabe.generate.natural.themes cimport (
     EVERY_WHAT_IF, LAND_PENALTY, LARGE_AREA, MOST_LARGE_MEAN, MOST_SMALL, PLAIN_BONUS, USUAL_MEAN, Bias, Odds,
     Theme, add_small_size, draw_theme, floor_divide, plain_theme,
 )
-from fastgrid.nurikabe.generate.natural.wandering cimport anneal
 from fastgrid.nurikabe.generate.natural.windows cimport WindowTables, fill_tables
 from fastgrid.nurikabe.generate.packed.uniqueness cimport (
     Packer, init_packer, make_packed, release_packer, write_packed_row,

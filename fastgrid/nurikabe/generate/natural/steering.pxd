@@ -1,7 +1,7 @@
 # Making a natural puzzle hard enough, by hill climbing among unique puzzles.
 #
 # Refining with a level's own techniques keeps a puzzle from being too hard. One that is then too easy is
-# varied within one patch of the board, as a single hard spot is all that a level needs.
+# varied within one zone of the board, as a single hard spot is all that a level needs.
 
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
@@ -13,40 +13,40 @@ from fastgrid.native.base cimport failed, give_up
 from fastgrid.native.job cimport OUT_OF_MEMORY
 from fastgrid.nurikabe.board cimport load
 from fastgrid.nurikabe.explain.grading cimport DEPTH, FAR_CELLS, SEARCH, SHAPE_SEARCH, Grader, advance, begin
+from fastgrid.nurikabe.generate.natural.annealing cimport vary
 from fastgrid.nurikabe.generate.natural.moves cimport take_back
 from fastgrid.nurikabe.generate.natural.refining cimport Refiner, publish, refine
 from fastgrid.nurikabe.generate.natural.sketch cimport Sketch, pick, place
 from fastgrid.nurikabe.generate.natural.themes cimport EVERY_WHAT_IF, NO_WHAT_IFS, SEA_AT_EXITS
-from fastgrid.nurikabe.generate.natural.wandering cimport vary
 from fastgrid.nurikabe.rules.propagation cimport settle
 from fastgrid.nurikabe.solve.probe cimport probe
 from fastgrid.nurikabe.solve.solver cimport solve_puzzle
 
 cdef enum:
-    PATCH = 12  # its side
+    ZONE = 12  # its side
     HARD_WAVES = 2  # of what-ifs, the fewest in a hard puzzle
-    HARDENINGS = 4  # for each cell of the patch
+    HARDENINGS = 4  # for each cell of the zone
     GUESSING_HARDENINGS = 30
     HARDENING_BONUS = -1200  # large islands make a puzzle harder
 
 
-cdef struct Patch:
+cdef struct Zone:
     int top, left, height, width
 
 
-cdef inline Patch pick_patch(Sketch* s) noexcept nogil:
-    cdef Patch patch = Patch(0, 0, min(s.height, <int>PATCH), min(s.width, <int>PATCH))
-    patch.top = pick(s, s.height - patch.height + 1)
-    patch.left = pick(s, s.width - patch.width + 1)
-    return patch
+cdef inline Zone pick_zone(Sketch* s) noexcept nogil:
+    cdef Zone zone = Zone(0, 0, min(s.height, <int>ZONE), min(s.width, <int>ZONE))
+    zone.top = pick(s, s.height - zone.height + 1)
+    zone.left = pick(s, s.width - zone.width + 1)
+    return zone
 
 
-cdef inline bint vary_within(Sketch* s, Patch patch) noexcept nogil:
+cdef inline bint vary_within(Sketch* s, Zone zone) noexcept nogil:
     cdef int row
     s.history.size, s.island_bonus = 0, 0 if s.theme.mean else HARDENING_BONUS
     for _ in range(8):
-        row = patch.top + pick(s, patch.height)
-        if vary(s, place(s, row, patch.left + pick(s, patch.width)), 0):
+        row = zone.top + pick(s, zone.height)
+        if vary(s, place(s, row, zone.left + pick(s, zone.width)), 0):
             return True
     return False
 
@@ -64,7 +64,7 @@ cdef inline bint is_hard_enough(const Grader* g, Level level) noexcept nogil:
 cdef inline bint reach_level(Refiner* r, Level level, int rounds) noexcept nogil:
     # From a solution with no faults, make a puzzle of this level. Return whether it did; the grader has its
     # tallies.
-    cdef Patch patch = pick_patch(&r.sketch)
+    cdef Zone zone = pick_zone(&r.sketch)
     cdef int64_t best
     r.ceiling, r.exact = level, False
     r.what_ifs = EVERY_WHAT_IF if level == EXPERT else SEA_AT_EXITS if level >= HARD else NO_WHAT_IFS
@@ -76,8 +76,8 @@ cdef inline bint reach_level(Refiner* r, Level level, int rounds) noexcept nogil
     if is_hard_enough(&r.grader, level):
         return True
     best = hardness(&r.grader)
-    for _ in range(HARDENINGS * patch.width * patch.height):
-        if not vary_within(&r.sketch, patch):
+    for _ in range(HARDENINGS * zone.width * zone.height):
+        if not vary_within(&r.sketch, zone):
             continue
         r.exact = False
         if refine(r, 0):
@@ -102,12 +102,12 @@ cdef inline int64_t probes_needed(Refiner* r) noexcept nogil:
     return -1 if r.board.undecided else r.prober.probes - before
 
 
-cdef inline bint climb_until_stuck(Refiner* r, Patch patch, int* steps, int64_t* best) noexcept nogil:
+cdef inline bint climb_until_stuck(Refiner* r, Zone zone, int* steps, int64_t* best) noexcept nogil:
     # Return True at a puzzle that what-ifs cannot finish, with the last variation still in the history.
     cdef int64_t probes
     while steps[0] and not failed(r.board.meter):
         steps[0] -= 1
-        if not vary_within(&r.sketch, patch):
+        if not vary_within(&r.sketch, zone):
             continue
         probes = probes_needed(r)
         if probes < 0:
@@ -134,13 +134,13 @@ cdef inline bint is_unique(const Refiner* r) noexcept nogil:
 
 cdef inline bint defeat_what_ifs(Refiner* r, int rounds) noexcept nogil:
     # As `reach_level`, for a unique puzzle that what-ifs cannot finish.
-    cdef Patch patch = pick_patch(&r.sketch)
-    cdef int steps = GUESSING_HARDENINGS * patch.width * patch.height
+    cdef Zone zone = pick_zone(&r.sketch)
+    cdef int steps = GUESSING_HARDENINGS * zone.width * zone.height
     cdef int64_t best = 0
     r.ceiling, r.what_ifs, r.exact = EXPERT, EVERY_WHAT_IF, False
     if not refine(r, rounds):
         return False
-    while climb_until_stuck(r, patch, &steps, &best):
+    while climb_until_stuck(r, zone, &steps, &best):
         if not is_unique(r):
             take_back(&r.sketch, 0)
             continue

@@ -2,6 +2,7 @@
 #
 # Islands that are packed tightly against each other leave the solver few choices, so each new cell is the
 # best by a score that favours being close to other islands.
+#
 # The weights came from a search for the least work at a given spread of island sizes and share of straight
 # islands. They are part of the generator's version: changing one changes every seed's puzzles.
 
@@ -12,6 +13,7 @@ from fastgrid.nurikabe.generate.packed.solution cimport (
     splits_sea, touching, trace,
 )
 
+#
 # A change returns whether it could be made. Only `randomize` and `remove_pools` leave no pool.
 
 

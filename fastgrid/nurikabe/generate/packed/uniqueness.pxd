@@ -22,7 +22,7 @@ from fastgrid.nurikabe.rules.propagation cimport settle
 from fastgrid.nurikabe.solve.probe cimport probe_exits
 
 cdef enum:
-    USUAL_MEAN = 58  # in sixteenths of a cell
+    DEFAULT_MEAN = 58  # in sixteenths of a cell
     SPACING = 8  # the least distance between two repairs of a round
     GIVEN_DISTANCE = 4  # cells at least this far from every change keep their deduced values as givens
     AWAY = 255  # the distance of a cell that is near no change
@@ -65,8 +65,8 @@ cdef struct Packer:
 
 cdef inline int packed_mean(const Request* request) noexcept nogil:
     if request.mean or not request.max_island:
-        return request.mean or USUAL_MEAN
-    return min(<int>USUAL_MEAN, 12 * request.max_island + 4)
+        return request.mean or DEFAULT_MEAN
+    return min(<int>DEFAULT_MEAN, 12 * request.max_island + 4)
 
 
 cdef inline int init_packer(Packer* packer, const Request* request, Meter* meter) noexcept nogil:
