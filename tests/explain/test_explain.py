@@ -51,11 +51,7 @@ def test_every_technique_follows_from_what_it_cites(kind):
         seen |= {step.technique for step in steps}
         assert json.loads(json.dumps([step.as_dict() for step in steps])) == [s.as_dict() for s in steps]
     lines = "empty_line full_line finished_line overlap finished_run gap_too_small out_of_reach"
-    wanted = (
-        ("numbers", *TECHNIQUES)
-        if kind == "nurikabe"
-        else (*lines.split(), "all_placements_agree")
-    )
+    wanted = ("numbers", *TECHNIQUES) if kind == "nurikabe" else (*lines.split(), "all_placements_agree")
     assert seen == {*wanted, "what_if"}
 
 
