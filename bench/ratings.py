@@ -8,10 +8,7 @@ import numpy as np
 
 import fastgrid as fg
 from bench.table import Row, judged
-from fastgrid.core.deadline import Deadline
-from fastgrid.core.kinds import engine_of
-from fastgrid.nonogram.explain import tutor_kernels
-from fastgrid.nonogram.explain.techniques import UNFINISHED, WEIGHTS
+from fastgrid.core.kinds import engine_named
 
 _FOLDS, _SHUFFLES = 5, 5
 _TARGETS = {("nonogram", None): 0.90, ("nurikabe", None): 0.85, ("nurikabe", (10, 10)): 0.78}
@@ -23,7 +20,8 @@ def rows(published: Sequence[fg.Puzzle], seed: int) -> Iterator[Row]:
         return
     kind, sizes = puzzles[0].kind, [(puzzle.width, puzzle.height) for puzzle in puzzles]
     ratings = np.array([puzzle.meta["janko_level"] for puzzle in puzzles], float)
-    tallies = np.array([_tallies(puzzle) for puzzle in puzzles], float)
+    engine: Any = engine_named(kind)
+    tallies = np.array([engine.tallies(puzzle) for puzzle in puzzles], float)
     random = np.random.default_rng(seed)
     unseen = [_cross_validate(tallies, ratings, random) for _ in range(_SHUFFLES)]
     for size in (None, *(size for size, count in Counter(sizes).most_common() if count >= 90)):
@@ -85,20 +83,3 @@ def _cross_validate(tallies: Any, ratings: Any, random: np.random.Generator) -> 
         scores = np.log1p(tallies @ fit(tallies[seen], ratings[seen]))
         predicted[~seen] = np.polyval(np.polyfit(scores[seen], ratings[seen], 1), scores[~seen])
     return predicted
-
-
-def _nonogram_tallies(puzzle: Any) -> list[int]:
-    memory = np.zeros(tutor_kernels.position_words(puzzle._packed), np.uint64)
-    tutor_kernels.fix(memory, puzzle._packed, True, np.empty(0, np.int32))
-    while (grading := tutor_kernels.reason(memory, puzzle._packed))[1] == UNFINISHED:
-        pass
-    return list(grading[-len(WEIGHTS) :])
-
-
-def _tallies(puzzle: fg.Puzzle) -> list[int]:
-    if puzzle.kind == "nonogram":
-        return _nonogram_tallies(puzzle)
-    tutor = engine_of(puzzle).tutor(puzzle, Deadline())
-    for step in tutor.opening():
-        tutor.fix(step.cells)
-    return tutor.effort().tallies

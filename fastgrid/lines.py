@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import Grid, as_cells, as_grid
 from fastgrid.nonogram.line._single import narrow
-from fastgrid.nonogram.line.single_kernels import find_runs, possible_starts
+from fastgrid.nonogram.line.single_kernels import possible_starts
 from fastgrid.nonogram.line.stack_kernels import narrow_all
-from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue
+from fastgrid.nonogram.model import MAX_RUN, MAX_SIDE, as_clue, runs_of
 
 __all__ = ["count", "overlap", "overlap_many", "placements", "runs", "solve", "solve_many"]
 
@@ -27,7 +27,7 @@ def runs(line: Any) -> list[int]:
     cells = _as_line(line)
     if cells.min() < 0:
         raise InputError("the line has undecided cells")
-    return find_runs(cells)
+    return runs_of(cells[None])[0]
 
 
 def solve(clue: Iterable[int], known: Any) -> Grid | None:

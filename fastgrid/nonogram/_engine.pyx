@@ -1,17 +1,18 @@
 """The nonogram engine as one unit. What `fastgrid_describe_nonogram` reaches needs no Python."""
 
-from libc.stdint cimport int8_t, int64_t, uintptr_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uintptr_t
 from libc.string cimport memcpy
 
-from fastgrid.engine.kind cimport Entry, Generator, Kind, Option, Puzzle
+from fastgrid.engine.kind cimport UNFINISHED, Entry, Generator, Kind, Option, Puzzle
 from fastgrid.engine.report cimport Report, free_report
 from fastgrid.native.buffers cimport readable, writable
 from fastgrid.native.host cimport open_job, raise_failure
 from fastgrid.native.job cimport Job
+from fastgrid.nonogram.blocks cimport Block, grade_each, read_size, solve_each
 from fastgrid.nonogram.check.checking cimport check
 from fastgrid.nonogram.clues cimport measure
 from fastgrid.nonogram.explain.proofs cimport next_steps
-from fastgrid.nonogram.explain.tutor cimport close_tutor, grade, open_tutor
+from fastgrid.nonogram.explain.tutor cimport Grading, close_tutor, grade, open_tutor
 from fastgrid.nonogram.generate.candidates cimport candidates, unpack
 from fastgrid.nonogram.generate.recipes cimport Maker, close_generator, open_generator
 from fastgrid.nonogram.names cimport own_names
@@ -62,6 +63,44 @@ METHODS = "lines", "probes", "guesses"
 COUNTERS = "line_solves", "probes", "guesses"
 
 
+cdef Puzzle first_in(clues) except *:
+    """The first puzzle of some packed clues, with its size still to be read."""
+    return Puzzle(&nonogram, 0, 0, 2, clues.itemsize == 8, readable(clues, clues.size, clues.itemsize), NULL)
+
+
+def solve_block(block, clues, bint of_pictures, int64_t limit):
+    """Settle what a short search can, as `blocks.pxd` says."""
+    cdef Py_ssize_t count = len(block.found), area = block.cells.size
+    cdef Block arrays = Block(
+        <int8_t*>writable(block.found, count, 1), <uint8_t*>writable(block.complete, count, 1),
+        <int64_t*>writable(block.work, len(COUNTERS) * count, 8), <int8_t*>writable(block.cells, area, 1),
+        <int8_t*>writable(block.second, area, 1), <int8_t*>writable(block.known, area, 1),
+    )
+    cdef Puzzle puzzle = first_in(clues)
+    cdef Job job
+    open_job(&job, None)
+    with nogil:
+        solve_each(&job, puzzle, count, of_pictures, limit, arrays)
+    if job.failure:
+        raise_failure(&job)
+
+
+def grade_block(clues, Py_ssize_t count, bint to_the_end=False):
+    """Return the fields of each puzzle's `Grading` as a row, and its score. Some may be left UNFINISHED."""
+    table, scores = np.zeros((count, sizeof(Grading) // 8), np.int64), np.zeros(count)
+    table[:, 1] = UNFINISHED
+    cdef Grading* gradings = <Grading*>writable(table, table.size, 8)
+    cdef double* written = <double*>writable(scores, count, 8)
+    cdef Puzzle puzzle = first_in(clues)
+    cdef Job job
+    open_job(&job, None)
+    with nogil:
+        grade_each(&job, puzzle, count, to_the_end, gradings, written)
+    if job.failure:
+        raise_failure(&job)
+    return table, scores
+
+
 def usual_steering(int side, int colours, int level):
     """Return the fields of a graded generator's Recipe and Steering, for `bench/steering.py` to vary."""
     cdef Option[2] options = [Option(b"colours", colours), Option(b"difficulty", level)]
@@ -84,10 +123,8 @@ cdef class Search:
     cdef Job job
 
     def __cinit__(self, puzzle, uintptr_t address=0):
-        cdef Puzzle own = Puzzle(
-            &nonogram, puzzle.height, puzzle.width, len(puzzle._chars), puzzle.palette is not None,
-            readable(puzzle._packed, puzzle._packed.size, puzzle._packed.itemsize), NULL,
-        )
+        cdef Puzzle own = first_in(puzzle._packed)
+        read_size(&own)
         if puzzle._givens is not None:
             own.givens = <const int8_t*>readable(puzzle._givens, own.height * own.width, 1)
         open_job(&self.job, None)

@@ -11,24 +11,15 @@ from fastgrid.core.engine import Generator, Graded
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Result
-from fastgrid.engine.calls import propagate, solve
 from fastgrid.nonogram import kind
-from fastgrid.nonogram._engine import COUNTERS, KIND, METHODS, Search
+from fastgrid.nonogram._engine import COUNTERS, KIND, METHODS, Search, grade_block
 from fastgrid.nonogram.check.answer_kernels import judge_packed
+from fastgrid.nonogram.explain.techniques import SOLVED, TECHNIQUES, WEIGHTS
 from fastgrid.nonogram.generate.generator import RandomNonograms
 from fastgrid.nonogram.model import Nonogram
-from fastgrid.nonogram.solve.stack_kernels import solve_packed, solve_pictures
+from fastgrid.nonogram.solve.blocks import solve_packed, solve_pictures
 
-__all__ = [
-    "COUNTERS",
-    "KIND",
-    "METHODS",
-    "judge_packed",
-    "propagate",
-    "solve",
-    "solve_packed",
-    "solve_pictures",
-]
+__all__ = ["COUNTERS", "KIND", "METHODS", "judge_packed", "solve_packed", "solve_pictures"]
 
 
 def finish(
@@ -51,11 +42,14 @@ def pack(puzzles: Sequence[Nonogram]) -> NDArray[Any]:
 
 
 def grade_packed(clues: NDArray[Any], shapes: NDArray[np.int64]) -> Graded:
-    from fastgrid.nonogram.explain import packed_kernels
-    from fastgrid.nonogram.explain.techniques import SOLVED, TECHNIQUES
+    table, scores = grade_block(clues, len(shapes))
+    _, outcomes, levels, hardest = table.T[:4]
+    return Graded(outcomes == SOLVED, scores, levels, hardest, [each.id for each in TECHNIQUES])
 
-    efforts, names = packed_kernels.grade_packed(clues, len(shapes)), [each.id for each in TECHNIQUES]
-    return Graded(efforts.outcomes == SOLVED, efforts.scores, efforts.levels, efforts.hardest, names)
+
+def tallies(puzzle: Nonogram) -> list[int]:
+    """Return the counts that a score weighs, for fitting the weights."""
+    return list(grade_block(puzzle._packed, 1, to_the_end=True)[0][0, -len(WEIGHTS) :])
 
 
 def mend(puzzle: Nonogram, solutions: list[Grid], deadline: Deadline) -> tuple[Nonogram, NDArray[np.bool_]]:

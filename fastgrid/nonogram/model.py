@@ -137,10 +137,6 @@ class Nonogram(Puzzle):
             return clues
         return [[(run % (1 << GAP_BIT), (run >> COLOUR_SHIFT) + 1) for run in clue] for clue in clues]
 
-    def _runs(self, line: int) -> NDArray[Any]:
-        """One line's part of `_packed`."""
-        return self._packed[self._packed[line + 2] : self._packed[line + 3]]
-
     def _clues_of(self, picture: Grid) -> list[list[Any]]:
         """The clues that a picture makes, as `_clues` gives them."""
         runs: Any = runs_of if self._palette is None else colour_runs_of
@@ -192,15 +188,6 @@ def colour_runs_of(picture: Grid) -> list[list[tuple[int, int]]]:
 def as_pairs(clue: list[Any]) -> list[tuple[int, int]]:
     """Return the length and colour of each run of a valid clue."""
     return clue if clue and type(clue[0]) is tuple else [(length, 1) for length in clue]
-
-
-def spans_of(clue: list[Any]) -> list[int]:
-    """Return each run's length with the gap that must follow it. The last one's is past the line's end."""
-    runs = as_pairs(clue)
-    return [
-        length + (colour == after[1])
-        for (length, colour), after in zip(runs, runs[1:] + runs[-1:], strict=True)
-    ]
 
 
 def as_clue(value: Any, name: str) -> list[int]:
@@ -283,10 +270,3 @@ def _as_list(value: Any, demand: str) -> list[Any]:
 def line_name(height: int, line: int) -> str:
     """Name a line for people. Lines are numbered from 0, rows first."""
     return f"row {line + 1}" if line < height else f"column {line - height + 1}"
-
-
-def name_counts(work: list[int]) -> dict[str, Any]:
-    """Turn a search's line solves, probes and guesses into a result's stats."""
-    line_solves, probes, guesses = work
-    method = "guesses" if guesses else "probes" if probes else "lines"
-    return {"method": method, "line_solves": line_solves, "probes": probes, "guesses": guesses}

@@ -40,7 +40,7 @@ for index in (-1, 0, 1, 2):
     except IndexError:
         print("outside")
 """
-RUNS = "import fastgrid as fg; print(fg.lines.runs('##.#'))"
+RUNS = "import fastgrid as fg; print(fg.lines.solve([2, 1], '????').tolist())"
 VERSION = "import sys; from fastgrid.cli import main; sys.argv[1:] = ['--version']; main()"
 
 
@@ -87,7 +87,7 @@ def test_the_library_needs_all_of_x86_64_v3():
 def test_the_jit_compiles_what_is_needed_once_and_again_if_it_is_damaged(python, tmp_path):
     def compiled(**settings):
         done = python(RUNS, FASTGRID_KERNELS="jit", **settings)
-        assert done.stdout == "[2, 1]\n"
+        assert done.stdout == "[1, 1, 0, 1]\n"
         return "compiling" in done.stderr
 
     assert compiled(NUMBA_DISABLE_JIT="1") and not compiled()
@@ -120,7 +120,7 @@ def test_a_library_whose_sources_have_changed_is_not_used(python, tmp_path):
         pytest.skip("the library does not suit this CPU")
     copy = shutil.copytree(fastgrid.__path__[0], tmp_path / "fastgrid", ignore=lambda *_: ["__pycache__"])
     assert "prebuilt" in python(VERSION).stdout
-    for name in ("native/compiler/spans.py", "nonogram/model.py", "core/steps.py"):
+    for name in ("native/compiler/spans.py", "nonogram/model.py", "nonogram/explain/techniques.py"):
         text = (copy / name).read_text()
         (copy / name).write_text(text + "# changed\n")
         done = python(VERSION)

@@ -8,31 +8,20 @@ from numpy.typing import NDArray
 from fastgrid.core.grids import Grid
 from fastgrid.native.kernels import kernel
 from fastgrid.native.spans import Span, span
-from fastgrid.nonogram.clue_kernels import clue_room, meets_clues_quickly, pack_clues
+from fastgrid.nonogram.clue_kernels import meets_clues_quickly
 
 
 def judge_packed(clues: NDArray[Any], shapes: NDArray[np.int64], answers: Grid) -> NDArray[np.bool_]:
     right = np.empty(len(shapes), np.bool_)
-    _judge_all(clues, answers[:0], answers, right, np.empty(128, np.uint64))
+    _judge_all(clues, answers, right, np.empty(128, np.uint64))
     return right
 
 
-def judge_pictures(pictures: Grid, colours: int | None, answers: Grid) -> NDArray[np.bool_]:
-    """Judge by the clues of each picture."""
-    count, height, width = pictures.shape
-    clues, right = clue_room(height, width, colours), np.empty(count, np.bool_)
-    _judge_all(clues, pictures.ravel(), answers, right, np.empty(128, np.uint64))
-    return right
-
-
-@kernel("clue[]", "const int8[]", "const int8[]", "boolean[]", "uint64[]")
-def _judge_all(packed: Span, pictures: Span, answers: Span, right: Span, lines: Span) -> None:
+@kernel("const clue[]", "const int8[]", "boolean[]", "uint64[]")
+def _judge_all(packed: Span, answers: Span, right: Span, lines: Span) -> None:
     clues, at = span(packed), 0
     for index in range(len(right)):
         height, width = clues[0], clues[1]
-        if len(pictures):
-            pack_clues(span(pictures) + at, clues)
         right[index] = meets_clues_quickly(span(answers) + at, clues, span(lines))
         at += height * width
-        if not len(pictures):
-            clues += clues[height + width + 2]
+        clues += clues[height + width + 2]

@@ -24,7 +24,7 @@ from fastgrid.nonogram.solve.searching cimport (
 cdef enum:
     COHESION = 96
     ATTEMPTS = 3000
-    ATTEMPTS_IN_COLOUR = 500
+    ATTEMPTS_IN_COLOUR = 1500
     WORK_A_CELL = 400  # the search's budget. A picture that needs more is made easier
     ONE_IN_DIFFERING = 1000
     ONE_IN_UNPROVED = 40

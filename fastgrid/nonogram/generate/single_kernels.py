@@ -23,7 +23,7 @@ from fastgrid.nonogram.solve.board_kernels import (
     clear,
     is_full,
     propagate,
-    take_head_start,
+    sweep_first,
     undecided,
 )
 from fastgrid.nonogram.solve.search_kernels import WORK_A_CALL
@@ -109,7 +109,7 @@ def make(
                 cells[cell] = bit(picture, cell)
         pack_clues(cells, clues)
         clear(board)
-        take_head_start(board)
+        sweep_first(board)
         progress[_ATTEMPT] += 1
         budget -= 2 * area
     return WORK_A_CALL - budget, progress[_INDEX] == len(made)

@@ -119,7 +119,7 @@ def steering_words(numbers: Span, clues: Span) -> int:
 
 
 @inner
-def _set_out(position: Position, candidate: Candidate) -> None:
+def _load_picture(position: Position, candidate: Candidate) -> None:
     """Start on a picture's clues. Its own cells are known to be harmless to suppose."""
     cells, width = candidate.cells, position.width
     for row in range(position.height):
@@ -138,8 +138,8 @@ def _set_out(position: Position, candidate: Candidate) -> None:
 
 
 @inline
-def _set_out_small(position: Position, candidate: Candidate, lines: Span) -> None:
-    """As `_set_out`, a line at a time, for a small board in black and white. It also fills `lines`."""
+def _load_small_picture(position: Position, candidate: Candidate, lines: Span) -> None:
+    """As `_load_picture`, a line at a time, for a small board in black and white. It also fills `lines`."""
     height, width, clues = position.height, position.width, position.clues
     for row in range(height):
         filled = window(candidate.picture, row * width) & below(width)
@@ -166,7 +166,7 @@ def _invert(position: Position) -> None:
 
 
 @inner
-def _take_head_start(recipe: Recipe, position: Position, scratch: Span) -> None:
+def _begin_line_logic(recipe: Recipe, position: Position, scratch: Span) -> None:
     """Begin line logic on a blank grid, in the quickest way that `advance` does not have."""
     counters = position.counters
     if coloured(position.clues) and _sweep_words(recipe):
@@ -278,13 +278,13 @@ def steer(
             progress[_BALANCED] = write_cells(recipe, candidate)
             progress[_ATTEMPT] += 1
         if small:
-            _set_out_small(position, candidate, lines)
+            _load_small_picture(position, candidate, lines)
         else:
-            _set_out(position, candidate)
+            _load_picture(position, candidate)
         budget -= area
         progress[_PHASE] = (
             _GRADING if steering.level == 0 or (steering.is_seeded and phase == _FRESH) else _LINES
         )
         if progress[_PHASE] == _LINES:
-            _take_head_start(recipe, position, scratch)
+            _begin_line_logic(recipe, position, scratch)
     return SLICE - budget, progress[_INDEX] == len(made)

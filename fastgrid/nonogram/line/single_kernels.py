@@ -7,7 +7,7 @@ import numpy as np
 from fastgrid.core.grids import Grid
 from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.spans import Span, span
-from fastgrid.native.word_kernels import ONE, ZERO, bit, lowest_bit
+from fastgrid.native.word_kernels import bit
 from fastgrid.nonogram.clue_kernels import coloured, read_line
 from fastgrid.nonogram.line.scalar_kernels import (
     OFFSETS,
@@ -32,12 +32,6 @@ def possible_starts(clue: list[int], cells: Grid) -> list[list[int]] | None:
     offsets = scratch[SCRATCH + OFFSETS :][: len(clue) * words].reshape(len(clue), words)
     bits = np.unpackbits(offsets.view(np.uint8), axis=1, bitorder="little")
     return [(np.flatnonzero(row) + base).tolist() for row, base in zip(bits, bases, strict=False)]
-
-
-def find_runs(cells: Grid) -> list[int]:
-    runs = np.empty(len(cells) // 2 + 1, np.int32)
-    found: list[int] = runs[: _find_runs(cells, runs)].tolist()
-    return found
 
 
 @inner
@@ -87,22 +81,3 @@ def line_words(size: int, colours: int) -> int:
 @kernel("const int32[]", "int8[]", "boolean", "uint64[]")
 def narrow_cells(runs: Span, cells: Span, overlap: bool, scratch: Span) -> bool:
     return narrow_line(span(runs), len(runs), span(cells), len(cells), overlap, span(scratch))
-
-
-@kernel("const int8[]", "int32[]")
-def _find_runs(cells: Span, runs: Span) -> int:
-    """Runs begin and end where a bit differs from the one before."""
-    count, start, carry = 0, -1, ZERO
-    for base in range(0, len(cells) + 1, 64):
-        filled = ZERO
-        for i in range(min(64, len(cells) - base)):
-            filled |= np.uint64(span(cells)[base + i] == 1) << i
-        edges, carry = filled ^ ((filled << 1) | carry), filled >> 63
-        while edges != ZERO:
-            edge = base + lowest_bit(edges)
-            edges &= edges - ONE
-            if start >= 0:
-                span(runs)[count] = edge - start
-                count += 1
-            start = edge if start < 0 else -1
-    return count

@@ -22,7 +22,7 @@ from fastgrid.nonogram.line.simd_kernels import sweep, sweep_words
 SETTLED, CONFLICT, PAUSED = 0, 1, 2
 
 # The first words of the state are counters. A search may use those from BOARD_COUNTERS up.
-LINE_SOLVES, WORK, FAILED_LINE, TRAIL, _HEAD, _TAIL, _REMEMBERS, BOARD_COUNTERS = range(8)
+LINE_SOLVES, WORK, FAILED_LINE, TRAIL, _HEAD, _TAIL, _USES_MEMO, BOARD_COUNTERS = range(8)
 COUNTERS = 24
 
 _QUEUE = 4096  # a ring with room for every line
@@ -51,7 +51,7 @@ class Board(NamedTuple):
 
 @inline
 def _memo_bits(colours: int) -> int:
-    """Each line remembers 2**bits of its solves, as its planes before and after."""
+    """Each line keeps 2**bits of its solves, as its planes before and after."""
     return 7 if colours == 1 else 5
 
 
@@ -159,13 +159,13 @@ def clear(board: Board) -> bool:
 
 
 @inner
-def start_remembering(board: Board) -> None:
+def start_memo(board: Board) -> None:
     """From now on, look each short line up before solving it. Probes meet the same lines again and again."""
     if max(board.height, board.width) <= SHORT:
         colours = colours_of(board.clues)
         for at in range(2 * (colours + 1) * (board.height + board.width) << _memo_bits(colours)):
             board.memo[at] = ZERO
-        board.counters[_REMEMBERS] = 1
+        board.counters[_USES_MEMO] = 1
 
 
 @inline
@@ -255,8 +255,8 @@ def _strike_absent_colours(board: Board) -> None:
 
 
 @inline
-def take_head_start(board: Board) -> None:
-    """Start on a board that has no decision to undo. The SIMD line solver settles a small one outright.
+def sweep_first(board: Board) -> None:
+    """Begin line logic on a board with no decision to undo. The SIMD line solver settles a small one.
 
     The trail gets its size, but no entries, as nothing will be undone this far.
     """
@@ -295,7 +295,7 @@ def write_cells(board: Board, size: int, cells: Span) -> None:
 
 
 @inline
-def _tell_crossing(
+def _update_crossing_lines(
     board: Board, line: int, w: int, solved: Span, stride: int, planes: int, size: int, tail: int
 ) -> tuple[int, int]:
     """Take over one word of a solved line's planes. Return the trail's size and the queue's tail."""
@@ -326,7 +326,7 @@ def propagate(board: Board, work_limit: int) -> int:
 
     A unit of work is one run on one word: some 10 ns.
     """
-    counters, words, remembers = board.counters, board.words, board.counters[_REMEMBERS]
+    counters, words, uses_memo = board.counters, board.words, board.counters[_USES_MEMO]
     head, tail, size, work = counters[_HEAD], counters[_TAIL], counters[TRAIL], counters[WORK]
     outcome, colours = SETTLED, colours_of(board.clues)
     planes, bits = colours + 1, _memo_bits(colours)
@@ -345,11 +345,11 @@ def propagate(board: Board, work_limit: int) -> int:
             for plane in range(planes):
                 mixed = (mixed + old[plane * words]) * SCRAMBLE
             slot = (line << bits) + signed((mixed * SCRAMBLE) >> (64 - bits))
-            memo = board.memo + 2 * planes * slot * remembers
+            memo = board.memo + 2 * planes * slot * uses_memo
             for plane in range(planes):
                 differ |= memo[plane] ^ old[plane * words]
                 memo[plane] = old[plane * words]
-            if remembers and differ == ZERO:
+            if uses_memo and differ == ZERO:
                 work += planes
             else:
                 work += count + planes
@@ -357,14 +357,16 @@ def propagate(board: Board, work_limit: int) -> int:
             for plane in range(planes):
                 possible |= memo[planes + plane]
             if possible != ZERO:
-                size, tail = _tell_crossing(board, line, 0, memo + planes, 1, planes, size, tail)
+                size, tail = _update_crossing_lines(board, line, 0, memo + planes, 1, planes, size, tail)
                 continue
         else:
             used = (length + 63) >> 6
             work += (count + 2 * planes) * used
             if solve_long(runs, count, length, colours, old, words, board.solved, board.scratch):
                 for w in range(used):
-                    size, tail = _tell_crossing(board, line, w, board.solved + w, used, planes, size, tail)
+                    size, tail = _update_crossing_lines(
+                        board, line, w, board.solved + w, used, planes, size, tail
+                    )
                 continue
         counters[FAILED_LINE], outcome = line, CONFLICT
         break

@@ -24,7 +24,7 @@ from fastgrid.nonogram.line.sliced_kernels import last_states, lattice_planes, p
 FEWEST = 48
 """Fewer boards than this are solved sooner one by one."""
 
-_STRAGGLERS = 2  # so few lanes are not worth another sweep
+_FEWEST_BUSY = 2  # so few lanes are not worth another sweep
 _STATES = NARROW + 2  # the planes of a line's pattern: half a word in each lane
 _COUNT_BITS = 16  # each sweep but the last decides a cell, so the line solves fit
 _LOW_BITS = np.uint64(0x0101010101010101)
@@ -207,7 +207,7 @@ def _solve(lanes: _Lanes, height: int, width: int) -> None:
         as_planes(lanes.spare)[0] = moving
         for w in range(PLANE_WORDS):
             busy += popcount(lanes.spare[w])
-        if half >= 2 and busy <= _STRAGGLERS:
+        if half >= 2 and busy <= _FEWEST_BUSY:
             break
 
     # A picture counts only if its own clues are the lane's.

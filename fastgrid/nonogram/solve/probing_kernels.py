@@ -43,7 +43,7 @@ SIDE, COPY = 32, 64
 _TIERS = 3
 # The probe to make next is the likeliest to fail. These count against a cell: each tier, each probe that it
 # has come through, each value that some probe has implied, and each neighbour that is not inked.
-_A_TIER, _A_TRY, _AN_IMPLIED, _A_BARE_SIDE = 24, 6, 4, 3
+_TIER_COST, _TRY_COST, _IMPLIED_COST, _BLANK_SIDE_COST = 24, 6, 4, 3
 _MOST_COMPARED = 512
 _COUNT, _TIER = range(2)
 
@@ -158,7 +158,7 @@ def _can_pass_over(board: Board, probes: Probes, row: int, column: int, thorough
 
 
 @inline
-def _bare(board: Board, row: int, w: int) -> Word:
+def _can_be_blank(board: Board, row: int, w: int) -> Word:
     """The cells in one word of a row that can be blank. Outside the board, all can."""
     if not 0 <= row < board.height:
         return ALL
@@ -179,7 +179,11 @@ def _list_tier(board: Board, probes: Probes, tier: int) -> None:
             before, cells = cells, after
             if left == ZERO:
                 continue
-            above, beside, under = _bare(board, row - 1, w), _bare(board, row, w), _bare(board, row + 1, w)
+            above, beside, under = (
+                _can_be_blank(board, row - 1, w),
+                _can_be_blank(board, row, w),
+                _can_be_blank(board, row + 1, w),
+            )
             at = (colours + 1) * row * words + w
             one, other = probes.once_implied[at], probes.once_implied[at + colours * words]
             while left != ZERO:
@@ -190,7 +194,10 @@ def _list_tier(board: Board, probes: Probes, tier: int) -> None:
                 bare += signed(((beside << 1 | ONE) >> i) & ONE) + signed(((beside >> 1) >> i) & ONE)
                 implied = signed((one >> i) & ONE) + signed((other >> i) & ONE)
                 cost = (
-                    _A_TIER * tier + _A_TRY * probes.tries[cell] + _AN_IMPLIED * implied + _A_BARE_SIDE * bare
+                    _TIER_COST * tier
+                    + _TRY_COST * probes.tries[cell]
+                    + _IMPLIED_COST * implied
+                    + _BLANK_SIDE_COST * bare
                 )
                 probes.due[count] = (min(cost, 2047) << 20) | (row << 10) | (64 * w + i)
                 count += probes.touched[cell] == ZERO
@@ -210,7 +217,7 @@ def next_probe(board: Board, probes: Probes, thorough: bool) -> int:
         for at in range(start, count):
             best = min(best, due[at])
         if tier < (_TIERS if thorough else 1) and (
-            count == 0 or best >> 20 > _A_TIER * tier + 4 * _A_BARE_SIDE
+            count == 0 or best >> 20 > _TIER_COST * tier + 4 * _BLANK_SIDE_COST
         ):
             _list_tier(board, probes, tier)
             continue

@@ -26,9 +26,9 @@ from fastgrid.nonogram.solve.board_kernels import (
     opposite,
     place_of,
     propagate,
-    start_remembering,
+    start_memo,
     strike,
-    take_head_start,
+    sweep_first,
     undo,
     write_cells,
 )
@@ -80,12 +80,6 @@ _EXTRA_WORK = 50  # for each cell, granted to a search that is still proving cel
 
 
 @inline
-def first_work(cells: int) -> int:
-    """The work given to each of the first two solutions before anything else is tried; as `searching.pxd`."""
-    return min(max(50 * cells, 10_000), WORK_A_CALL)
-
-
-@inline
 def _search_in(room: Arena, clues: Span) -> tuple[Board, Probes, Span]:
     """Lay out a search. The last part holds, for each guess, the trail's size before it and its literal."""
     board = board_in(room, clues)
@@ -108,7 +102,7 @@ def begin(state: Span, clues: Span, givens: Span, has_givens: bool) -> None:
         return
     if has_givens:
         assign_cells(board, givens)
-    take_head_start(board)
+    sweep_first(board)
     board.counters[_RESTART_IN] = board.counters[_PLAIN_CONFLICTS] = (
         _CONFLICTS_AT_FIRST if coloured(clues) else 0
     )
@@ -213,7 +207,7 @@ def search(state: Span, clues: Span, work_limit: int, may_probe: bool, out: Span
                         counters[_PHASE] = _BACKTRACK
                     continue
                 if counters[PROBES] == 1 + _CELLS_PROBED_BEFORE_MEMO // (height * width):
-                    start_remembering(board)
+                    start_memo(board)
                 counters[_PHASE], counters[_MARK] = _PROBING, counters[TRAIL]
                 counters[_TRYING], counters[_TURN] = lit, 0
             else:

@@ -9,7 +9,7 @@ from fastgrid.nonogram.clues cimport packed_size
 from fastgrid.nonogram.running cimport ADVANCE, SEARCH_WORDS, WRITE_PROVED, Memory, address, allocate, run
 
 cdef enum:
-    WORK_A_CALL = 1500000  # this and `first_work` are as in `search_kernels.py`
+    WORK_A_CALL = 1500000  # as in `search_kernels.py`
 
 
 cdef struct News:
@@ -31,6 +31,7 @@ cdef struct Search:
 
 
 cdef inline int64_t first_work(int cells) noexcept nogil:
+    # What each of the first two solutions is given before anything else is tried.
     return min(max(50 * cells, 10000), <int>WORK_A_CALL)
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import fastgrid as fg
 from fastgrid.core.engine import blank_block
+from fastgrid.nonogram.solve.blocks import solve_packed
 from fastgrid.nonogram.solve.lane_kernels import settle_in_lanes
-from fastgrid.nonogram.solve.stack_kernels import solve_packed
 
 SHAPES = [(1, 1), (1, 30), (30, 1), (5, 5), (8, 8), (7, 10), (15, 15), (17, 9), (30, 30), (31, 4)]
 

@@ -1,15 +1,21 @@
 """Grading many packed nonograms at once, against grading each alone."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.nonogram.explain.packed_kernels import grade_packed
+from fastgrid.nonogram._engine import grade_block
 from fastgrid.nonogram.explain.techniques import BROKEN, SOLVED, STUCK, TECHNIQUES, UNFINISHED
 
 
 def packed(puzzles):
-    return grade_packed(np.concatenate([puzzle._packed for puzzle in puzzles]), len(puzzles))
+    table, scores = grade_block(np.concatenate([puzzle._packed for puzzle in puzzles]), len(puzzles))
+    outcomes, levels, hardest = table.T[1:4]
+    return SimpleNamespace(
+        outcomes=outcomes, levels=levels, hardest=hardest, scores=scores, tallies=table[:, 4:]
+    )
 
 
 def mixed(colours, count, longest):
@@ -49,7 +55,7 @@ def test_the_grades_are_those_of_one_at_a_time(colours):
 def test_a_slow_puzzle_is_left_and_the_next_is_not():
     slow = fg.Nonogram.from_grid(np.random.default_rng(1).random((90, 90)) < 0.35)
     assert packed([slow, fg.Nonogram([[1]], [[1]])]).outcomes.tolist() == [UNFINISHED, SOLVED]
-    assert len(grade_packed(np.empty(0, np.int32), 0).scores) == 0
+    assert len(grade_block(np.empty(0, np.int32), 0)[1]) == 0
 
 
 @pytest.mark.parametrize(("count", "longest"), [(600, 16), (150, 34)])
@@ -60,5 +66,5 @@ def test_simd_waves_agree_with_those_of_one_line_at_a_time(count, longest):
     painted = packed([fg.Nonogram(p.rows, p.columns, palette=["#fff", "#000"]) for p in puzzles])
     both = (plain.outcomes != UNFINISHED) & (painted.outcomes != UNFINISHED)
     assert both.mean() > 0.8
-    for ours, theirs in zip(plain, painted, strict=True):
+    for ours, theirs in zip(vars(plain).values(), vars(painted).values(), strict=True):
         assert ours[both].tolist() == theirs[both].tolist()
