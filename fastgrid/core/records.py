@@ -54,6 +54,12 @@ def decoded(row: Mapping[str, Any], as_json: Collection[str] = ()) -> dict[str, 
     return record
 
 
+def was_a_row(record: Mapping[str, Any]) -> bool:
+    """Whether a record of ours has been through a table, and needs to be `decoded`."""
+    texts = (key for key, value in record.items() if isinstance(value, str) and value.startswith("["))
+    return TYPES_KEY in record or ("kind" in record and any(key == "palette" or is_clue_key(key) for key in texts))
+
+
 def column_types(text: Any) -> dict[str, Any]:
     """Read a cell of the column `TYPES_KEY`."""
     types = _parsed(text, TYPES_KEY) if isinstance(text, str) else {}

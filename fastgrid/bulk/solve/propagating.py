@@ -11,7 +11,6 @@ from fastgrid.bulk.chunks import paired
 from fastgrid.bulk.driver import drive
 from fastgrid.bulk.solve.passes import keeps_givens
 from fastgrid.core.grids import Grid, as_cells, as_grid
-from fastgrid.core.kinds import engine_named
 from fastgrid.core.options import as_jobs
 from fastgrid.core.puzzles import Collection, Puzzles
 from fastgrid.engine import calls
@@ -40,13 +39,7 @@ def propagate_many(
 def _propagate(puzzles: Puzzles) -> list[tuple[NDArray[np.int64], Grid, NDArray[np.bool_]]]:
     states, givens = _cells(puzzles, puzzles.meta["state"].coded().values), puzzles.cells("givens")
     cells = states.copy() if givens is None else np.maximum(states, givens)
-    if hasattr(engine_named(puzzles.kind), "COUNTERS"):
-        fine = calls.propagate_packed(puzzles.kind, puzzles.packed(), puzzles.shapes, cells)
-    else:
-        fine = np.zeros(len(puzzles), np.bool_)
-        for at, grid in enumerate(np.split(cells, np.cumsum(puzzles.areas)[:-1])):
-            if (found := calls.propagate(puzzles[at], grid.reshape(puzzles.shapes[at]))) is not None:
-                grid[:], fine[at] = found.ravel(), True
+    fine = calls.propagate_packed(puzzles.kind, puzzles.packed(), puzzles.shapes, cells)
     fine &= keeps_givens(puzzles, states)
     if not fine.all():
         cells = np.where(np.repeat(fine, puzzles.areas), cells, states)

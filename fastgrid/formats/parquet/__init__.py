@@ -2,5 +2,8 @@
 
 MAGIC = b"PAR1"
 
+MOST_VALUES, MOST_BYTES = 1 << 22, 1 << 28
+"""In one cell that is read. The clues of the largest colour nonogram have half as many values."""
+
 ALWAYS_JSON = ("palette", "steps")
 """The keys whose columns hold JSON text in every file."""

@@ -17,6 +17,7 @@ from fastgrid.core.kinds import KINDS, puzzle_class
 from fastgrid.core.palette import as_palette
 from fastgrid.core.puzzle import COLOUR_VERSION, GRID_KEYS, MAX_RUN
 from fastgrid.core.puzzles import Puzzles
+from fastgrid.formats.parquet import MOST_VALUES
 from fastgrid.formats.records.block_lines import as_texts
 
 SHARED = ("kind", "palette", records.TYPES_KEY)
@@ -30,6 +31,26 @@ class _OddError(Exception):
 def _require(condition: Any) -> None:
     if not condition:
         raise _OddError
+
+
+def with_times_as_text(rows: Any) -> Any:
+    """JSON has no dates, times or decimals, so they become strings: a timestamp as in ISO 8601."""
+    for at, field in enumerate(rows.schema):
+        if pa.types.is_temporal(field.type) or pa.types.is_decimal(field.type):
+            from pyarrow.compute import replace_substring  # only now, as it is slow to import
+
+            rows = rows.set_column(
+                at, field.name, replace_substring(rows.column(at).cast(pa.string()), " ", "T")
+            )
+    return rows
+
+
+def largest_cell(column: Any) -> int:
+    """Return the most values that any row of a column has in its lists."""
+    bounds = np.arange(len(column) + 1)
+    while pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
+        bounds, column = column.offsets.to_numpy()[bounds], column.values
+    return int(np.diff(bounds).max())
 
 
 def runs_of(rows: Any) -> list[int]:
@@ -103,6 +124,7 @@ def _level(lists: Any) -> tuple[NDArray[np.int32], Any]:
 
 def _lists(column: Any, pairs: bool) -> tuple[NDArray[Any], NDArray[np.int32], NDArray[Any]]:
     """Return how many lines each row has, where each line starts, and the whole numbers in them."""
+    _require(largest_cell(column) <= MOST_VALUES)
     firsts, lines = _level(column)
     starts, items = _level(lines)
     if pairs:
@@ -131,6 +153,7 @@ def _grids(column: Any, shapes: NDArray[np.int64], most: int) -> Grids:
 
 
 def _metadata(key: str, column: Any, types: dict[str, Any], as_json: Collection[str]) -> Column:
+    _require(not pa.types.is_nested(column.type) or largest_cell(column) <= MOST_VALUES)
     values = column.to_pylist()
     stated = key in as_json or key in records.column_types(types[records.TYPES_KEY])
     if not stated and not column.null_count and set(map(type, values)) <= {str, int, bool}:

@@ -12,12 +12,9 @@ from fastgrid.core.extras import missing_extra
 from fastgrid.core.puzzles import Puzzles
 from fastgrid.core.records import TYPES_KEY, is_clue_key
 from fastgrid.formats.io.located import Located, placed
-from fastgrid.formats.parquet import ALWAYS_JSON
+from fastgrid.formats.parquet import ALWAYS_JSON, MOST_BYTES, MOST_VALUES
 from fastgrid.formats.records import jsonl
 from fastgrid.parsing.format import attempt
-
-MOST_VALUES, MOST_BYTES = 1 << 22, 1 << 28
-"""In one cell. The clues of the largest colour nonogram have half as many values."""
 
 _VALUES_A_BATCH, _MOST_ROWS, _FEWEST_ROWS = 1 << 20, 4096, 2
 _MOST_VALUES_A_BYTE = 512  # a line has at most 1,024 values, and its place in the levels takes 4 bytes or so
@@ -39,7 +36,7 @@ class Rows(NamedTuple):
     def one_by_one(self) -> Iterator[Located | InputError]:
         """Read it with Python alone."""
         try:
-            listed = self.batch.to_pylist()
+            listed = _listed(self.batch)
         except (ValueError, OverflowError) as error:
             if len(self.batch) == 1:
                 yield placed(self.source, self.line, _unreadable(error, self.line))
@@ -77,7 +74,7 @@ def read(source: str, stream: IO[bytes], bare: bool = False) -> Iterator[Rows]:
         from pyarrow.parquet import ParquetFile, read_metadata
     except ImportError:
         raise missing_extra("reading Parquet", "parquet") from None
-    from fastgrid.formats.parquet.columns import SHARED
+    from fastgrid.formats.parquet.columns import SHARED, with_times_as_text
 
     number = 1
     try:
@@ -96,10 +93,8 @@ def read(source: str, stream: IO[bytes], bare: bool = False) -> Iterator[Rows]:
             size = _rows_a_batch(metadata.row_group(group))
             for batch in file.iter_batches(size, [group], names, use_threads=False):
                 if len(batch):
-                    yield Rows(source, number, batch, as_json)
+                    yield Rows(source, number, with_times_as_text(batch), as_json)
                 number += len(batch)
-    except InputError as error:
-        raise InputError(error.cause, line=number) from None
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise _unreadable(error, number) from None
 
@@ -108,9 +103,23 @@ def rows(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
     """Yield each row as it is, whether or not it is a record."""
     for part in read("", stream):
         try:
-            yield from part.batch.to_pylist()
+            yield from _listed(part.batch)
         except (ValueError, OverflowError) as error:
             raise _unreadable(error, part.line) from None
+
+
+def _listed(batch: Any) -> Any:
+    """Return the rows as dicts, unless there is a cell past the limit that the footer did not show."""
+    from fastgrid.formats.parquet.columns import largest_cell
+
+    for name, column in zip(batch.schema.names, batch.columns, strict=True):
+        if largest_cell(column) > MOST_VALUES:
+            raise _past_the_limit(name)
+    return batch.to_pylist()
+
+
+def _past_the_limit(name: str) -> InputError:
+    return InputError(f'a cell of "{name}" is past the limit of {MOST_VALUES:,} values')
 
 
 def _listed_as_json(metadata: dict[bytes, bytes]) -> list[str]:
@@ -141,7 +150,7 @@ def _rows_a_batch(group: Any) -> int:
         if known and (is_clue_key(name) or name in ("givens", "solution", "state")):
             most = min(most, count * 2 * (sides[0] + 1) * (sides[1] + 1))
         if chunk.num_values > max(most, MOST_VALUES, count):
-            raise InputError(f'a cell of "{name}" is past the limit of {MOST_VALUES:,} values')
+            raise _past_the_limit(name)
         if size > count * MOST_BYTES:
             raise InputError(f'a cell of "{name}" is past the limit of {MOST_BYTES >> 20} MB')
     values = sum(max(chunk.num_values, chunk.total_uncompressed_size // 4) for chunk in chunks)
@@ -149,4 +158,5 @@ def _rows_a_batch(group: Any) -> int:
 
 
 def _unreadable(error: Exception, number: int) -> InputError:
-    return InputError(f"cannot be read as Parquet: {str(error).strip()}", line=number)
+    ours = isinstance(error, InputError)
+    return InputError(str(error) if ours else f"cannot be read as Parquet: {str(error).strip()}", line=number)

@@ -79,7 +79,7 @@ def line_of(puzzle: Puzzle) -> str:
 
 def write_document(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     """One JSON value: a record or, for any other number of puzzles, a list with a record on each line."""
-    records = (dumps(to_record(puzzle)) for puzzle in puzzles)
+    records = (dumps(puzzle.as_record()) for puzzle in puzzles)
     head = list(islice(records, 2))
     if len(head) < 2:
         yield f"{head[0] if head else []}\n"
@@ -104,14 +104,11 @@ def dumps(value: Any) -> str:
     return text if text.isascii() else _UNSAFE.sub(lambda char: f"\\u{ord(char[0]):04x}", text)
 
 
-to_record = Puzzle.as_record
-
-
 def from_record(record: Any) -> Puzzle:
     """Read one of our records, or another program's JSON."""
     if not isinstance(record, dict):
         raise InputError(f"a record must be a JSON object, not {short(record)}")
-    record = records.without_nulls(records.decoded(record) if records.TYPES_KEY in record else record)
+    record = records.without_nulls(records.decoded(record) if records.was_a_row(record) else record)
     records.check_version(record)
     ours = "kind" in record and ("columns" in record or isinstance(record.get("clues"), list))
     translated = record if ours else dialects.translate(record)
