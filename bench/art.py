@@ -10,7 +10,7 @@ import fastgrid as fg
 from bench.command import FASTGRID, measure
 from bench.table import Row, judged
 from fastgrid.bulk.timing import in_words
-from fastgrid.nonogram.art.fontawesome import FontAwesome
+from fastgrid.nonogram.art.fontawesome import FontAwesomeArt
 
 SUBJECTS = {(15, None): 250, (20, None): 500, (30, None): 500}
 SUBJECTS |= {(20, "easy"): 200, (20, "medium"): 200, (20, "hard"): 60, (20, "expert"): 60}
@@ -38,7 +38,7 @@ def counts(seed: int) -> Iterator[Row]:
 
 
 def timings(seed: int) -> Iterator[Row]:
-    art = FontAwesome()
+    art = FontAwesomeArt()
     files = {subject.title: art.path_of(subject) for subject in art.subjects}
     for level, count, most in TIMED:
         with TemporaryDirectory() as folder:

@@ -1,7 +1,5 @@
 """Whole commands on a file of 15×15s, beside a process that only calls `json.loads` on each line of it."""
 
-import os
-import shutil
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -14,7 +12,7 @@ from bench.table import Row, judged, times, versus
 
 _LOOP = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"
 _COMMANDS = {"solve --json": 2, "check --json": 3, "convert": 3, "grade --json": 0.7}
-_PARTS = ("loop", "jobs", "other", "gzip")
+_PARTS = ("loop", "jobs", "other")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,28 +54,7 @@ def rows(options: Namespace) -> Iterator[Row]:
             names = "`convert` to Parquet", "`solve --json` from Parquet", "`generate --exclude` that file"
             for name, taken in zip(names, (seconds, *ours), strict=True):
                 yield Row(name, f"{taken:.2f} s", f"the loop: {peer:.2f} s", times(peer / taken))
-        if "gzip" in options.file_rows:
-            yield from _gzip([*generate, "--count", count, "--jobs", 1], Path(folder, "out"), options)
 
 
 def _command(name: str, source: Path, jobs: int) -> list[object]:
     return [*FASTGRID, *name.split(), source, "--jobs", jobs]
-
-
-def _gzip(generate: list[object], folder: Path, options: Namespace) -> Iterator[Row]:
-    def run(python: str, *target: object) -> tuple[float, int]:
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        own = python == sys.executable  # -I keeps the checkout from standing in for the release
-        seconds = measure([python, *(() if own else ("-I",)), "-m", "fastgrid", *generate, *target])[0]
-        return seconds, sum(map(os.path.getsize, folder.glob("*.gz")))
-
-    pythons = list(filter(None, (sys.executable, options.release)))
-    for name, target in (
-        ("a file", ["-o", folder / "p.jsonl.gz"]),
-        ("shards", ["--to", "jsonl.gz", "-o", folder]),
-    ):
-        turns = [[run(python, *target) for python in pythons] for _ in range(options.rounds)]
-        ours, *theirs = (median(seconds for seconds, _ in runs) for runs in zip(*turns, strict=True))
-        sizes = " against ".join(f"{size / 1e6:.1f} MB" for _, size in turns[0])
-        yield versus(f"`generate` to `jsonl.gz`, {name}", ours, "0.1.0", next(iter(theirs), None), 2, sizes)

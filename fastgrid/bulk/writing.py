@@ -70,8 +70,9 @@ def _write_parquet(items: Iterable[Puzzle | Puzzles | Batch], target: Target) ->
         each = (part for item in items for part in (blocks_of(item) if isinstance(item, Batch) else [item]))
         for block in gathered(each, whole=True):
             spool.add(block)
+        parts = writing.write(spool, spool.schema)
         with Sink(target) as sink:
-            for part in writing.write(spool, spool.schema):
+            for part in parts:
                 sink.write_whole(bytes(part))
 
 

@@ -187,7 +187,7 @@ def _pictures(generator: Any, rows: Any) -> tuple[Any, dict[str, list[Any]]]:
     fields = np.ascontiguousarray(rows).view(layout)[:, 0]
     subjects = [generator._subjects[number] for number in fields["subject"]]
     meta = {
-        "title": [getattr(subject, "values", subject)[1] for subject in subjects],
+        "title": [subject.values[1] for subject in subjects],
         "credit": [generator._art.credit] * len(rows),
         "level": [("easy", "medium", "hard", "expert")[level] for level in fields["level"]],
         "score": (fields["score"] / 100).tolist(),

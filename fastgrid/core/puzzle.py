@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
+from copy import deepcopy
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
@@ -151,6 +152,10 @@ class Puzzle(ABC):
 
     def as_record(self) -> dict[str, Any]:
         """Return the puzzle as plain JSON values: what a line of JSON Lines holds."""
+        return self._record() | deepcopy(self._record_meta())
+
+    def _record(self) -> dict[str, Any]:
+        """As `as_record`, but it shares the metadata's own lists and dicts."""
         record: dict[str, Any] = {"kind": self.kind}
         if self._palette is not None:
             record["version"] = COLOUR_VERSION

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Mapping
+from copy import deepcopy
 from datetime import date, time
 from reprlib import repr as short
 from typing import Any
@@ -30,14 +31,16 @@ def as_puzzle(value: Any) -> Puzzle:
         return value
     if not isinstance(value, Mapping):
         raise InputError(f"expected a puzzle or its record, not {short(value)}")
-    return from_record(value)
+    return build(decoded(value))
 
 
 def from_record(record: Mapping[str, Any]) -> Puzzle:
     """Return the puzzle of a record: a line of JSON Lines once it is parsed, or a row of a table."""
     if not isinstance(record, Mapping):
         raise InputError(f"a record must be a JSON object, not {short(record)}")
-    return build(decoded(record))
+    puzzle = build(decoded(record))
+    puzzle._meta = deepcopy(puzzle._meta)  # the caller may go on to change the record
+    return puzzle
 
 
 def decoded(row: Mapping[str, Any], as_json: Collection[str] = ()) -> dict[str, Any]:
@@ -57,7 +60,9 @@ def decoded(row: Mapping[str, Any], as_json: Collection[str] = ()) -> dict[str, 
 def was_a_row(record: Mapping[str, Any]) -> bool:
     """Whether a record of ours has been through a table, and needs to be `decoded`."""
     texts = (key for key, value in record.items() if isinstance(value, str) and value.startswith("["))
-    return TYPES_KEY in record or ("kind" in record and any(key == "palette" or is_clue_key(key) for key in texts))
+    return TYPES_KEY in record or (
+        "kind" in record and any(key == "palette" or is_clue_key(key) for key in texts)
+    )
 
 
 def column_types(text: Any) -> dict[str, Any]:

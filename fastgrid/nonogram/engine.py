@@ -63,9 +63,9 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
     if checked.get("style") == "pictures":
         if "guessing" in checked:
             raise InputError("guessing is for the styles noise and blobs, not for pictures")
-        from fastgrid.nonogram.art.generator import PictureGenerator
+        from fastgrid.nonogram.art.generator import PictureNonograms
 
-        return PictureGenerator(width, height, difficulty, checked)
+        return PictureNonograms(width, height, difficulty, checked)
     for name in ("theme", "art"):
         if name in checked:
             raise InputError(f"the {name} is for the style pictures: add --style pictures")

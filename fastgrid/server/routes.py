@@ -19,7 +19,7 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
 from fastgrid.formats.reading import read
 from fastgrid.formats.records import answers
-from fastgrid.formats.records.jsonl import dumps, to_record
+from fastgrid.formats.records.jsonl import dumps
 from fastgrid.native.choice import why_not_prebuilt
 from fastgrid.server.files import file_of, uploaded
 from fastgrid.server.jobs import Jobs
@@ -90,7 +90,7 @@ class Routes:
 
     async def mend(self, request: Request) -> str:
         """Make a draft unique with few changes, which `changed` lists."""
-        return await self._timed(request, setting.mend, lambda _, mended: to_record(mended))
+        return await self._timed(request, setting.mend, lambda _, mended: mended._record())
 
     async def write(self, request: Request) -> bytes:
         """The page's own route, for downloads: a record as a file."""
@@ -118,7 +118,7 @@ class Routes:
             for count, puzzle in enumerate(read(uploaded(body, name), format=query.get("from")), 1):
                 deadline.insist()
                 at_most(count, self._limits.count, "the number of puzzles")
-                records.append(to_record(within(puzzle, self._limits)))
+                records.append(within(puzzle, self._limits)._record())
             return dumps({"puzzles": records})
 
         return await self._jobs.run(request, work)
@@ -133,7 +133,7 @@ class Routes:
         def work(cancel: Event) -> str:
             from fastgrid.pictures import picture  # Pillow is slow to import
 
-            return dumps(to_record(picture(image, cancel=cancel, **query)))
+            return dumps(picture(image, cancel=cancel, **query)._record())
 
         return await self._jobs.run(request, work)
 

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import fastgrid as fg
-from fastgrid.formats.records.jsonl import to_record
 from fastgrid.parsing.replies import read_answer, read_output
 
 
@@ -92,7 +91,7 @@ def test_colours_as_text():
 
 def test_records_stand_for_puzzles():
     puzzles = [fg.Nonogram.from_grid(["##", "#."]), fg.Nurikabe([[1, 0], [0, 0]])]
-    records = [{"rows": None, "clues": None} | to_record(puzzle) for puzzle in puzzles]
+    records = [{"rows": None, "clues": None} | puzzle.as_record() for puzzle in puzzles]
     results = fg.solve_many(records)
     assert list(results.statuses) == ["unique"] * 2
     assert fg.check_many(records, [result.solutions[0] for result in results]).all()

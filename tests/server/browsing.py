@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from fastgrid.formats.records.jsonl import from_record, to_record
+from fastgrid.formats.records.jsonl import from_record
 
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 860}},
@@ -58,7 +58,7 @@ def choose(page, **settings):
 
 def paste(page, puzzle):
     with new_board(page):
-        page.evaluate(PASTE, json.dumps(to_record(puzzle)))
+        page.evaluate(PASTE, json.dumps(puzzle.as_record()))
 
 
 def says(page, words):

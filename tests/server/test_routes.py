@@ -14,7 +14,6 @@ from nonogram.oracle import dominoes
 from PIL import Image, ImageDraw
 
 import fastgrid as fg
-from fastgrid.formats.records.jsonl import to_record
 from fastgrid.server import limits
 from tests.nonogram.picture.test_svg import SLOW
 
@@ -22,8 +21,8 @@ from .conftest import serving
 
 SMALL = {"id": "a", "rows": [[2], [1, 1]], "columns": [[2], [1], [1]], "state": ["#??", "???"]}
 NURIKABE = {"clues": [[1, 0, 0], [0, 0, 0], [0, 5, 0]], "state": ["???", "#??", "???"]}
-COLOUR = to_record(fg.Nonogram.from_grid([[1, 2], [0, 2]]))
-HARD = to_record(dominoes(40))
+COLOUR = fg.Puzzle.as_record(fg.Nonogram.from_grid([[1, 2], [0, 2]]))
+HARD = fg.Puzzle.as_record(dominoes(40))
 
 
 def open_request(address, path, record):
@@ -49,7 +48,7 @@ def test_it_listens_on_loopback(address):
 
 @pytest.mark.parametrize("route", ["solve", "check", "hint", "explain", "grade"])
 def test_a_reply_is_what_the_command_prints(client, cli, route):
-    records = SMALL, NURIKABE, COLOUR, to_record(fg.generate("nonogram", 40, seed=1)[0])
+    records = SMALL, NURIKABE, COLOUR, fg.Puzzle.as_record(fg.generate("nonogram", 40, seed=1)[0])
     printed = cli(route, "-", "--json", stdin="".join(json.dumps(record) + "\n" for record in records)).stdout
     for record, line in zip(records, printed.splitlines(), strict=True):
         expected = json.loads(line)
@@ -59,7 +58,7 @@ def test_a_reply_is_what_the_command_prints(client, cli, route):
 
 
 def test_a_small_puzzle_that_is_not_quick_still_gets_its_verdict(client):
-    assert client.post("/solve", json=to_record(dominoes(8))).json()["status"] == "unique"
+    assert client.post("/solve", json=fg.Puzzle.as_record(dominoes(8))).json()["status"] == "unique"
     rooks = client.post("/solve?limit=100", json={"rows": [[1]] * 4, "columns": [[1]] * 4}).json()
     assert (len(rooks["solutions"]), rooks["complete"]) == (24, True)
     assert client.post("/solve?timeout=0.1", json=HARD).json()["reason"] == "time ran out"
@@ -69,7 +68,7 @@ def test_a_small_puzzle_that_is_not_quick_still_gets_its_verdict(client):
 def test_generating(client, order):
     order = order | {"width": 6, "height": 5, "count": 3, "seed": 4}
     assert client.post("/generate", json=order).json()["puzzles"] == list(
-        map(to_record, fg.generate(**order))
+        map(fg.Puzzle.as_record, fg.generate(**order))
     )
 
 
@@ -165,7 +164,7 @@ def test_a_port_in_use(address, cli):
 def test_pictures_are_generated_from_the_default_art_alone(client, tmp_path):
     asked = {"kind": "nonogram", "width": 15, "count": 3, "seed": 4, "style": "pictures", "theme": "food"}
     expected = fg.generate("nonogram", 15, count=3, seed=4, style="pictures", theme="food")
-    assert client.post("/generate", json=asked).json()["puzzles"] == list(map(to_record, expected))
+    assert client.post("/generate", json=asked).json()["puzzles"] == list(map(fg.Puzzle.as_record, expected))
     refused = client.post("/generate", json=asked | {"art": str(tmp_path)})
     assert refused.is_client_error and "does not take art" in refused.text
 

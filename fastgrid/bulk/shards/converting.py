@@ -121,7 +121,7 @@ def _refuse_losing_records(folder: Folder, records: Iterable[dict[str, Any]]) ->
 
     new = set(map(key, records))
     for path in folder.earlier_files:
-        if any(key(puzzle.as_record()) not in new for puzzle in read(path)):
+        if any(key(puzzle._record()) not in new for puzzle in read(path)):
             cause = f"it holds another run: {path.name} has records that this input does not"
             raise InputError(f"{cause}; name another folder, or delete this one", str(folder.path))
 
@@ -176,7 +176,7 @@ class _ParquetSpool(writing.Spool):
         return []
 
     def records(self) -> Iterator[dict[str, Any]]:
-        return (block[at].as_record() for block in self for at in range(len(block)))
+        return (block[at]._record() for block in self for at in range(len(block)))
 
     def shards(self, size: int) -> Iterator[tuple[int, Any]]:
         return writing.grouped(self, size, lambda block: np.ones(len(block), np.int64))

@@ -41,7 +41,10 @@ def for_tables(puzzles: Puzzles) -> Puzzles:
             values = [value.tolist() if isinstance(value, np.generic) else value for value in values]
             nulls = np.array([value is None for value in [*values, None]])
             codes = np.where(nulls[codes], -1, codes)
-        meta[key] = as_texts(Coded(values, codes)) if types <= {list, dict} else Coded(values, codes)
+        meta[key] = Coded(values, codes)
+        if types - {str, int, float, bool, type(None)}:
+            texts = as_texts(meta[key])  # which refuses what JSON cannot hold, before anything is written
+            meta[key] = texts if types <= {list, dict} else meta[key]
     return Puzzles(puzzles.kind, puzzles.palette, puzzles.shapes, puzzles.fields(), puzzles.grids, meta)
 
 

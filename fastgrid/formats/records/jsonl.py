@@ -74,12 +74,12 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
 
 
 def line_of(puzzle: Puzzle) -> str:
-    return dumps(puzzle.as_record()) + "\n"
+    return dumps(puzzle._record()) + "\n"
 
 
 def write_document(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     """One JSON value: a record or, for any other number of puzzles, a list with a record on each line."""
-    records = (dumps(puzzle.as_record()) for puzzle in puzzles)
+    records = (line_of(puzzle)[:-1] for puzzle in puzzles)
     head = list(islice(records, 2))
     if len(head) < 2:
         yield f"{head[0] if head else []}\n"

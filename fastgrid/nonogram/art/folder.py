@@ -6,13 +6,13 @@ from pathlib import Path
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
-from fastgrid.nonogram.art.sets import Subject, theme_of, title_of
+from fastgrid.nonogram.art.sets import ArtSubject, theme_of, title_of
 from fastgrid.nonogram.picture.image import suffixes
 
 _CREDIT_FILE, _LONGEST_CREDIT = "credit.txt", 1000
 
 
-class ArtFolder:
+class FolderArt:
     may_have_colour = True
 
     def __init__(self, path: str) -> None:
@@ -29,11 +29,11 @@ class ArtFolder:
             raise InputError("the folder holds no images", path)
         self.version = f"folder-{digest.hexdigest()[:12]}"
         self.subjects = [
-            Subject(file.as_posix(), title_of(file.stem), tuple(map(theme_of, file.parts[:-1])))
+            ArtSubject(file.as_posix(), title_of(file.stem), tuple(map(theme_of, file.parts[:-1])))
             for file in files
         ]
 
-    def draw(self, subject: Subject, pixels: int, deadline: Deadline) -> str:
+    def draw(self, subject: ArtSubject, pixels: int, deadline: Deadline) -> str:
         return str(self._folder / subject.name)
 
 

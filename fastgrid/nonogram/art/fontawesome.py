@@ -11,13 +11,13 @@ from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.extras import missing_extra
 from fastgrid.nonogram.art.chosen import THEMES
-from fastgrid.nonogram.art.sets import Subject, title_of
+from fastgrid.nonogram.art.sets import ArtSubject, title_of
 from fastgrid.nonogram.picture.svg import draw_svg
 
 _LEAST_SIDES = {"+": 8, "": 13, "*": 18}  # by an icon's mark
 
 
-class FontAwesome:
+class FontAwesomeArt:
     may_have_colour = False
 
     def __init__(self) -> None:
@@ -28,20 +28,20 @@ class FontAwesome:
             _subject(entry, theme) for theme, entries in THEMES.items() for entry in entries.split(",")
         ]
 
-    def draw(self, subject: Subject, pixels: int, deadline: Deadline) -> Image.Image:
+    def draw(self, subject: ArtSubject, pixels: int, deadline: Deadline) -> Image.Image:
         return draw_svg(_read(self.path_of(subject)), pixels, deadline)
 
-    def path_of(self, subject: Subject) -> Path:
+    def path_of(self, subject: ArtSubject) -> Path:
         folder, release = _installed()
         if release != self._release:
             raise InputError(f"a worker has Font Awesome {release}, but this run's is {self._release}")
         return folder / f"{subject.name}.svg"
 
 
-def _subject(entry: str, theme: str) -> Subject:
+def _subject(entry: str, theme: str) -> ArtSubject:
     marked, _, title = entry.strip().partition(":")
     name = marked.rstrip("+*")
-    return Subject(name, title or title_of(name), (theme,), _LEAST_SIDES[marked[len(name) :]])
+    return ArtSubject(name, title or title_of(name), (theme,), _LEAST_SIDES[marked[len(name) :]])
 
 
 @cache

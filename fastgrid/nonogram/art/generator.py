@@ -15,10 +15,10 @@ from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import named_palette, usual_palette
 from fastgrid.core.steps import LEVELS, Level, level_named
-from fastgrid.nonogram.art.folder import ArtFolder
-from fastgrid.nonogram.art.fontawesome import FontAwesome
-from fastgrid.nonogram.art.iconify import IconifySet
-from fastgrid.nonogram.art.sets import Art, Subject, of_theme, theme_of
+from fastgrid.nonogram.art.folder import FolderArt
+from fastgrid.nonogram.art.fontawesome import FontAwesomeArt
+from fastgrid.nonogram.art.iconify import IconifyArt
+from fastgrid.nonogram.art.sets import Art, ArtSubject, of_theme, theme_of
 from fastgrid.nonogram.model import Nonogram, check_size
 from fastgrid.nonogram.picture.image import BlankImageError, darkness, in_colour
 from fastgrid.nonogram.picture.layers import MAX_SIDE, cropped, layers_in_colour, layers_of, pixels_for
@@ -31,7 +31,7 @@ _COLOUR_ART = (
 )
 
 
-class PictureGenerator(Catalogue):
+class PictureNonograms(Catalogue):
     """A packed puzzle is its cells, a byte each, then its subject's number, its grade and its colours."""
 
     kind = "nonogram"
@@ -78,7 +78,7 @@ class PictureGenerator(Catalogue):
             made[at] = self._make(self._subjects[number], rows[at], deadline)
         return rows.view(np.uint8).reshape(count, self._layout.itemsize), made
 
-    def _make(self, subject: Subject, row: Any, deadline: Deadline) -> bool:
+    def _make(self, subject: ArtSubject, row: Any, deadline: Deadline) -> bool:
         pixels = pixels_for(max(self.width, self.height))
         source = self._art.draw(subject, pixels, deadline)
         try:
@@ -130,10 +130,10 @@ class PictureGenerator(Catalogue):
 
 def _art_at(path: str | None) -> Art:
     if path is None:
-        return FontAwesome()
+        return FontAwesomeArt()
     if os.path.isfile(packaged := os.path.join(path, "icons.json")):
-        return IconifySet(packaged)
-    return ArtFolder(path) if os.path.isdir(path) else IconifySet(path)
+        return IconifyArt(packaged)
+    return FolderArt(path) if os.path.isdir(path) else IconifyArt(path)
 
 
 @lru_cache(4)

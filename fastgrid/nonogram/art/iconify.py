@@ -11,7 +11,7 @@ from PIL import Image
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
-from fastgrid.nonogram.art.sets import Subject, theme_of, title_of
+from fastgrid.nonogram.art.sets import ArtSubject, theme_of, title_of
 from fastgrid.nonogram.picture.svg import draw_svg
 
 _MOST_BYTES = 200_000_000
@@ -34,7 +34,7 @@ _WHO = re.compile(r"^(Man|Woman|Person|Men|Women|People) ")
 _COLOURED = re.compile(r"""(fill|stroke|stop-color)\s*[=:]\s*["']?(?!currentColor|none)[#\w]""")
 
 
-class IconifySet:
+class IconifyArt:
     def __init__(self, path: str) -> None:
         file, digest = Path(path), sha256()
         self._path, document = path, dict[str, Any]()
@@ -63,7 +63,7 @@ class IconifySet:
             f'viewBox="{" ".join(map(str, box))}">{icon["body"]}</svg>'
         )
 
-    def draw(self, subject: Subject, pixels: int, deadline: Deadline) -> Image.Image:
+    def draw(self, subject: ArtSubject, pixels: int, deadline: Deadline) -> Image.Image:
         try:
             return draw_svg(self._drawings[subject.name].encode(errors="replace"), pixels, deadline)
         except InputError as error:
@@ -100,9 +100,9 @@ def _credit(info: dict[str, Any], prefix: str) -> str:
     return credit.encode(errors="replace").decode()
 
 
-def _subjects(icons: dict[str, Any], categories: dict[str, Any]) -> list[Subject]:
+def _subjects(icons: dict[str, Any], categories: dict[str, Any]) -> list[ArtSubject]:
     """Of `cat`, `cat-outline` and `cat-2`, the first stands for all; so too for a man and a woman running."""
-    themes, subjects = defaultdict[str, list[str]](list), dict[str, Subject]()
+    themes, subjects = defaultdict[str, list[str]](list), dict[str, ArtSubject]()
     for category, names in categories.items():
         for name in names if isinstance(names, list) else ():
             themes[str(name)].append(theme_of(category))
@@ -112,5 +112,5 @@ def _subjects(icons: dict[str, Any], categories: dict[str, Any]) -> list[Subject
         if not (hidden or _POOR_NAME.search(plain) or any(map(_POOR_THEME.search, themes[name]))):
             # `traffic-light` is no variant: there is no `traffic`.
             title = title_of(name if name.endswith("-light") and plain not in icons else plain)
-            subjects.setdefault(_WHO.sub("Person ", title), Subject(name, title, tuple(themes[name])))
+            subjects.setdefault(_WHO.sub("Person ", title), ArtSubject(name, title, tuple(themes[name])))
     return list(subjects.values())

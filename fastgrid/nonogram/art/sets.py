@@ -12,7 +12,7 @@ from fastgrid.core.declaring import joined
 from fastgrid.core.errors import InputError
 
 
-class Subject(NamedTuple):
+class ArtSubject(NamedTuple):
     name: str
     """What its set finds it by."""
     title: str
@@ -27,10 +27,10 @@ class Art(Protocol):
     version: str
     """One word that changes whenever the drawings do."""
     credit: str
-    subjects: list[Subject]
+    subjects: list[ArtSubject]
     may_have_colour: bool
 
-    def draw(self, subject: Subject, pixels: int, deadline: Deadline) -> Image.Image | str:
+    def draw(self, subject: ArtSubject, pixels: int, deadline: Deadline) -> Image.Image | str:
         """Return an image, or the path of one. A drawing that has no size gets `pixels` a side."""
 
 
@@ -45,7 +45,7 @@ def theme_of(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.lower()))
 
 
-def of_theme(subjects: Sequence[Subject], theme: str) -> list[Subject]:
+def of_theme(subjects: Sequence[ArtSubject], theme: str) -> list[ArtSubject]:
     if chosen := [subject for subject in subjects if theme in subject.themes]:
         return chosen
     if themes := sorted({theme for subject in subjects for theme in subject.themes}):

@@ -10,7 +10,7 @@ import pytest
 import fastgrid as fg
 from fastgrid.bulk.shards.folder import opened
 
-from ..folders import contents, manifest
+from .folders import contents, manifest
 
 
 def records(seed, count):

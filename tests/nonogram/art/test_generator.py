@@ -11,7 +11,6 @@ import pytest
 from PIL import Image
 
 import fastgrid as fg
-from fastgrid.formats.records.jsonl import to_record
 from fastgrid.nonogram.art import fontawesome
 from fastgrid.nonogram.picture.renditions import _FINE, _sums_between
 
@@ -34,7 +33,7 @@ def titles(puzzles):
 
 
 def icon(name):
-    art = fontawesome.FontAwesome()
+    art = fontawesome.FontAwesomeArt()
     return art.path_of(next(subject for subject in art.subjects if subject.name == name))
 
 
@@ -64,7 +63,7 @@ def colour_set(tmp_path):
 
 
 def test_every_default_subject_exists_and_has_its_own_title():
-    art = fontawesome.FontAwesome()
+    art = fontawesome.FontAwesomeArt()
     assert len({subject.title for subject in art.subjects}) == len(art.subjects) > 500
     assert [subject.name for subject in art.subjects if not art.path_of(subject).is_file()] == []
 
@@ -83,10 +82,10 @@ def test_each_is_unique_needs_no_guess_and_has_its_level(level):
 
 def test_a_seed_fixes_the_stream():
     batch = pictures(count=12)
-    records = list(map(to_record, batch))
-    assert list(map(to_record, pictures(count=12, jobs=3))) == records
-    assert list(map(to_record, pictures(count=3, start=int(batch.indices[9])))) == records[9:]
-    assert list(map(to_record, pickle.loads(pickle.dumps(batch)))) == records
+    records = list(map(fg.Puzzle.as_record, batch))
+    assert list(map(fg.Puzzle.as_record, pictures(count=12, jobs=3))) == records
+    assert list(map(fg.Puzzle.as_record, pictures(count=3, start=int(batch.indices[9])))) == records[9:]
+    assert list(map(fg.Puzzle.as_record, pickle.loads(pickle.dumps(batch)))) == records
     assert titles(pictures(count=3, seed=2)) != titles(batch[:3])
     assert titles(pictures(count=3, exclude=batch[:9])) == titles(batch[9:])
 
@@ -182,7 +181,9 @@ def test_shards_hold_whole_records_and_go_on(cli, tmp_path, colour_set, format):
     command += ["--colours=3", "--shard-size=2", f"--to={format}", "-o", "set"]
     assert [cli(*command, f"--count={count}").returncode for count in (1, 2)] == [0, 0]
     expected = pictures(14, 2, art=colour_set, colours=3)
-    assert list(map(to_record, fg.read(tmp_path / "set"))) == list(map(to_record, expected))
+    assert list(map(fg.Puzzle.as_record, fg.read(tmp_path / "set"))) == list(
+        map(fg.Puzzle.as_record, expected)
+    )
     colour_set.write_text(colour_set.read_text().replace("#0a0", "#0b0"))
     assert "its art is shapes-" in cli(*command, "--count=2").stderr
 

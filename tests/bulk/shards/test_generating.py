@@ -10,7 +10,6 @@ import pyarrow.parquet
 import pytest
 
 import fastgrid as fg
-from fastgrid.formats.records.jsonl import to_record
 
 from .folders import contents, manifest, wait_for_shards
 
@@ -18,7 +17,7 @@ SMALL = "generate", "nonogram", "--size", "4x3", "--seed", 5, "--shard-size", 40
 
 
 def records(puzzles):
-    return list(map(to_record, puzzles))
+    return list(map(fg.Puzzle.as_record, puzzles))
 
 
 @pytest.mark.parametrize("format", ["jsonl", "jsonl.gz", "parquet"])
@@ -72,8 +71,8 @@ def test_pyarrow_reads_the_records_from_parquet(cli, tmp_path, kind, width, heig
         pyarrow.parquet.read_table(tmp_path / "a.parquet").to_pylist(), batch, strict=True
     ):
         row |= {key: json.loads(row[key]) for key in ("palette", "steps") if key in row}
-        assert row == to_record(puzzle) | {"solution": puzzle.solution.tolist()}
-    assert to_record(next(fg.read(tmp_path / "a.parquet"))) == to_record(batch[0])
+        assert row == puzzle.as_record() | {"solution": puzzle.solution.tolist()}
+    assert fg.Puzzle.as_record(next(fg.read(tmp_path / "a.parquet"))) == fg.Puzzle.as_record(batch[0])
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])

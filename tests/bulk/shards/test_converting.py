@@ -1,9 +1,8 @@
-"""`convert` into folders of shards, and reading Parquet by columns."""
+"""`convert` into folders of shards."""
 
 import json
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
@@ -11,8 +10,8 @@ import fastgrid as fg
 from fastgrid.bulk.fingerprints import fingerprints
 from fastgrid.cli.app import app
 from fastgrid.core.puzzles import Puzzles
-from fastgrid.formats.reading import Located, read_located, read_texts
-from fastgrid.formats.records import block_lines, jsonl
+from fastgrid.formats.reading import Located, read_texts
+from fastgrid.formats.records import block_lines
 
 
 def convert(*arguments):
@@ -67,8 +66,8 @@ def test_nothing_is_lost_in_shards(tmp_path, sorts, format):
     puzzles, source, folder = collection(sorts), tmp_path / "all.jsonl", tmp_path / "set"
     fg.write(puzzles, source)
     assert convert(source, "-o", folder, "--to", format, "--shard-size", 5) == 0
-    expected = [jsonl.to_record(puzzle) for puzzle in puzzles]
-    assert [jsonl.to_record(puzzle) for puzzle in fg.read(folder)] == expected
+    expected = [puzzle.as_record() for puzzle in puzzles]
+    assert [puzzle.as_record() for puzzle in fg.read(folder)] == expected
     records, count = in_blocks(folder)
     assert records == expected and count >= len(puzzles) - 2
     keys = np.concatenate(list(fingerprints(fg.read(folder))))
@@ -111,25 +110,31 @@ def test_a_name_with_no_suffix_is_still_a_file(tmp_path):
     assert (tmp_path / "copy").read_bytes() == source.read_bytes()
 
 
-@pytest.mark.parametrize(
-    "more",
-    [
-        {},
-        {"note": pa.array([None] * 4)},
-        {
-            "note": pa.array(["a", "b", None, "a"]).dictionary_encode(),
-            "size": pa.array([0.5, None, 1e-9, 3.0]),
-        },
-        {"note": pa.array([{"a": 1}] * 4), "steps": ["[]", "{", "null", None]},
-        {"note": pa.array([["a", ""], [], None, ["\x01"]], pa.large_list(pa.large_string()))},
-        {"note": pa.array([b"a", b"\xff", b"b", b"c"]).view(pa.string())},
-        {"note": pa.array([[1, None], [], [2], [3]]), "id": [-(2**63), 1, 2, 3]},
-        {"solution": [["#"], ["x"], None, ["#", "#"]], "version": [None, 1, 9, None]},
-        {"palette": ['["#fff","#000"],"x":1', None, None, None]},
-    ],
-)
-def test_columns_read_as_their_rows_do(tmp_path, more):
-    columns = {"kind": ["nonogram"] * 4, "rows": [[[1]], [[]], [[-4]], [[0]]], "columns": [[[1]]] * 4}
-    pq.write_table(pa.table(columns | more), path := tmp_path / "table.parquet")
-    expected = [jsonl.to_record(x.puzzle) if isinstance(x, Located) else str(x) for x in read_located(path)]
-    assert len(expected) == 4 and in_blocks(path)[0] == expected
+def test_hugging_face_is_told_which_files_are_shards(cli, tmp_path):
+    yaml = pytest.importorskip("yaml")
+    cli("generate", "nonogram", "-o", "set")
+    (tmp_path / "set/part-000000.jsonl.bak").touch()
+    (config,) = yaml.safe_load((tmp_path / "set/.huggingface.yaml").read_text())["configs"]
+    assert [p.name for p in (tmp_path / "set").glob(config["data_files"][0]["path"])] == ["part-000000.jsonl"]
+
+
+@pytest.fixture
+def mixed_shards(tmp_path):
+    puzzles = [*fg.generate("nonogram", 4, count=2, seed=1), *fg.generate("nurikabe", 4, count=2, seed=1)]
+    fg.write(puzzles, source := tmp_path / "all.jsonl")
+    assert convert(source, "-o", tmp_path / "set", "--shard-size", 2) == 0
+    return puzzles, tmp_path / "set"
+
+
+def test_the_card_has_the_keys_of_every_shard(mixed_shards):
+    card = (mixed_shards[1] / ".huggingface.yaml").read_text()
+    features = {each.pop("name"): each for each in json.loads(card.partition("dataset_info:")[2])["features"]}
+    assert features.keys() == {key for puzzle in mixed_shards[0] for key in puzzle.as_record()}
+    assert features["rows"] == features["clues"] == {"list": {"list": "int64"}}
+    assert (features["solution"], features["id"]) == ({"list": "string"}, {"dtype": "string"})
+
+
+def test_load_dataset_opens_shards_of_both_kinds(mixed_shards, tmp_path):
+    puzzles, folder = mixed_shards
+    rows = pytest.importorskip("datasets").load_dataset(str(folder), cache_dir=tmp_path / "cache")["train"]
+    assert list(map(fg.from_record, rows)) == puzzles

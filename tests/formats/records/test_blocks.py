@@ -95,7 +95,7 @@ def records():
         found += [puzzle, puzzle._replace(state=np.where(picture, picture, -1), meta={})]
         found += [puzzle._replace(givens=np.where(picture, -1, 0))] * (width == 5)
     found += [*fg.generate("nurikabe", 4, count=2, seed=1, jobs=1), fg.Nurikabe([[-1, 0, 12345]])]
-    return [jsonl.to_record(puzzle) for puzzle in found]
+    return [puzzle.as_record() for puzzle in found]
 
 
 def spelt(record, rng):
