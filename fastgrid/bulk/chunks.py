@@ -63,15 +63,18 @@ def paired(puzzles: Any, values: Any, name: str) -> list[Chunk]:
     return chunks
 
 
-def puzzles_in(collection: Any, others: Any = ()) -> Iterator[Any]:
-    """Yield the puzzles of a collection or of a dict of columns. Items of the type `others` stay."""
+def puzzles_in(collection: Any, others: Any = (), read: Callable[[Any], Puzzle] = from_row) -> Iterator[Any]:
+    """Yield the puzzles of a collection or of a dict of columns. Items of the type `others` stay.
+
+    `read` makes the puzzle of each record in a collection.
+    """
     if isinstance(collection, Mapping):
-        collection = _rows(collection)
+        collection, read = _rows(collection), from_row
     elif not _is_collection(collection):
         raise InputError(f"expected a collection of puzzles, not {short(collection)}")
     known = set(map(puzzle_class, KINDS))  # which is quicker to ask than an abstract class
     return (
-        item if type(item) in known or isinstance(item, (Puzzle, others)) else _from_row(item, number)
+        item if type(item) in known or isinstance(item, (Puzzle, others)) else _numbered(read, item, number)
         for number, item in enumerate(collection, 1)
     )
 
@@ -107,11 +110,11 @@ def _is_collection(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping))
 
 
-def _from_row(row: Any, number: int) -> Puzzle:
+def _numbered(read: Callable[[Any], Puzzle], row: Any, number: int) -> Puzzle:
     if not isinstance(row, Mapping):
         raise InputError(f"expected a puzzle or its record, not {short(row)}")
     try:
-        return from_row(row)
+        return read(row)
     except InputError as error:
         raise InputError(f"record {number}: {error.cause}") from None
 

@@ -42,7 +42,7 @@ def write(
     elif isinstance(puzzles, Mapping) and _is_record(puzzles):
         items = iter([as_puzzle(puzzles)])
     else:
-        items = puzzles_in(puzzles, Batch)
+        items = puzzles_in(puzzles, Batch, as_puzzle)  # which keeps the nulls in their metadata
     items = chain(list(islice(items, 1)), items)  # a lazy reader opens its file before ours is touched
     if format == "parquet":
         _write_parquet(items, target)

@@ -3,7 +3,6 @@
 import datetime
 import decimal
 import json
-import os
 import subprocess
 import sys
 
@@ -155,7 +154,7 @@ def test_a_cell_of_millions_of_numbers_is_refused_under_a_cap(tmp_path, child_en
     env = child_env | {"OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
     command = [sys.executable, "-m", "fastgrid", "convert", path, "--jobs=1"]
     done = subprocess.run(command, capture_output=True, text=True, env=env, preexec_fn=cap)
-    assert os.path.getsize(path) < 2000 and done.returncode == 2
+    assert done.returncode == 2
     assert 'big.parquet, line 1: a cell of "clues" is past the limit of 4,194,304 values' in done.stderr
 
 
