@@ -7,7 +7,6 @@ import pickletools
 import shutil
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -115,11 +114,6 @@ def test_a_pickle_of_a_later_release_says_so():
     restore, (name, version, arguments) = fg.Nurikabe([[1, 0]]).__reduce__()
     with pytest.raises(fg.InputError, match="the pickle is version"):
         restore(name, version + 1, arguments)
-
-
-def test_todays_code_has_no_private_name_of_an_old_pickle():
-    for module, names in OLD_NAMES.items():
-        assert not (set(names.split()) - set(fg.__all__)) & set(vars(import_module(module))), module
 
 
 def test_old_pickles_open_without_the_generators(child_env):

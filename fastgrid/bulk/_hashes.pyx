@@ -36,7 +36,9 @@ def hash_rows(rows):
     return keys
 
 
-cdef inline void hash_line(const uint32_t* numbers, Py_ssize_t step, Py_ssize_t size, uint64_t* out) noexcept nogil:
+cdef inline void hash_line(
+    const uint32_t* numbers, Py_ssize_t step, Py_ssize_t size, uint64_t* out
+) noexcept nogil:
     """Write a line's hash, and that of the line read backwards."""
     cdef uint64_t forward = GOLDEN_STEP, backward = GOLDEN_STEP
     cdef Py_ssize_t i

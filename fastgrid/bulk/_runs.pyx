@@ -113,7 +113,9 @@ cdef size_t add_plain(
     return add_lines(octets, lines, each, ends, lengths, found)
 
 
-cdef size_t add_colours(const int8_t* cells, size_t step, size_t size, int32_t* pairs, size_t found) noexcept nogil:
+cdef size_t add_colours(
+    const int8_t* cells, size_t step, size_t size, int32_t* pairs, size_t found
+) noexcept nogil:
     cdef Py_ssize_t run = 0, before = 0, value, edge
     cdef size_t i
     for i in range(size):  # branch-free: a run is always written, and kept once it has ended

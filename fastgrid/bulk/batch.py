@@ -136,9 +136,9 @@ class Batch(Sequence[Puzzle]):
     def _parts(self, size: int) -> list["Batch"]:
         return [self[at : at + size] for at in range(0, len(self), size)]
 
-    def _clues(self) -> Puzzles:
+    def _clues(self) -> list[Puzzles]:
         """Return the columns that an engine needs. Until now, no clue has been worked out."""
-        return of_grids(self._kind, self._palette, self._grids()[0])
+        return [of_grids(self._kind, self._palette, self._grids()[0])]
 
     def _records(self) -> list[Puzzles]:
         """Return every column of the records: in one block, unless each puzzle has its own palette."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from functools import partial
+from itertools import accumulate
 from reprlib import repr as short
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -21,46 +22,46 @@ _CELLS_A_CHUNK = 100_000
 _LANES, _SMALL_AREA = 256, 1024  # boards up to this area are solved so many at once
 
 
-class Chunk(NamedTuple):
-    """Puzzles whose columns are made only when a thread takes them up."""
+class Chunk:
+    """Puzzles whose columns are made only when one of the driver's threads takes them up."""
 
-    size: int
-    columns: Callable[[], Puzzles]
+    def __init__(self, size: int, parsed: Callable[[], list[Puzzles]]) -> None:
+        self._size, self.parsed = size, parsed
 
-    def parsed(self) -> list[Puzzles]:
-        return [self.columns()]
+    def __len__(self) -> int:
+        return self._size
 
 
-def chunks_of(puzzles: Any) -> Iterable[Chunk]:
+def chunks_of(puzzles: Any) -> Iterable[Chunk | Puzzles]:
     """Return the clues and givens of a batch, a stack of pictures, a file, columns, or puzzles."""
     if isinstance(puzzles, np.ndarray) and puzzles.dtype != object:
         palette, pictures = as_pictures(puzzles)
         size = _chunk_size(pictures.shape[1:])
-        parts = (pictures[at : at + size] for at in range(0, len(pictures), size))
-        return (Chunk(len(part), partial(of_grids, PICTURE_KIND, palette, part)) for part in parts)
+        return (
+            of_grids(PICTURE_KIND, palette, pictures[at : at + size]) for at in range(0, len(pictures), size)
+        )
     if isinstance(puzzles, Batch):
         return (Chunk(len(part), part._clues) for part in puzzles._parts(_chunk_size(puzzles._shape)))
     items = puzzles._blocks(bare=True) if isinstance(puzzles, Reading) else puzzles_in(puzzles)
-    return (Chunk(len(block), partial(_itself, block)) for block in gathered(items, whole=False))
+    return gathered(items, whole=False)
 
 
 def paired(puzzles: Any, values: Any, name: str) -> list[Chunk]:
     """As `chunks_of`, with one of the values for each puzzle as its metadata under `name`."""
-    chunks, start = list(chunks_of(puzzles)), 0
+    chunks = list(chunks_of(puzzles))
     if not _is_collection(values):
         raise InputError(f"expected one {name} for each puzzle, not {short(values)}")
     listed = np.atleast_1d(values) if isinstance(values, np.ndarray) else list(values)
-    if (count := sum(chunk.size for chunk in chunks)) != len(listed):
+    if (count := sum(map(len, chunks))) != len(listed):
         raise InputError(f"there are {len(listed):,} {name}s for {count:,} puzzles")
 
-    def columns(chunk: Chunk, start: int) -> Puzzles:
-        block = chunk.columns()
-        block.meta = {name: Coded.each(listed[start : start + chunk.size])}
-        return block
+    def columns(chunk: Chunk | Puzzles, start: int) -> list[Puzzles]:
+        (block,) = chunk.parsed()
+        block.meta = {name: Coded.each(listed[start : start + len(chunk)])}
+        return [block]
 
-    for at, chunk in enumerate(chunks):
-        chunks[at], start = Chunk(chunk.size, partial(columns, chunk, start)), start + chunk.size
-    return chunks
+    starts = accumulate(map(len, chunks), initial=0)
+    return [Chunk(len(each), partial(columns, each, at)) for each, at in zip(chunks, starts, strict=False)]
 
 
 def puzzles_in(collection: Any, others: Any = (), read: Callable[[Any], Puzzle] = from_row) -> Iterator[Any]:
@@ -95,10 +96,6 @@ def gathered(items: Iterable[Any], whole: bool) -> Iterator[Puzzles]:
             last, cells = sort, cells + item._shape[0] * item._shape[1]
     if run:
         yield columns_of(run, whole)
-
-
-def _itself(block: Puzzles) -> Puzzles:
-    return block
 
 
 def _chunk_size(shape: tuple[int, ...]) -> int:

@@ -26,7 +26,7 @@ def fingerprint(puzzle: PuzzleLike) -> str:
 
 def fingerprints(puzzles: Collection) -> Iterator[Keys]:
     """Yield the fingerprints of any collection of puzzles, some at a time."""
-    return (_of_block(chunk.columns()) for chunk in chunks_of(puzzles))
+    return (_of_block(block) for chunk in chunks_of(puzzles) for block in chunk.parsed())
 
 
 def _of_block(puzzles: Puzzles) -> Keys:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from itertools import chain, islice
 from tempfile import TemporaryFile
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from fastgrid.bulk.batch import Batch
-from fastgrid.bulk.chunks import gathered, puzzles_in
+from fastgrid.bulk.chunks import Chunk, puzzles_in
 from fastgrid.bulk.driver import drive
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
@@ -63,16 +63,14 @@ def _is_parquet(target: Target, format: str | None) -> bool:
 
 
 def _write_parquet(items: Iterable[Puzzle | Puzzles | Batch], target: Target) -> None:
+    from fastgrid.bulk.spool import Spool
     from fastgrid.formats.parquet import writing
 
     with reporting("the temporary copy of the records"), TemporaryFile() as file:
-        spool = writing.Spool(file)
         each = (part for item in items for part in (blocks_of(item) if isinstance(item, Batch) else [item]))
-        for block in gathered(each, whole=True):
-            spool.add(block)
-        parts = writing.write(spool, spool.schema)
+        spool = Spool(file, each, for_parquet=True)
         with Sink(target) as sink:
-            for part in parts:
+            for part in writing.write(spool, spool.schema):
                 sink.write_whole(bytes(part))
 
 
@@ -115,9 +113,9 @@ def json_lines(items: Iterable[Puzzle | Puzzles | Batch], jobs: int) -> Iterator
     def unread() -> Iterator[Any]:
         for item in items:
             if isinstance(item, Batch):
-                yield from map(_Unmade, _parts(item, _CELLS_A_PIECE))
+                yield from (Chunk(len(part), part._records) for part in _parts(item, _CELLS_A_PIECE))
             else:
-                yield Located("", 0, item) if isinstance(item, Puzzle) else _Unmade(item)
+                yield Located("", 0, item) if isinstance(item, Puzzle) else item
 
     with closing(drive(unread(), lambda block: [block_lines.records(block).data], None, jobs)) as pieces:
         for piece in pieces:
@@ -132,15 +130,6 @@ def blocks_of(batch: Batch, cells: int = _CELLS_A_PIECE) -> Iterator[Puzzles]:
 def _parts(batch: Batch, cells: int) -> list[Batch]:
     cells = _CELLS_A_PIECE_WITH_STEPS if batch._steps else cells
     return batch._parts(-(-cells // (batch._shape[0] * batch._shape[1])))
-
-
-class _Unmade(NamedTuple):
-    """Records whose columns one of the driver's threads will make, if they need making."""
-
-    puzzles: Batch | Puzzles
-
-    def parsed(self) -> list[Puzzles]:
-        return self.puzzles._records() if isinstance(self.puzzles, Batch) else [self.puzzles]
 
 
 def _held(items: Iterable[Puzzle | Batch], format: str) -> Iterator[Puzzle]:

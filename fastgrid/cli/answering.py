@@ -1,12 +1,12 @@
 """The commands that give one answer for each record, in turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastgrid.cli.run import label, pace, running
+from fastgrid.cli.run import Run, label, pace, running
 from fastgrid.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 class Answer(NamedTuple):
     record: dict[str, Any]
-    text: str
+    text: Any
+    """A string, or what makes one from the record's number."""
     stopped: bool = False
     failed: bool = False
 
@@ -40,29 +41,42 @@ def answer_each(
     with running() as run:
         from fastgrid.bulk.driver import drive
         from fastgrid.core.options import check_stops
-        from fastgrid.formats.records.block_lines import Written
-        from fastgrid.formats.records.jsonl import dumps
 
         check_stops(timeout, None)
         (threads, may_wait), in_json = pace(inputs, jobs), as_json or output
         source = run.texts if quick and in_json else run.records
         records = source(inputs, source_format, as_json or output == "-")
         attempt = partial(_attempt, answer, timeout=timeout)
-        answered = closing(drive(records, quick, attempt, threads, stop, may_wait))
-        with run.output(output) as sink, run.progress(None, lambda: "puzzles") as bar, answered as outcomes:
-            write = run.writer(sink)
-            for outcome in outcomes:
-                if isinstance(outcome, Written):
-                    write(outcome.data)
-                    bar.done += outcome.records
-                    continue
-                if isinstance(outcome, InputError):
-                    run.reject(outcome)
-                    outcome = Answer({"error": str(outcome)}, "")
-                run.timed_out |= outcome.stopped
-                run.check_failed |= outcome.failed
-                write(dumps(outcome.record) + "\n" if in_json else outcome.text)
-                bar.done += 1
+        outcomes = drive(records, quick, attempt, threads, stop, may_wait)
+        write_answers(run, outcomes, output, bool(in_json), lambda: "puzzles")
+
+
+def write_answers(
+    run: Run,
+    outcomes: Generator[Any, None, None],
+    output: str | None,
+    in_json: bool,
+    describe: Callable[[], str],
+) -> None:
+    """Write the driver's outcomes: finished lines, answers and errors."""
+    from fastgrid.formats.records.block_lines import Written
+    from fastgrid.formats.records.jsonl import dumps
+
+    with run.output(output) as sink, run.progress(None, describe) as bar, closing(outcomes):
+        write = run.writer(sink)
+        for outcome in outcomes:
+            if isinstance(outcome, Written):
+                write(outcome.data)
+                bar.done += outcome.records
+                continue
+            bar.done += 1
+            if isinstance(outcome, InputError):
+                run.reject(outcome)
+                outcome = Answer({"error": str(outcome)}, "")
+            run.timed_out |= outcome.stopped
+            run.check_failed |= outcome.failed
+            text = dumps(outcome.record) + "\n" if in_json else outcome.text
+            write(text if isinstance(text, str) else text(bar.done))
 
 
 def _attempt(answer: Answerer, item: "Located", timeout: float | None) -> Answer | InputError:

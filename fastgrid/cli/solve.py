@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from functools import partial
 from itertools import chain, islice
 from threading import Event
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fastgrid import __version__
+from fastgrid.cli.answering import Answer, write_answers
 from fastgrid.cli.options import (
     FILE_OR_FOLDER,
     FIRST,
@@ -65,9 +65,7 @@ def solve(
         from fastgrid.core.result import Status
         from fastgrid.formats import table
         from fastgrid.formats.reading import Located
-        from fastgrid.formats.records import answers, jsonl
-        from fastgrid.formats.records.block_lines import Written
-        from fastgrid.nonogram.formats import tournament
+        from fastgrid.formats.records import answers
 
         check_stops(timeout, None)
         most, threads, racers = _limit(first, limit), as_jobs(jobs), 1
@@ -88,15 +86,21 @@ def solve(
                 if len(head) < 2:
                     threads, racers = 1, jobs or 1
             records = chain(head, records)
-        stop, busy = Event(), dict[Deadline, "Located"]()
+        stop, busy = Event(), dict[Deadline, Located]()
 
-        def work(item: "Located") -> Any:
+        def work(item: Located) -> Answer:
             deadline = Deadline(timeout, stop)
             busy[deadline] = item
             try:
-                return item, solve_timed(item.puzzle, most, deadline, racers)
+                result, wall, cpu = solve_timed(item.puzzle, most, deadline, racers)
             finally:
                 del busy[deadline]
+            stopped = result.status is Status.UNKNOWN or (not result.complete and result.reason is not None)
+            if format == "jsonl":
+                times = timing(round(wall, 6), round(cpu, 6), racers, __version__)
+                return Answer(answers.solved(item.puzzle, result) | times, "", stopped)
+            text = partial(_as_tournament, item, result) if format else _as_text(item, result, run)
+            return Answer({}, text, stopped)
 
         def describe() -> str:
             return "solved" + "".join(
@@ -104,34 +108,8 @@ def solve(
             )
 
         quick = partial(solve_block, limit=most, version=__version__)
-        solved = closing(drive(records, quick, work, threads, stop, may_wait))
-        with run.output(output) as sink, run.progress(None, describe) as bar, solved as outcomes:
-            write = run.writer(sink)
-            for outcome in outcomes:
-                if isinstance(outcome, Written):
-                    write(outcome.data)
-                    bar.done += outcome.records
-                    continue
-                bar.done += 1
-                if isinstance(outcome, InputError):
-                    run.reject(outcome)
-                    if format == "jsonl":
-                        write(jsonl.dumps({"error": str(outcome)}) + "\n")
-                    continue
-                item, (result, wall, cpu) = outcome
-                run.timed_out |= result.status is Status.UNKNOWN or (
-                    not result.complete and result.reason is not None
-                )
-                if format == "jsonl":
-                    times = timing(round(wall, 6), round(cpu, 6), racers, __version__)
-                    write(jsonl.dumps(answers.solved(item.puzzle, result) | times) + "\n")
-                elif format == "tournament":
-                    if item.puzzle.palette:
-                        raise InputError("a tournament answer cannot hold colours", item.source, item.line)
-                    name = str(item.puzzle.id) if str(item.puzzle.id).isdigit() else bar.done
-                    write(tournament.answer(name, result.solutions[0] if result.solutions else None))
-                else:
-                    write(_as_text(item, result, run))
+        outcomes = drive(records, quick, work, threads, stop, may_wait)
+        write_answers(run, outcomes, output, format == "jsonl", describe)
 
 
 def _to_folder(
@@ -172,6 +150,15 @@ def _limit(first: bool, limit: str | None) -> int | None:
     if not (limit.isascii() and limit.isdigit() and len(limit) < 19 and int(limit) > 0):
         raise InputError(f"the limit must be a whole number, at least 1, or `all`, not {limit!r}")
     return int(limit)
+
+
+def _as_tournament(item: "Located", result: "Result", number: int) -> str:
+    from fastgrid.nonogram.formats import tournament
+
+    if item.puzzle.palette:
+        raise InputError("a tournament answer cannot hold colours", item.source, item.line)
+    name = str(item.puzzle.id) if str(item.puzzle.id).isdigit() else number
+    return tournament.answer(name, result.solutions[0] if result.solutions else None)
 
 
 def _as_text(item: "Located", result: "Result", run: Run) -> str:

@@ -83,9 +83,11 @@ class Texts(NamedTuple):
     data: NDArray[np.uint8]
     spans: NDArray[np.int64]
     """For each puzzle, where its text starts and ends. The span is empty if it has none."""
+    exact: bool = True
+    """Whether every text is spelt as we would write its value."""
 
     def cut(self, first: int, end: int) -> "Texts":
-        return Texts(self.data, self.spans[first:end])
+        return Texts(self.data, self.spans[first:end], self.exact)
 
     def coded(self) -> Coded:
         """Neighbours that share a span share a value."""

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import Palette
-from fastgrid.core.puzzle import Layout as Layout
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Result
 
@@ -66,9 +65,6 @@ class Graded:
     techniques: NDArray[np.int64]
     """Each hardest technique's place in `names`, or -1 if no step was taken."""
     names: Sequence[str]
-
-    def technique(self, number: int) -> str | None:
-        return None if number < 0 else self.names[number]
 
 
 class Workload(NamedTuple):

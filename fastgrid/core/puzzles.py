@@ -1,7 +1,7 @@
 """Many puzzles in columns. Readers and generators make this container, and engines and writers take it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any
 
@@ -46,6 +46,10 @@ class Puzzles:
 
     def __len__(self) -> int:
         return len(self.shapes)
+
+    def parsed(self) -> list["Puzzles"]:
+        """The driver asks this of whatever it is given."""
+        return [self]
 
     @property
     def areas(self) -> NDArray[np.int64]:
@@ -126,6 +130,25 @@ class Puzzles:
         cls: Any = puzzle_class(self.kind)
         puzzle: Puzzle = cls(**arguments, meta=meta)
         return puzzle
+
+
+def grouped(
+    blocks: Iterable[Puzzles], size: int, weigh: Callable[[Puzzles], NDArray[np.int64]]
+) -> Iterator[Iterator[Puzzles]]:
+    """Cut blocks into groups. Each ends with the puzzle that brings its weight up to `size`."""
+
+    def numbered() -> Iterator[tuple[int, Puzzles]]:
+        number = held = 0
+        for block in blocks:
+            before, first = offsets(weigh(block)), 0
+            while first < len(block):
+                end = min(int(before.searchsorted(before[first] + size - held)), len(block))
+                yield number, block if end - first == len(block) else block.cut(first, end)
+                held, first = held + before[end] - before[first], end
+                if held >= size:
+                    number, held = number + 1, 0
+
+    return ((block for _, block in group) for _, group in groupby(numbered(), lambda pair: pair[0]))
 
 
 def columns_of(objects: Sequence[Puzzle], whole: bool) -> Puzzles:

@@ -131,7 +131,8 @@ def _entries(name: str, stream: Any, format: str | None, bare: bool) -> Iterator
     if format == "parquet" or (marked and b"\0" in stream.peek(64)[:64]):
         from fastgrid.formats.parquet import reading
 
-        return reading.read(name, stream, bare)
+        parts = reading.read(name, stream, bare)  # a lone row is read at once, so that jobs can race on it
+        return (item for part in parts for item in ([part] if len(part.batch) > 1 else part.one_by_one()))
     lines = Lines(stream)
     if not lines.peek(1):
         raise InputError("it is empty")

@@ -28,7 +28,7 @@ def for_tables(puzzles: Puzzles) -> Puzzles:
     """
     meta: dict[str, Column] = {}
     for key, column in puzzles.meta.items():
-        if isinstance(column, Texts):
+        if isinstance(column, Texts) and column.exact:
             starts, ends = column.spans.T
             openings = column.data.take(starts[starts < ends]).tobytes()
             plain = key == "id" and not openings.translate(None, b'"') and b"\\" not in column.data.tobytes()

@@ -1,15 +1,14 @@
 """Writing `Puzzles` as Parquet. The bytes depend on the records, not on the blocks that they come in."""
 
-import pickle
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, groupby, islice
-from typing import IO, Any
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.columns import Coded, Column, Lines, Texts, offsets
-from fastgrid.core.puzzles import Puzzles
+from fastgrid.core.puzzles import Puzzles, grouped
 from fastgrid.core.records import TYPES_KEY
 from fastgrid.formats.parquet import pages
 from fastgrid.formats.parquet._pages import with_lengths
@@ -22,22 +21,6 @@ _PAGES_A_ROW_GROUP = 32
 _DEPTHS = {"cells": 2, "numbers": 2, "pairs": 3}
 
 
-class Spool:
-    """Holds records in a temporary file, as no row can be written until the schema has seen them all."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self.schema, self._file, self._blocks = Schema(), file, 0
-
-    def add(self, puzzles: Puzzles) -> None:
-        self.schema.add(ready := for_tables(puzzles))
-        pickle.dump(ready, self._file, 5)
-        self._blocks += 1
-
-    def __iter__(self) -> Iterator[Puzzles]:
-        self._file.seek(0)
-        return (pickle.load(self._file) for _ in range(self._blocks))
-
-
 def write_alike(blocks: Iterable[Puzzles]) -> Iterator[Bytes]:
     """Yield a file of records that all have the keys and types of the first, as a generator's do."""
     ready, schema = map(for_tables, blocks), Schema()
@@ -47,29 +30,9 @@ def write_alike(blocks: Iterable[Puzzles]) -> Iterator[Bytes]:
 
 def write(blocks: Iterable[Puzzles], schema: Schema) -> Iterator[Bytes]:
     """Yield a file, a row group at a time. The blocks are from `for_tables`."""
-    schema.check()
-    each = ([block for _, block in page] for _, page in grouped(blocks, CELLS_A_PAGE, _weights))
+    each = (list(page) for page in grouped(blocks, CELLS_A_PAGE, _weights))
     groups = (_row_group(chain([page], islice(each, _PAGES_A_ROW_GROUP - 1)), schema) for page in each)
     return pages.write(groups, [_chunk(key, schema) for key in schema.names()])
-
-
-def grouped(
-    blocks: Iterable[Puzzles], size: int, weigh: Callable[[Puzzles], NDArray[np.int64]]
-) -> Iterator[tuple[int, Iterator[tuple[int, Puzzles]]]]:
-    """Cut blocks into numbered groups. Each ends with the record that brings its weight up to `size`."""
-
-    def numbered() -> Iterator[tuple[int, Puzzles]]:
-        number = held = 0
-        for block in blocks:
-            before, first = offsets(weigh(block)), 0
-            while first < len(block):
-                end = min(int(before.searchsorted(before[first] + size - held)), len(block))
-                yield number, block if end - first == len(block) else block.cut(first, end)
-                held, first = held + before[end] - before[first], end
-                if held >= size:
-                    number, held = number + 1, 0
-
-    return groupby(numbered(), lambda pair: pair[0])
 
 
 def _weights(block: Puzzles) -> NDArray[np.int64]:
@@ -177,7 +140,7 @@ def _plain(column: Column, sort: str) -> tuple[NDArray[np.bool_], NDArray[np.uin
         bounds = offsets(np.fromiter(map(len, encoded), np.int64))
         spans = np.column_stack((bounds[:-1], bounds[1:]))[column.codes[present]]
         return present, with_lengths(np.frombuffer(b"".join(encoded), np.uint8), spans, 0)
-    data, spans = as_texts(column)
+    data, spans, _ = as_texts(column)
     present = spans[:, 1] > spans[:, 0]
     spans = spans if present.all() else spans[present]
     return present, with_lengths(data, spans, int(sort == "text"))  # a string loses its quotes

@@ -5,10 +5,10 @@ messages of its own. As in `_json.pxd`, a function returns where its value ends,
 """
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
-from libc.string cimport memchr, memcmp, memcpy, memmove, memset, strlen
+from libc.string cimport memchr, memcmp, memcpy, memset
 
 from fastgrid.formats.records._json cimport (
-    MOST_KEYS, Copy, Keys, Text, copy_key, copy_value, is_digit, is_new, past_spaces,
+    MOST_KEYS, Keys, Text, add_new, is_digit, past_spaces, past_string, past_value, past_word, place_of,
 )
 from fastgrid.native.buffers cimport writable
 
@@ -52,7 +52,7 @@ cdef enum Layout:
 
 
 cdef struct OwnKey:
-    char text[24]  # in quotes, with its colon
+    char text[24]  # in quotes
     Py_ssize_t size
     int field  # a clue key's place among its kind's
     Layout layout
@@ -89,7 +89,7 @@ cdef int declare() except -1:
             DECLARED[k].layouts[at] = <Layout><int>("row runs", "column runs", "numbers").index(layout)
             OWN_KEYS[key].field, OWN_KEYS[key].layout = at, DECLARED[k].layouts[at]
     for key, name in enumerate(names):
-        text = f'"{name}":'.encode()
+        text = f'"{name}"'.encode()
         OWN_KEYS[key].size = len(text)
         memcpy(OWN_KEYS[key].text, <const char*>text, len(text))
     return len(names)
@@ -127,9 +127,9 @@ cdef struct Record:
     Lists fields[MOST_FIELDS]
     Lists scratch  # for a grid that is written in numbers
     Cells grids[3]
-    # The other members are copied. Each value follows its key, and ends at its place in `ends`.
-    Copy meta
+    # Its other members, which are metadata.
     Keys others
+    Text starts[MOST_KEYS]
     Text ends[MOST_KEYS]
     bint exact[MOST_KEYS]
 
@@ -244,40 +244,40 @@ cdef Text read_cells(Text p, Text end, Cells* cells, Lists* scratch) noexcept no
 
 
 cdef Text read_member(Text p, Text end, Record* record) noexcept nogil:
-    cdef Copy* meta = &record.meta
-    cdef uint8_t* name = meta.out
+    cdef Text name = p
     cdef int32_t* number
     cdef int key = 0, k
-    p = copy_key(p, meta)
-    if p == NULL:
+    cdef bint exact = True
+    p = past_string(name, &exact)
+    if p == NULL or not exact or past_spaces(p)[0] != b":":
         return NULL
-    cdef Py_ssize_t size = meta.out - name
+    cdef Py_ssize_t size = p - name
+    p = past_spaces(past_spaces(p) + 1)
     while key < OWN_KEY_COUNT and (size != OWN_KEYS[key].size or memcmp(name, OWN_KEYS[key].text, size)):
         key += 1
     if key == OWN_KEY_COUNT:
-        k, meta.exact = record.others.count, True
-        if not is_new(&record.others, name, size):
+        k = record.others.count
+        if not add_new(&record.others, name, size):
             return NULL
-        p = copy_value(p, meta, 0)
-        record.ends[k], record.exact[k] = meta.out, meta.exact
-        return p
+        record.starts[k] = p
+        record.ends[k] = past_value(p, &exact, 0)
+        record.exact[k] = exact
+        return record.ends[k]
     if record.keys >> key & 1 or key == TYPES:
         return NULL
-    meta.out = name
-    if end - p > 4 and memcmp(p, b"null", 4) == 0:  # as good as absent
-        return p + 4
+    if p[0] == b"n":  # a null is as good as absent
+        return past_word(p, b"null")
     record.keys |= 1 << key
     if key == PALETTE:
         record.palette = p
-        p = copy_value(p, meta, 0)
-        record.palette_size, meta.out = p - record.palette if p else 0, name
+        p = past_value(p, &exact, 0)
+        record.palette_size = p - record.palette if p else 0
         return p
     if key == KIND:
         for k in range(KIND_COUNT):
-            size = strlen(DECLARED[k].text)
-            if end - p > size and memcmp(p, DECLARED[k].text, size) == 0:
-                record.kind = k
-                return p + size
+            record.kind, name = k, past_word(p, DECLARED[k].text)
+            if name:
+                return name
         return NULL
     if GIVENS <= key <= STATE:
         return read_cells(p, end, &record.grids[key - GIVENS], &record.scratch)
@@ -289,17 +289,16 @@ cdef Text read_member(Text p, Text end, Record* record) noexcept nogil:
         return p
     cdef Lists* lists = &record.fields[OWN_KEYS[key].field]
     cdef bint are_runs = OWN_KEYS[key].layout != NUMBERS
+    cdef Text after = NULL
     if not record.in_colour:
-        return read_lists(p, lists, are_runs, False) or skip_value(p, record)
-    return (read_lists(p, lists, True, True) if are_runs else NULL) or skip_value(p, record)
-
-
-cdef Text skip_value(Text p, Record* record) noexcept nogil:
-    """Pass over clues that do not suit this block, to learn whether the record has another palette."""
-    cdef uint8_t* out = record.meta.out
-    p = copy_value(p, &record.meta, 0)
-    record.meta.out, record.keys = out, record.keys | 1 << TYPES  # which no sound record has
-    return p
+        after = read_lists(p, lists, are_runs, False)
+    elif are_runs:
+        after = read_lists(p, lists, True, True)
+    if after:
+        return after
+    # These clues do not suit this block. Read on, to learn whether the record has another palette.
+    record.keys |= 1 << TYPES  # which no sound record has
+    return past_value(p, &exact, 0)
 
 
 cdef bint read_record(Text p, Text end, Record* record) noexcept nogil:
@@ -389,9 +388,10 @@ cdef class Parser:
     cdef int64_t* entries  # for each record: its height, width and line
     cdef int64_t* first_span  # for each key of the metadata, a span for each record
     cdef uint8_t* has_grid  # for each sort of grid, a flag for each record
-    cdef uint8_t* first_meta  # of the block
+    cdef uint8_t* first_meta  # the block's values of metadata, copied
+    cdef Py_ssize_t meta_size
     cdef Keys keys  # of the block's metadata
-    cdef int order[MOST_KEYS]  # in which every record of the block has those that it has
+    cdef int ranks[MOST_KEYS]  # each key's place in an order that all the block's records keep
     cdef bint exact[MOST_KEYS]  # whether a key's values are all just what Python would write
     cdef int kind
     cdef int8_t values[256]
@@ -406,7 +406,7 @@ cdef class Parser:
         self.text, self.size, self.rows, self.arrays = text, size, rows, []
         self.meta, self.table = np.empty(size + 64, np.uint8), np.empty((rows, 3), np.int64)
         self.spans, self.present = np.empty((MOST_KEYS, rows, 2), np.int64), np.empty((3, rows), np.bool_)
-        self.record.meta.out = <uint8_t*>writable(self.meta, size + 64, 1)
+        self.first_meta = <uint8_t*>writable(self.meta, size + 64, 1)
         self.entries = <int64_t*>writable(self.table, 3 * rows, 8)
         self.first_span = <int64_t*>writable(self.spans, 2 * MOST_KEYS * rows, 8)
         self.has_grid = <uint8_t*>writable(self.present, 3 * rows, 1)
@@ -443,7 +443,7 @@ cdef class Parser:
         self.values[63] = -1  # a question mark
         for i in range(len(chars)):
             self.values[<uint8_t>chars[i]] = <int8_t>i
-        self.first, self.first_meta, self.keys.count = self.count, self.record.meta.out, 0
+        self.first, self.keys.count = self.count, 0
         self.record.in_colour = colours > 0
         with nogil:
             stop = self.read_block(text, expected, size, colours, most_cells)
@@ -457,7 +457,7 @@ cdef class Parser:
         cdef Cells* cells
         cdef Py_ssize_t size
         cdef int at, key
-        kind, rows, fields, grids, keys = list(KINDS)[self.kind], slice(self.first, self.count), {}, {}, []
+        kind, rows, fields, grids = list(KINDS)[self.kind], slice(self.first, self.count), {}, {}
         for at, name in enumerate(puzzle_class(kind)._CLUES):
             lists = &self.record.fields[at]
             size = lists.starts[lists.kept] << self.record.in_colour
@@ -470,12 +470,12 @@ cdef class Parser:
             if cells.kept:
                 grids[name] = Grids(self.present[at, rows], self.claim(2 * MOST_FIELDS + 2 + at, cells.kept))
                 cells.first, cells.kept = cells.first + cells.kept, 0
-        for at in range(self.keys.count):
-            key = self.order[at]
-            name = self.keys.starts[key][:self.keys.sizes[key] - 1]
-            keys.append((name, self.spans[key, rows], self.exact[key]))
-        size = self.record.meta.out - self.first_meta
-        text, self.meta = self.meta[:size], self.meta[size:]
+        keys = [None] * self.keys.count
+        for key in range(self.keys.count):
+            name = self.keys.starts[key][:self.keys.sizes[key]]
+            keys[self.ranks[key]] = name, self.spans[key, rows], self.exact[key]
+        text, self.meta = self.meta[:self.meta_size], self.meta[self.meta_size:]
+        self.first_meta, self.meta_size = self.first_meta + self.meta_size, 0
         return kind, self.table[rows], fields, grids, text, keys
 
     def skip(self):
@@ -490,14 +490,13 @@ cdef class Parser:
         cdef Record* record = &self.record
         cdef Text p
         cdef Text end
-        cdef uint8_t* meta
         cdef Stop stop
         cdef bint other_kind
         while self.at < self.size and cells > 0:
             p = past_spaces(text + self.at)
             end = <Text>memchr(p, 10, text + self.size - p)
             if p < end:
-                meta, stop = record.meta.out, UNKNOWN
+                stop = UNKNOWN
                 if self.count < self.rows and read_record(p, end, record):
                     if record.palette_size != size or (size and memcmp(record.palette, palette, size)):
                         stop = OTHER_PALETTE
@@ -505,7 +504,6 @@ cdef class Parser:
                         stop = FULL
                 other_kind = self.count > self.first and record.kind != self.kind
                 if stop != FULL or other_kind or not self.keep_meta():
-                    record.meta.out = meta
                     return stop
                 self.keep()
                 cells -= record.height * record.width
@@ -524,42 +522,41 @@ cdef class Parser:
     cdef bint keep_meta(self) noexcept nogil:
         """Add the record's other members to their columns, unless its keys do not fit the block's order."""
         cdef const Keys* own = &self.record.others
-        cdef int places[MOST_KEYS]
-        cdef int i, key, place = 0, last = -1, added = 0
+        cdef int columns[MOST_KEYS]
+        cdef int i, key, other, rank = -1, added = 0
         cdef int64_t* span
-        cdef Text value
+        cdef Py_ssize_t size
         for i in range(own.count):
-            places[i] = -1
-            for place in range(self.keys.count):
-                key = self.order[place]
-                if self.keys.sizes[key] == own.sizes[i]:
-                    if memcmp(self.keys.starts[key], own.starts[i], own.sizes[i]) == 0:
-                        places[i] = place
-            if 0 <= places[i] < last:
+            key = columns[i] = place_of(&self.keys, own.starts[i], own.sizes[i])
+            if key >= 0 and self.ranks[key] < rank:
                 return False
-            last, added = max(last, places[i]), added + (places[i] < 0)
+            rank, added = self.ranks[key] if key >= 0 else rank, added + (key < 0)
         if self.keys.count + added > MOST_KEYS:
             return False
         for key in range(self.keys.count):
             memset(self.first_span + 2 * (key * self.rows + self.count), 0, 16)
-        place, added = -1, 0
+        rank = -1
         for i in range(own.count):
-            place = place + 1 if places[i] < 0 else places[i] + added
-            if places[i] < 0:  # a new key goes just after the record's previous one
-                key, added = self.keys.count, added + 1
-                memmove(self.order + place + 1, self.order + place, (key - place) * sizeof(int))
-                is_new(&self.keys, own.starts[i], own.sizes[i])
-                self.order[place], self.exact[key] = key, True
+            key = columns[i]
+            if key < 0:  # a new key goes just after the record's previous one
+                key = self.keys.count
+                add_new(&self.keys, own.starts[i], own.sizes[i])
+                for other in range(key):
+                    self.ranks[other] += self.ranks[other] > rank
+                self.ranks[key], self.exact[key] = rank + 1, True
                 span = self.first_span + 2 * (key * self.rows + self.first)
                 memset(span, 0, 16 * (self.count - self.first))
-            key, value = self.order[place], own.starts[i] + own.sizes[i]
+            rank, size = self.ranks[key], self.record.ends[i] - self.record.starts[i]
             span = self.first_span + 2 * (key * self.rows + self.count)
-            span[0], span[1] = value - self.first_meta, self.record.ends[i] - self.first_meta
             self.exact[key] &= self.record.exact[i]
             # A value that the record before also has shares its span, so that it is decoded only once.
-            if self.count > self.first and (span - 1)[0] - (span - 2)[0] == span[1] - span[0]:
-                if memcmp(self.first_meta + (span - 2)[0], value, span[1] - span[0]) == 0:
+            if self.count > self.first and (span - 1)[0] - (span - 2)[0] == size:
+                if memcmp(self.first_meta + (span - 2)[0], self.record.starts[i], size) == 0:
                     memcpy(span, span - 2, 16)
+                    continue
+            memcpy(self.first_meta + self.meta_size, self.record.starts[i], size)
+            span[0], span[1] = self.meta_size, self.meta_size + size
+            self.meta_size += size
         return True
 
     cdef void keep(self) noexcept nogil:

@@ -132,15 +132,15 @@ def texts_of(puzzles: Puzzles, key: str) -> Texts:
 
 
 def as_texts(column: Column) -> Texts:
-    if isinstance(column, Texts):
+    if isinstance(column, Texts) and column.exact:
         return column
-    values = column.values
+    values, codes = column.coded()
     whole = "".join(values) if set(map(type, values)) == {str} else '"'
     if whole.isprintable() and '"' not in whole and "\\" not in whole:  # strings with nothing to escape
         lines = '"' + '"\n"'.join(values) + '"\n'
     else:
         lines = "".join([dumps(value) + "\n" for value in values])
-    return split_lines(lines.encode(errors="backslashreplace"), column.codes)
+    return split_lines(lines.encode(errors="backslashreplace"), codes)
 
 
 def split_lines(lines: bytes, codes: NDArray[np.int64]) -> Texts:
@@ -157,19 +157,17 @@ def _spans(bounds: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 def _id(puzzles: Puzzles) -> list[Slot]:
-    return (
-        [Slot('"id":', Fill.TEXT, *as_texts(puzzles.meta["id"]), after=",")] if "id" in puzzles.meta else []
-    )
+    return [_value('"id":', puzzles.meta["id"], ",")] if "id" in puzzles.meta else []
 
 
 def _number(before: str, numbers: NDArray[Any]) -> Slot:
     return Slot(before, Fill.NUMBER, np.ascontiguousarray(numbers, np.int64))
 
 
-def _value(before: str, column: Column) -> Slot:
+def _value(before: str, column: Column, after: str = "") -> Slot:
     if isinstance(column, Coded) and len(column.values) == 1 and not column.codes.any():
-        return Slot(before + dumps(column.values[0]))
-    return Slot(before, Fill.TEXT, *as_texts(column))
+        return Slot(before + dumps(column.values[0]) + after)
+    return Slot(before, Fill.TEXT, *as_texts(column)[:2], after=after)
 
 
 def _lines(before: str, how: Fill, puzzles: Puzzles, key: str) -> Slot:

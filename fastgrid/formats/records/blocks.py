@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
-from fastgrid.core.columns import Texts
+from fastgrid.core.columns import Column, Texts
 from fastgrid.core.errors import InputError
 from fastgrid.core.palette import Palette, as_palette, chars_of
 from fastgrid.core.puzzles import Puzzles
@@ -71,11 +71,7 @@ class Text(NamedTuple):
 
     def _puzzles(self, palette: Palette | None, kind: str, table: Any, *columns: Any) -> Puzzles:
         fields, grids, text, keys = columns
-        # A number that Python would spell in another way is decoded, so that it is written as Python would.
-        meta = {
-            json.loads(key): Texts(text, spans) if exact else Texts(text, spans).coded()
-            for key, spans, exact in keys
-        }
+        meta: dict[str, Column] = {json.loads(key): Texts(text, spans, exact) for key, spans, exact in keys}
         puzzles = Puzzles(kind, palette, table[:, :2].copy(), fields, grids, meta)
         puzzles.source, puzzles.line_numbers = self.source, self.line + table[:, 2]
         return puzzles

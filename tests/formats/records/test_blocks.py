@@ -183,7 +183,7 @@ def test_a_record_may_end_anywhere(records):
         ({"kind": "nurikabe", "clues": [[999_999_999] * 256]}, 1),
         ({"kind": "nurikabe", "clues": [[0] * 257]}, 0),
         ({"kind": "nurikabe", "clues": [[0]]}, 1),
-        ({"kind": "nurikabe", "clues": [[0]], "title": "\x85" * 3000}, 0),
+        ({"kind": "nurikabe", "clues": [[0]], "title": "\x85" * 3000}, 1),
         ({"kind": "nurikabe", "clues": [[0]], "title": "é\x01" * 3000}, 1),
         ({"kind": "nurikabe", "clues": [[0]], **{f"k{n}": n for n in range(70)}}, 0),
         ({"kind": "nurikabe", "clues": [[0]], "deep": json.loads("[" * 60 + "]" * 60)}, 0),
