@@ -1,4 +1,4 @@
-# Nurikabe's own names, of techniques, faults, parameters and templates. words/en/nurikabe.json has the words.
+# Nurikabe's own names, of techniques, faults, parameters and templates. words/en.json has the words.
 
 from fastgrid.engine.names cimport COMMON_NAMES
 
