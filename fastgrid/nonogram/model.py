@@ -93,10 +93,9 @@ class Nonogram(Puzzle):
         check_size(picture.shape[1], picture.shape[0])
         if picture.min() < 0:
             raise InputError("the picture has undecided cells")
-        runs = colour_runs_of if colours or picture.max() > 1 else runs_of
-        puzzle = cls(runs(picture), runs(picture.T), palette=colours, solution=picture, meta=meta)
-        puzzle._from_picture = True
-        return puzzle
+        if colours is None and picture.max() > 1:
+            colours = usual_palette(int(picture.max()))
+        return cls._generated(picture, picture, colours, meta)
 
     @staticmethod
     def _pack_clues(
@@ -119,8 +118,15 @@ class Nonogram(Puzzle):
         return pictures, pictures
 
     @classmethod
-    def _generated(cls, grid: Grid, solution: Grid, palette: Any, meta: dict[str, Any]) -> Self:
-        return cls.from_grid(grid, palette=palette, meta=meta)
+    def _generated(cls, grid: Grid, solution: Grid, palette: Any, meta: Mapping[str, Any] | None) -> Self:
+        from fastgrid.nonogram.picture_kernels import clues_of_picture  # it imports this module
+
+        puzzle = cls.__new__(cls)
+        Puzzle.__init__(puzzle, grid.shape, None, None, None, meta, palette)
+        cells = np.frombuffer(grid.tobytes(), np.int8)
+        puzzle._solution, puzzle._from_picture = cells.reshape(grid.shape), True
+        puzzle._packed = clues_of_picture(cells, grid.shape, palette and len(palette) - 1)
+        return puzzle
 
     @property
     def rows(self) -> tuple[Clue, ...]:

@@ -1,4 +1,5 @@
 import pickle
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -64,3 +65,20 @@ def test_a_puzzle_cannot_be_changed():
 def test_bad_input(arguments, cause):
     with pytest.raises(fg.InputError, match=cause):
         fg.Nonogram(**{"rows": [[1]], "columns": [[1]], **arguments})
+
+
+@pytest.mark.parametrize("colours", [1, 2, 31])
+@pytest.mark.parametrize("shape", [(1, 1), (1, 70), (9, 2), (13, 13)])
+def test_a_pictures_clues_are_its_runs(shape, colours):
+    random = np.random.default_rng(colours)
+    for ink in (0, 0.5, 1):
+        picture = (random.random(shape) < ink) * random.integers(1, colours + 1, shape)
+        rows, columns = (
+            [[(len([*run]), value) for value, run in groupby(line) if value] for line in lines.tolist()]
+            for lines in (picture, picture.T)
+        )
+        if picture.max() < 2:
+            rows, columns = ([[length for length, _ in clue] for clue in clues] for clues in (rows, columns))
+        puzzle, listed = fg.Nonogram.from_grid(picture), fg.Nonogram(rows, columns, solution=picture)
+        assert puzzle == listed and puzzle.as_record() == listed.as_record()
+        assert not (puzzle.solution.flags.writeable or puzzle._packed.flags.writeable)

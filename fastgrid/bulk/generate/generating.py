@@ -42,9 +42,13 @@ def generate(
     """
     check_stops(timeout, cancel)
     order = Order(kind, width, height, seed, start, options)
-    parts = list(
-        _batches(order, whole_number(count, "the count", 0, MAX_INDEX), exclude, jobs, timeout, cancel)
-    )
+    count, jobs = whole_number(count, "the count", 0, MAX_INDEX), jobs if jobs is None else as_jobs(jobs)
+    if count == 1 and exclude is None and timeout is None and cancel is None:
+        # One puzzle cannot be a repeat, and a small one is made sooner than a stream is set up.
+        rows, made = order.generator.candidates(order.seed, order.start, 1, Deadline())
+        if made[0]:
+            return order.batch(rows, np.array([order.start]))
+    parts = list(_batches(order, count, exclude, jobs, timeout, cancel))
     if not parts:
         return order.batch(order.make(0, 0, False, Deadline())[0], np.empty(0, np.int64))
     return parts[0]._followed_by(parts[1:])

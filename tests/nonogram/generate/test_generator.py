@@ -177,3 +177,12 @@ def test_the_bulk_writer_agrees_with_the_plain_one(width, height, count):
     fg.write(list(batch), plain)
     assert fast.getvalue().count("\n") == count
     assert fast.getvalue() == plain.getvalue()
+
+
+@pytest.mark.parametrize("options", [{}, {"colours": 3}, {"difficulty": "medium"}, {"steps": True}])
+def test_one_puzzle_is_the_first_of_its_stream(options):
+    """At this size, some medium candidates fail."""
+    for start in range(40):
+        one = fg.generate("nonogram", 14, seed=1, start=start, **options)[0]
+        first = fg.generate("nonogram", 14, count=2, seed=1, start=start, **options)[0]
+        assert one.as_record() == first.as_record()
