@@ -8,7 +8,7 @@ import fastgrid
 
 COMMANDS = (
     *("generate", "solve", "check", "hint", "explain", "grade"),
-    *("convert", "picture", "mend", "pack", "render", "serve", "bench", "warmup"),
+    *("convert", "picture", "mend", "pack", "render", "serve", "instances", "bench", "warmup"),
 )
 
 

@@ -6,7 +6,7 @@ A kind is a package with these modules, each imported when it is first needed:
 - `model` holds its Puzzle class, which also draws itself;
 - `engine` meets `core.engine.Engine`, and has the compiled `_engine`, which meets `engine/kind.pxd`;
 - `formats.table` declares how it is read from and written to other programs' files (see `parsing.format`);
-- `workloads` has what `fastgrid bench` times.
+- `workloads` has what `fastgrid bench` times, and the families that `fastgrid instances` writes.
 """
 
 from functools import cache
@@ -20,6 +20,7 @@ from fastgrid.core.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from fastgrid.core.declaring import Kind, Option
+    from fastgrid.core.families import Family
     from fastgrid.parsing.format import KindFormats
 
 KINDS = {"nonogram": "Nonogram", "nurikabe": "Nurikabe"}
@@ -54,6 +55,10 @@ def workloads(kind: str) -> tuple[dict[str, Workload], dict[int, int]]:
     """Return the sets of puzzles to solve, by name, and how many puzzles to generate of each side."""
     module = _module(kind, "workloads")
     return module.SOLVING, module.GENERATING
+
+
+def families() -> "dict[str, Family]":
+    return {family.name: family for kind in KINDS for family in _module(kind, "workloads").FAMILIES}
 
 
 @cache

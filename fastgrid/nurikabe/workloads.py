@@ -2,6 +2,8 @@
 
 from fastgrid.core.engine import Workload
 
+FAMILIES = ()
+
 SOLVING = {
     "generated": Workload(2, lambda generate, seed: list(generate(15, count=500, seed=seed, style="packed")))
 }
