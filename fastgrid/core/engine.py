@@ -36,8 +36,9 @@ class Block:
     work: NDArray[np.int64]
     """A row of counters for each, which `Engine.stats_table` names."""
     second: Grid
+    """Like `cells`, but written only where two were found."""
     known: Grid
-    """Like `cells`, these two are written for a settled puzzle that is not proved unique."""
+    """The cells proved so far, written only for a settled puzzle that is not `complete`."""
 
 
 def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> Block:

@@ -39,7 +39,7 @@ class Results(HeldInBlocks[Result]):
         def cleared(part: dict[str, Any]) -> dict[str, Any]:
             """Cells that the engine did not write hold whatever was in memory, which must not be stored."""
             found, areas = part["found"], part["shapes"].prod(axis=1)
-            written = {"cells": found > 0, "second": found > 1, "known": found > part["complete"]}
+            written = {"cells": found > 0, "second": found > 1, "known": (found > 0) & ~part["complete"]}
             return part | {key: part[key] * np.repeat(which, areas) for key, which in written.items()}
 
         return {"parts": list(map(cleared, self._parts)), "others": self._others, "limit": self._limit}

@@ -78,7 +78,8 @@ def solved(puzzles: Puzzles, block: Block, limit: int | None, more: dict[str, An
     methods, method, counters = engine_named(puzzles.kind).stats_table(block.work)
     statuses = [Status.SOLVED if limit == 1 else Status.UNIQUE, Status.MULTIPLE]
     spans, several = _spans(offsets(puzzles.areas)), block.found > 1
-    unique = block.complete & ~several
+    # Where every solution is found, what is known is what they agree on.
+    agreed = np.where(block.cells == block.second, block.cells, np.int8(-1)) if several.any() else block.cells
 
     def grid(before: str, cells: Grid, present: NDArray[np.bool_]) -> Slot:
         return Slot(before, Fill.GRID, cells, spans * present[:, None])
@@ -88,8 +89,9 @@ def solved(puzzles: Puzzles, block: Block, limit: int | None, more: dict[str, An
         Slot(',"solutions":[', Fill.GRID, block.cells, spans),
         grid(",", block.second, several),
         _value('],"complete":', Coded([False, True], block.complete.astype(np.int64))),
-        grid(',"known":', block.cells, unique),
-        grid(',"known":', block.known, ~unique),
+        grid(',"known":', block.cells, block.complete & ~several),
+        grid(',"known":', agreed, block.complete & several),
+        grid(',"known":', block.known, ~block.complete),
         _value(',"reason":null,"stats":{"method":', Coded(methods, method)),
         *(_number(f',"{name}":', counts) for name, counts in counters.items()),
         Slot("}" + (f",{dumps(more)[1:-1]}" if more else "")),
