@@ -6,7 +6,9 @@ from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint64_t, uintptr_
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from fastgrid.engine cimport forcing, solving, tutoring
+cimport fastgrid.engine.forcing as forcing
+cimport fastgrid.engine.solving as solving
+cimport fastgrid.engine.tutoring as tutoring
 from fastgrid.engine.kind cimport Generator as CompiledGenerator
 from fastgrid.engine.kind cimport Kind, Option, Puzzle, Verdict, add_solution
 from fastgrid.engine.names cimport IMPOSSIBLE
