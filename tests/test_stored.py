@@ -7,6 +7,7 @@ import pickletools
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -114,6 +115,11 @@ def test_a_pickle_of_a_later_release_says_so():
     restore, (name, version, arguments) = fg.Nurikabe([[1, 0]]).__reduce__()
     with pytest.raises(fg.InputError, match="the pickle is version"):
         restore(name, version + 1, arguments)
+
+
+@pytest.mark.parametrize("module", [name for name in OLD_NAMES if not name.startswith("fastgrid.core")])
+def test_todays_code_has_no_private_name_of_an_old_pickle(module):
+    assert not (set(OLD_NAMES[module].split()) - set(fg.__all__)) & set(vars(import_module(module)))
 
 
 def test_old_pickles_open_without_the_generators(child_env):

@@ -1,6 +1,11 @@
 from enum import IntEnum
 from typing import Any, Self
 
+GRID_KEYS: tuple[str, ...]
+KINDS: dict[str, str]
+MAX_RUN: int
+TYPES_KEY: str
+
 class Stop(IntEnum):
     FULL = 0
     UNKNOWN = 1
