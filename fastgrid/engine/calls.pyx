@@ -9,6 +9,7 @@ from libc.string cimport memcpy, memset
 cimport fastgrid.engine.forcing as forcing
 cimport fastgrid.engine.solving as solving
 cimport fastgrid.engine.tutoring as tutoring
+from fastgrid.engine.examples cimport Examples, free_examples, list_examples
 from fastgrid.engine.kind cimport Generator as CompiledGenerator
 from fastgrid.engine.kind cimport Kind, Option, Puzzle, Verdict, add_solution
 from fastgrid.engine.names cimport IMPOSSIBLE
@@ -225,6 +226,24 @@ def explain(puzzle, deadline, language=None):
         outcome = tutoring.explain(&session.call, &session.report)
     session.passed(outcome)
     return reader.steps(&session.report)
+
+
+def examples(puzzle, deadline):
+    """Return each step's technique as a number, and its three grids; or None if there is no solution."""
+    cdef Session session = Session(puzzle, deadline)
+    cdef Examples found = Examples(0, 0, NULL, NULL)
+    cdef int outcome
+    with nogil:
+        outcome = list_examples(&session.call, &session.report, &found)
+    try:
+        if not session.passed(outcome):
+            return None
+        techniques, grids = empty(found.count, np.intc), empty((found.count, 3, *puzzle._shape), INT8)
+        memcpy(writable(techniques, found.count, sizeof(int)), found.techniques, techniques.nbytes)
+        memcpy(writable(grids, grids.size, 1), found.grids, grids.size)
+        return techniques, grids
+    finally:
+        free_examples(&found)
 
 
 def hint(puzzle, state, deadline, language=None):

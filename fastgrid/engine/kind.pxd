@@ -104,6 +104,9 @@ cdef struct Kind:
     # step is wanted, it may go on to report some that follow. From call to call, `grid` only gains cells,
     # among them those of all the steps reported.
     int (*next_steps)(void* tutor, const int8_t* grid, bint every, Report* out) noexcept nogil
+    # Report the step that `next_steps` would, though its name and cells are enough, or else nothing. In
+    # `found`, which has no marks, mark every cell that a technique of its level or lower decides from `grid`.
+    int (*survey)(void* tutor, const int8_t* grid, int8_t* found, Report* out) noexcept nogil
     # Reason from `grid` to the end. After a failure, `out` has the effort so far, as UNFINISHED.
     int (*grade)(Job* job, const Puzzle* puzzle, const int8_t* grid, Effort* out) noexcept nogil
 

@@ -12,6 +12,7 @@ from fastgrid.nonogram.blocks cimport Block, grade_each, read_size, solve_each
 from fastgrid.nonogram.check.checking cimport check
 from fastgrid.nonogram.clues cimport measure
 from fastgrid.nonogram.explain.proofs cimport next_steps
+from fastgrid.nonogram.explain.survey cimport survey
 from fastgrid.nonogram.explain.tutor cimport Grading, close_tutor, grade, open_tutor
 from fastgrid.nonogram.generate.candidates cimport candidates, unpack
 from fastgrid.nonogram.generate.recipes cimport Maker, close_generator, open_generator
@@ -30,7 +31,7 @@ cdef public void fastgrid_describe_nonogram(Kind* kind) noexcept nogil:
     kind.solve, kind.close_search = solve, searching.close_search
     kind.propagate, kind.check = propagate, check
     kind.open_tutor, kind.close_tutor, kind.opening = open_tutor, close_tutor, NULL
-    kind.next_steps, kind.grade = next_steps, grade
+    kind.next_steps, kind.survey, kind.grade = next_steps, survey, grade
     kind.open_generator, kind.close_generator = open_generator, close_generator
     kind.candidates, kind.unpack = candidates, unpack
 

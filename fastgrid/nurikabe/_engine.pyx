@@ -20,6 +20,7 @@ from fastgrid.nurikabe.check.positions cimport check_position
 from fastgrid.nurikabe.explain.grading cimport (
     TALLY_COUNT, Grader, advance, begin, init_grader, release_grader,
 )
+from fastgrid.nurikabe.explain.survey cimport survey
 from fastgrid.nurikabe.explain.techniques cimport look
 from fastgrid.nurikabe.explain.tutor cimport (
     close_tutor, effort_of, grade_puzzle, next_steps, open_tutor, report_opening,
@@ -71,7 +72,7 @@ cdef public void fastgrid_describe_nurikabe(Kind* kind) noexcept nogil:
     kind.names, kind.kernels, kind.measure = nurikabe_names(), b"", measure
     kind.solve, kind.close_search = solve_puzzle, close_search
     kind.propagate, kind.check = propagate_puzzle, check_position
-    kind.open_tutor, kind.close_tutor = open_tutor, close_tutor
+    kind.open_tutor, kind.close_tutor, kind.survey = open_tutor, close_tutor, survey
     kind.opening, kind.next_steps, kind.grade = report_opening, next_steps, grade_puzzle
     kind.open_generator, kind.close_generator = open_generator, close_generator
     kind.candidates, kind.unpack = make_candidates, unpack_row
