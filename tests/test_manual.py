@@ -18,6 +18,7 @@ ROOT = Path(__file__).parents[1]
         ("docs/bulk.md", "python|sh"),
         ("docs/solvers.md", "sh"),
         ("docs/setting.md", "python"),
+        ("docs/tasks.md", "python"),
         ("README.md", "python"),
     ],
 )

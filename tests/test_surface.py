@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 import fastgrid as fg
+from fastgrid import tasks
 from fastgrid.cli.app import COMMANDS, app
 from fastgrid.formats import table
 from fastgrid.server.app import make_app
@@ -45,6 +46,8 @@ def python_names():
             )
             yield f"{name}: {' '.join(sorted(key for key in own if not key.startswith('_')))}"
     yield call("Nonogram.from_grid", fg.Nonogram.from_grid)
+    yield from (call(f"tasks.{name}", getattr(tasks, name)) for name in tasks.__all__ if name != "Examples")
+    yield f"tasks.Examples: {' '.join(tasks.Examples.__annotations__)}"
 
 
 def commands():

@@ -13,6 +13,8 @@ EXTRAS = {
     "art": ("fontawesomefree>=6.6,<7", "resvg-py>=0.5"),
     "plot": ("matplotlib>=3.8.4",),
     "dask": ("distributed>=2025.1",),
+    "gymnasium": ("gymnasium>=1.1",),
+    "reasoning-gym": ("reasoning-gym>=0.1.25",),
 }
 """As in pyproject.toml."""
 

@@ -6,6 +6,7 @@ A kind is a package with these modules, each imported when it is first needed:
 - `model` holds its Puzzle class, which also draws itself;
 - `engine` meets `core.engine.Engine`, and has the compiled `_engine`, which meets `engine/kind.pxd`;
 - `formats.table` declares how it is read from and written to other programs' files (see `parsing.format`);
+- `tasks` has its part of a prompt, and its partial credit (see `core.tasks`);
 - `workloads` has what `fastgrid bench` times, and the families that `fastgrid instances` writes.
 """
 
@@ -21,6 +22,7 @@ from fastgrid.core.puzzle import Puzzle
 if TYPE_CHECKING:
     from fastgrid.core.declaring import Kind, Option
     from fastgrid.core.families import Family
+    from fastgrid.core.tasks import Tasks
     from fastgrid.parsing.format import KindFormats
 
 KINDS = {"nonogram": "Nonogram", "nurikabe": "Nurikabe"}
@@ -77,6 +79,12 @@ def engine_named(kind: str) -> Engine:
 def formats_of(kind: str) -> "KindFormats":
     formats: KindFormats = _module(kind, "formats.table").FORMATS
     return formats
+
+
+@cache
+def tasks_of(kind: str) -> "Tasks":
+    tasks: Tasks = _module(kind, "tasks")
+    return tasks
 
 
 def _module(kind: str, name: str) -> Any:

@@ -9,6 +9,7 @@ from reprlib import repr as short
 from fastgrid.core.errors import InputError
 from fastgrid.core.kinds import KINDS, formats_of
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.formats import prompts
 from fastgrid.formats.records import jsonl
 from fastgrid.parsing import janko, puzzlink, pzpr
 from fastgrid.parsing.format import Entry, Format, Marks, Reader, attempt, by_line, each, keys, whole_file
@@ -51,6 +52,11 @@ FORMATS = {
         each(pzpr.text),
         keeps=keys("state"),
         single=True,
+    ),
+    "prompt": Format(
+        recognises=lambda lines: prompts.is_opening(lines.peek(1)[0]),
+        read=prompts.read,
+        resembles=lambda lines: lines.opens_with(prompts.is_opening),
     ),
     "janko": Format((".janko", ".x-janko"), janko.recognises, janko.read, marks=Marks.SECTIONS),
     **{name: format for kind in KINDS for name, format in formats_of(kind).own.items()},

@@ -33,13 +33,16 @@ _MOST_FRAMES, _FRAME_MS, _LAST_FRAME_MS = 200, 800, 4000
 _CAPTION_LINES, _CAPTION_PIXELS, _LEAST_CAPTION_WIDTH = 4, 15, 440
 
 
-def png(scene: Scene, title: str, font: Font, cell: int | None) -> bytes:
+def image(scene: Scene, title: str, font: Font, cell: int | None) -> Image.Image:
     cell = cell or max(6, min(32, int(8000 / max(scene.width, scene.height))))
-    canvas = _Canvas(scene, title, font, cell, captioned=False)
+    return _Canvas(scene, title, font, cell, captioned=False).paint(scene, "RGB" if scene.palette else "L")
+
+
+def png(scene: Scene, title: str, font: Font, cell: int | None) -> bytes:
     data, texts = io.BytesIO(), PngInfo()
     if scene.credit:
         texts.add_text("Copyright", scene.credit)
-    canvas.paint(scene, "RGB" if scene.palette else "L").save(data, "PNG", pnginfo=texts)
+    image(scene, title, font, cell).save(data, "PNG", pnginfo=texts)
     return data.getvalue()
 
 

@@ -3,37 +3,23 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 
 from fastgrid.native.buffers cimport readable, writable
+from fastgrid.nurikabe.check.regions cimport Region, flood, is_pool, is_right_island
 
 import numpy as np
 
 
-cdef bint obeys(const int32_t* numbers, int8_t* cells, int size, int width, int32_t* region) noexcept nogil:
-    """Flood-fill each island and sea in turn. A visited cell is marked by adding 2 to it."""
-    cdef int start, cell, value, count, taken, homes, number, side, near, seas = 0
-    cdef int[4] around
+cdef bint obeys(const int32_t* numbers, int8_t* cells, int size, int width, int32_t* queue) noexcept nogil:
+    cdef int cell, value, seas = 0
+    cdef Region region
     for cell in range(size - width):
-        near = cell + width
-        if (cell + 1) % width and cells[cell] & cells[cell + 1] & cells[near] & cells[near + 1]:
+        if is_pool(cells, width, cell):
             return False
-    for start in range(size):
-        value = cells[start]
+    for cell in range(size):
+        value = cells[cell]
         if value > 1:
             continue
-        region[0], cells[start], count, taken, homes, number = start, value + 2, 1, 0, 0, 0
-        while taken < count:
-            cell = region[taken]
-            taken += 1
-            homes += numbers[cell] != 0
-            number |= numbers[cell]
-            around[0], around[1] = cell - width, cell + width
-            around[2], around[3] = cell - 1 if cell % width else -1, cell + 1 if (cell + 1) % width else -1
-            for side in range(4):
-                near = around[side]
-                if 0 <= near < size and cells[near] == value:
-                    region[count], cells[near] = near, value + 2
-                    count += 1
-        seas += value
-        if seas > 1 or homes != 1 - value or (number > 0 and number != count):
+        region, seas = flood(numbers, cells, size, width, cell, queue), seas + value
+        if seas > 1 or not (region.homes == 0 if value else is_right_island(region)):
             return False
     return True
 
