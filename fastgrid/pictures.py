@@ -19,6 +19,7 @@ from fastgrid.nonogram.model import Nonogram
 from fastgrid.nonogram.picture.image import cell_darkness, cell_samples, darkness, in_colour
 from fastgrid.nonogram.picture.layers import MAX_SIDE, Layers, layers_in_palette, layers_of, pixels_for
 from fastgrid.nonogram.picture.levelling import Graded, graded, most_faithful
+from fastgrid.nonogram.picture.pixel_art import at_own_size
 from fastgrid.nonogram.picture.quantising import otsu, quantise
 from fastgrid.nonogram.picture.renditions import renditions
 from fastgrid.nonogram.picture.repair import repair, reveal
@@ -59,6 +60,8 @@ def picture(
     try:
         pixels = pixels_for(max(width or 0, height or 0, longest or 0) or _USUAL_SIDE)
         opened = (in_colour if (colours or 1) > 1 else darkness)(image, pixels, deadline)
+        if not (width or longest) and (sprite := at_own_size(opened)):
+            opened, longest = sprite, max(sprite.size)
         size = (width, height or width) if width else _keeping_aspect(opened.width, opened.height, longest)
         if colours and colours > 1:
             palette, cells, tint, certainty = quantise(cell_samples(opened, *size, _SAMPLES_A_SIDE), colours)
@@ -82,6 +85,9 @@ def picture(
         found = _at_level(level, mended, layers, deadline)
         mended, meta["level"], meta["score"] = found.cells, level.value, found.score
     meta["changed"] = np.argwhere(mended != cells).tolist()
+    if palette and mended.any():  # a repair may have taken a colour's last cell
+        used = np.union1d(mended, [0])
+        palette, mended = tuple(palette[at] for at in used), used.searchsorted(mended).astype(np.int8)
     return Nonogram.from_grid(mended, palette=palette, meta=meta)
 
 
@@ -93,7 +99,7 @@ def _at_level(level: Level, mended: Grid, layers: Layers, deadline: Deadline) ->
     down, across = layers.shape[1:]
     for margin in _MARGINS if (down, across) != mended.shape else ():  # pixel art is never scaled
         padding = (0, 0), (down * margin // 100,) * 2, (across * margin // 100,) * 2
-        fitting = renditions(np.pad(layers, padding), width, height, stretch=True)
+        fitting = renditions(np.pad(layers, padding), width, height)
         if any(fitting) and (found := most_faithful(fitting, level, deadline)):
             return found
     natural = f", where it is {LEVELS[usual.rank]}" if usual else ""

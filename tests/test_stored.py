@@ -29,7 +29,7 @@ FOLDERS = {
     "folders-0.2.0/colour": ("nonogram --size=5x4 --colours=2", True),
     "folders-0.2.0/graded-nonogram": ("nonogram --size=6 --difficulty=medium", True),
     "folders-0.2.0/guessing-nonogram": ("nonogram --size=15 --guessing", False),
-    "folders-0.2.0/picture-nonogram": ("nonogram --size=10 --style=pictures", True),
+    "folders-0.2.0/picture-nonogram": ("nonogram --size=10 --style=pictures", False),
     "folders-0.2.0/nurikabe": ("nurikabe --size=5x4 --style=packed", True),
     "folders-0.2.0/graded-nurikabe": ("nurikabe --size=5x4 --style=packed --difficulty=easy", True),
     "folders-0.2.0/natural-nurikabe": ("nurikabe --size=5", True),
@@ -42,7 +42,8 @@ def lines(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["records-1.jsonl", "records-2.jsonl", "records.json", "pack.jsonl", "mended.jsonl"]
+    "name",
+    ["records-1.jsonl", "records-2.jsonl", "records.json", "pack.jsonl", "mended.jsonl", "series.jsonl"],
 )
 def test_records_open_whole(name):
     expected = json.loads((STORED / name).read_text("utf-8")) if name.endswith(".json") else lines(name)
@@ -51,6 +52,12 @@ def test_records_open_whole(name):
 
 def test_a_plan_still_gives_its_pack():
     assert list(map(to_record, fg.pack(STORED / "plan.toml"))) == lines("pack.jsonl")
+
+
+def test_a_plan_of_a_series_still_gives_its_pack():
+    for pair in zip(fg.pack(STORED / "series.toml"), fg.read(STORED / "series.jsonl"), strict=True):
+        made, stored = ([p.title, p.meta.get("subject"), p.meta["level"], p.width] for p in pair)
+        assert made == stored
 
 
 def test_pickles_and_fingerprints():

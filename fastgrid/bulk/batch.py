@@ -39,6 +39,7 @@ class Batch(Sequence[Puzzle]):
         indices: NDArray[np.int64],
         meta: dict[str, NDArray[Any]],
         steps: bool,
+        language: str | None = None,
     ) -> None:
         """`rows` are as `Puzzle._unpack` takes them, and `meta` has a value of each key for each puzzle.
 
@@ -47,10 +48,11 @@ class Batch(Sequence[Puzzle]):
         self._kind, self._shape, self._palette = kind, shape, palette
         self._version, self._options, self._seed = version, options, seed
         self._rows, self._indices, self._meta, self._steps = rows, indices, meta, steps
+        self._language = language
 
     def _arguments(self) -> dict[str, Any]:
         names = "kind", "shape", "palette", "version", "options", "seed", "rows", "indices", "meta", "steps"
-        return {name: getattr(self, f"_{name}") for name in names}
+        return {name: getattr(self, f"_{name}") for name in (*names, "language")}
 
     @property
     def seed(self) -> int:
@@ -165,16 +167,15 @@ class Batch(Sequence[Puzzle]):
         return puzzle_class(self._kind)._generated(grids[0], solutions[0], palette, meta)
 
     def _steps_of(self, at: int) -> list[Step]:
-        steps: list[Step] = (
-            self._meta["steps"][at] if "steps" in self._meta else explain(self._puzzle(at, {}))
-        )
-        return steps
+        if "steps" in self._meta:
+            return list(self._meta["steps"][at])
+        return explain(self._puzzle(at, {}), language=self._language)
 
     def _explain_within(self, deadline: Deadline) -> None:
         """Make every puzzle's steps now, or raise StoppedError."""
         steps = np.empty(len(self), object)
         for at in range(len(self)):
-            steps[at] = explain(self._puzzle(at, {}), cancel=deadline)
+            steps[at] = explain(self._puzzle(at, {}), cancel=deadline, language=self._language)
             deadline.insist()
         self._meta["steps"] = steps
 
@@ -183,11 +184,18 @@ class Batch(Sequence[Puzzle]):
         return f"<Batch of {len(self):,} {self._kind} puzzles, {width}x{height}, seed {self._seed}>"
 
 
-def batch_of(generator: Generator, seed: int, rows: Packed, indices: NDArray[np.int64], steps: bool) -> Batch:
+def batch_of(
+    generator: Generator,
+    seed: int,
+    rows: Packed,
+    indices: NDArray[np.int64],
+    steps: bool,
+    language: str | None,
+) -> Batch:
     """Take from a generator all that its rows need, so that the batch does not hold on to it."""
     meta: dict[str, NDArray[Any]] = {}
     if isinstance(generator, Catalogue):
-        made = [generator.puzzle(row, {}) for row in rows]
+        made = [generator.puzzle(row, language) for row in rows]
         own = [{**puzzle.meta, **({"palette": puzzle.palette} if puzzle.palette else {})} for puzzle in made]
         meta = {key: np.fromiter((each[key] for each in own), object) for key in (own[0] if own else ())}
         rows = rows[:, : generator.identity]
@@ -196,7 +204,7 @@ def batch_of(generator: Generator, seed: int, rows: Packed, indices: NDArray[np.
         rows, hundredths = rows[:, :-2], rows[:, -2:].copy().view("<u2").ravel()
         meta = {"level": np.full(len(rows), level.value, object), "score": hundredths / 100}
     about = (generator.height, generator.width), generator.palette, generator.version, generator.options
-    return Batch(generator.kind, *about, seed, rows, indices, meta, steps)
+    return Batch(generator.kind, *about, seed, rows, indices, meta, steps, language)
 
 
 def _spelled(value: object) -> str:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fastgrid.cli.options import FILE_OR_FOLDER, JOBS, SCHEDULER, shard_format
+from fastgrid.cli.options import FILE_OR_FOLDER, JOBS, LANGUAGE, SCHEDULER, shard_format
 from fastgrid.cli.run import Run, running
-from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS, Flag, Option, joined
+from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS, Flag, Option, joined, listed
 from fastgrid.core.errors import InputError
 from fastgrid.core.kinds import KINDS, declaration, kind_named, options_by_name
 from fastgrid.core.options import as_size
@@ -33,7 +33,8 @@ def _flag(option: Option, help: str) -> Any:
     names = [f"--{name.replace('_', '-')}" for name in (option.name, *option.spellings)]
     if isinstance(option.values, Flag):
         return click.option(*names, option.name, is_flag=True, help=help)
-    return click.option(*names, option.name, metavar=option.values.metavar, help=help)
+    values = option.values
+    return click.option(*names, option.name, metavar=values.metavar, multiple=values.repeated, help=help)
 
 
 def _parsed(kind: str, flags: dict[str, str | bool | None]) -> dict[str, Any]:
@@ -42,7 +43,7 @@ def _parsed(kind: str, flags: dict[str, str | bool | None]) -> dict[str, Any]:
     return {
         name: own[name].parse(value) if name in own and isinstance(value, str) else value
         for name, value in flags.items()
-        if value not in (None, False)
+        if value not in (None, False, ())
     }
 
 
@@ -52,7 +53,7 @@ def _files_named(kind: str, flags: dict[str, str | bool | None]) -> list[str]:
 
     options = declaration(kind_named(kind)).options
     values = (flags[option.name] for option in options if option.values.metavar in ("FILE", "PATH"))
-    return [file for value in values if isinstance(value, str) for file in files_at(value)]
+    return [file for value in values for path in listed(value) if path for file in files_at(path)]
 
 
 @click.command(epilog=f"KIND is {joined(KINDS, 'or')}.")
@@ -62,6 +63,7 @@ def _files_named(kind: str, flags: dict[str, str | bool | None]) -> list[str]:
 @click.option("--seed", type=int, help="Fixes the puzzles. By default one is drawn and recorded.")
 @click.option("--start", default=0, help="Jump to this candidate of the seed.")
 @_declared_flags
+@LANGUAGE
 @click.option(
     "--exclude",
     multiple=True,

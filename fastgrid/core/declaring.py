@@ -17,6 +17,7 @@ from fastgrid.core.grids import as_grid, is_text, to_strings
 from fastgrid.core.steps import LEVELS
 
 _MOST_GRID_CHARACTERS = 1 << 22
+_MOST_IN_A_LIST = 10_000
 
 
 class Values:
@@ -26,6 +27,8 @@ class Values:
     """What stands for a value in `--help`."""
     served = True
     """Whether the server takes the option."""
+    repeated = False
+    """Whether its flag may be given several times."""
 
     def check(self, value: Any, label: str) -> Any:
         """Return `value` in a form that JSON keeps unchanged, or raise an InputError that names `label`."""
@@ -125,6 +128,22 @@ class ListOf(Values):
 
     def schema(self) -> dict[str, Any]:
         return {"type": "array", "items": self.item.schema(), "minItems": 1}
+
+
+class Several(Values):
+    """One value or a list, which is kept as a list. On the command line, the flag is repeated."""
+
+    repeated, served = True, False
+
+    def __init__(self, item: Values) -> None:
+        self.item, self.metavar = item, item.metavar
+
+    def check(self, value: Any, label: str) -> list[Any]:
+        if not (items := listed(value)) or len(items) > _MOST_IN_A_LIST:
+            raise InputError(
+                f"{label} must be one, or a list of 1 to {_MOST_IN_A_LIST:,}, not {short(value)}"
+            )
+        return list(dict.fromkeys(self.item.check(item, label) for item in items))
 
 
 class Cells(Values):
@@ -244,14 +263,19 @@ class Kind(NamedTuple):
         return {option.name: value for option, value in values if value != option.default}
 
 
+def listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, (list, tuple)) else [value]
+
+
 def joined(words: Iterable[str], conjunction: str) -> str:
     *most, last = words
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-# Every kind has these three.
+# Every kind has these four.
 DIFFICULTY = Option("difficulty", Choice(*map(str, LEVELS)), "the difficulty", f"{joined(LEVELS, 'or')}.")
 STEPS = Option("steps", Flag(), "steps", "Add each puzzle's explanation.", False)
+LANGUAGE = Option("language", LocalPath(), "the language", "The language of titles and steps.")
 NO_COPIES = Option(
     "no_copies", Flag(), "no_copies", "Leave out turned and mirrored copies of earlier puzzles.", False
 )

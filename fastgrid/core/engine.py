@@ -4,7 +4,7 @@ A kind's `engine` module meets `Engine`. Arguments arrive validated, but for a g
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -113,9 +113,26 @@ class Catalogue(ABC):
     identity: int
     """How many bytes at the start of a packed puzzle tell it from others."""
 
+    subjects: set[str]
+    """All that its art shows, whatever the size and theme."""
+    first_plain: int
+    """The candidates from this one on are hardly worth solving."""
+
     @abstractmethod
-    def puzzle(self, row: Packed, meta: dict[str, Any]) -> Puzzle:
-        """Return one puzzle, with its solution, and its own metadata after `meta`."""
+    def puzzle(self, row: Packed, language: str | None) -> Puzzle:
+        """Return one puzzle, with its solution and its own metadata."""
+
+    @abstractmethod
+    def for_a_pack(self, left_out: Collection[str]) -> Any:
+        """Return a generator without some subjects, whose puzzles are graded as `shrunk` leaves them."""
+
+    @abstractmethod
+    def shrunk(self, puzzle: Puzzle) -> Puzzle:
+        """Return one of its puzzles without the empty lines around it."""
+
+    @abstractmethod
+    def plainness(self) -> str | None:
+        """What to tell a run that gets to `first_plain`, if anything."""
 
     @abstractmethod
     def shortage(self, found: int, proviso: str) -> str:

@@ -3,9 +3,12 @@
 from functools import cache
 
 
-@cache
-def notify(message: str) -> None:
-    """Log a warning, once in a process. Unless logging is configured, it goes to standard error."""
+def warn(message: str) -> None:
+    """Log a warning. Unless logging is configured, it goes to standard error."""
     import logging
 
     logging.getLogger("fastgrid").warning("fastgrid: %s", message)
+
+
+notify = cache(warn)
+"""Warn once in a process."""

@@ -66,7 +66,7 @@ def generator(width: int, height: int, *, difficulty: object = None, **options: 
         from fastgrid.nonogram.art.generator import PictureNonograms
 
         return PictureNonograms(width, height, difficulty, checked)
-    for name in ("theme", "art"):
+    for name in ("theme", "art", "accept_licence"):
         if name in checked:
-            raise InputError(f"the {name} is for the style pictures: add --style pictures")
+            raise InputError(f"the option {name} is for the style pictures: add --style pictures")
     return RandomNonograms(width, height, difficulty, checked)

@@ -9,6 +9,7 @@ from fastgrid.core.declaring import (
     MenuItem,
     Number,
     Option,
+    Several,
     Values,
     Whole,
 )
@@ -49,9 +50,16 @@ KIND = Kind(
         Option("theme", Values(), "the theme", "with the style pictures, only subjects such as animals."),
         Option(
             "art",
-            LocalPath(),
+            Several(LocalPath()),
             "the art",
-            "with the style pictures, a folder of images or SVGs, or an Iconify JSON set.",
+            "with the style pictures, a folder of images or SVGs, or an Iconify set. It may be repeated.",
+        ),
+        Option(
+            "accept_licence",
+            Several(Values()),
+            "the licence to accept",
+            "take art under this licence, such as CC-BY-SA-4.0, whatever it asks. It may be repeated.",
+            spellings=("accept_license",),
         ),
         COLOURS,
         Option("guessing", Flag(), "guessing", "unique, but what-ifs are not enough.", False),

@@ -4,27 +4,36 @@ import logging
 import os
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import ExitStack, closing
-from itertools import chain, count, islice
+from itertools import count
 from typing import Any
 
-from fastgrid.bulk.fingerprints import fingerprint
-from fastgrid.bulk.generate.generating import generate_batches
+import numpy as np
+
+from fastgrid.bulk.fingerprints import fingerprint, fingerprints
+from fastgrid.bulk.generate.stream import Stream
 from fastgrid.core.deadline import Cancel, Deadline
-from fastgrid.core.errors import StoppedError
+from fastgrid.core.declaring import LANGUAGE
+from fastgrid.core.engine import Catalogue
+from fastgrid.core.errors import ImpossibleError, StoppedError
 from fastgrid.core.options import as_jobs, check_stops
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.core.steps import LEVELS
+from fastgrid.core.steps import LEVELS, Level
 from fastgrid.engine.catalogue import Language
 from fastgrid.formats.io.sink import Target
+from fastgrid.nonogram.art.titles import titles_in
 from fastgrid.packs.books import check_book, draw_book, with_layout
 from fastgrid.packs.plans import Plan, Section, derived_seed, read_plan
+from fastgrid.packs.rising import Stage, rise, score_of, stages
 from fastgrid.packs.spreading import spread
+from fastgrid.packs.subjects import subject_of
 from fastgrid.render.book import name_of
-from fastgrid.render.matter import is_picture
 from fastgrid.render.proving import solution_of
 from fastgrid.tutoring import explain, grade
 
 _log = logging.getLogger("fastgrid.pack")
+
+_Marks = set[int | str]
+"""What may not come twice in a pack: fingerprints, and the subjects of pictures."""
 
 
 def pack(
@@ -65,7 +74,9 @@ class Packer:
     ) -> None:
         """`found` is called once for each puzzle, to show progress."""
         self._plan, self._jobs, self._deadline, self._found = plan, jobs, deadline, found
-        self._taken: set[object] = set()
+        self._taken = _Marks()
+        """Those of the sections that are made."""
+        self._of_file: dict[int, _Marks] = {}
 
     def puzzles(self) -> list[Puzzle]:
         sections, made = self._plan.sections, {}
@@ -74,76 +85,145 @@ class Packer:
             key = "from" if section.given is not None else "score" if section.scores else None
             try:
                 with self._plan.about(section.name, key):
-                    made[at] = self._generated(section) if section.given is None else self._given(section)
+                    puzzles = self._generated(section) if section.given is None else self._given(section)
             except StoppedError as error:
                 raise StoppedError(f"{section.name}: {self._deadline.stopped() or error}") from None
-            self._taken.update(key for puzzle in made[at] for key in _identities(puzzle))
-        return _with_own_ids(
-            [with_layout(puzzle, section) for at, section in enumerate(sections) for puzzle in made[at]]
-        )
+            made[at] = [with_layout(_retitled(puzzle, section), section) for puzzle in puzzles]
+        return _with_own_ids([puzzle for at in range(len(sections)) for puzzle in made[at]])
+
+    def _barred(self, section: Section) -> list[_Marks]:
+        """What the plan keeps out of a section."""
+        files = [*self._plan.excluded, *section.excluded]
+        for puzzles in files:
+            self._deadline.insist()
+            if id(puzzles) not in self._of_file:
+                self._of_file[id(puzzles)] = marks = {
+                    key for keys in fingerprints(puzzles) for key in keys.tolist()
+                }
+                marks.update(filter(None, (subject_of(puzzle, any_title=True) for puzzle in puzzles)))
+        return [_Marks(section.skipped), *(self._of_file[id(puzzles)] for puzzles in files)]
 
     def _given(self, section: Section) -> list[Puzzle]:
-        kept = []
+        kept, barred = [], self._barred(section)
         for number, puzzle in enumerate(section.given or (), 1):
-            name = name_of(puzzle, number)
-            if (key := fingerprint(puzzle)) in self._taken:
-                _log.warning(
-                    "fastgrid: %s: %s is a copy of an earlier one, and is left out", section.name, name
-                )
-            else:
-                self._taken.add(key)
+            name, marks, subject = name_of(puzzle, number), _marks_of(puzzle), subject_of(puzzle)
+            if all(map(marks.isdisjoint, [self._taken, *barred])):
+                self._taken |= marks
+                puzzle = self._translated(_with_meta(puzzle, subject=subject)) if subject else puzzle
                 kept.append(self._proved(puzzle, name, section))
+            elif subject not in section.skipped:
+                whose = "an excluded" if marks.isdisjoint(self._taken) else "an earlier"
+                copied = any(marks - {subject} <= others for others in [self._taken, *barred])
+                fault = "is a copy of" if copied else "has the subject of"
+                _log.warning("fastgrid: %s: %s %s %s one, and is left out", section.name, name, fault, whose)
             self._found()
         return kept
 
+    def _translated(self, puzzle: Puzzle) -> Puzzle:
+        """Give a stored picture of the default art its title in the book's language."""
+        if "art=fontawesome-" not in str(puzzle.meta.get("generator")):
+            return puzzle
+        titles = titles_in(LANGUAGE.check(self._plan.book.get("language")))
+        return _with_meta(puzzle, title=titles.get(str(puzzle.title), puzzle.title))
+
     def _generated(self, section: Section) -> list[Puzzle]:
-        # Many candidates are passed over, so steps are made only for those that are chosen.
-        arguments, seen = section.arguments | {"steps": False}, set[object]()
+        plain: dict[Puzzle, str | None] = {}  # with what to say if one is chosen
+        chosen = self._rising(section, plain) if section.scores is None else self._spread(section, plain)
+        if warning := next(filter(None, map(plain.get, chosen)), None):
+            _log.warning("fastgrid: %s: %s", section.name, warning)
+        chosen.sort(key=score_of)
+        return [self._explained(puzzle) for puzzle in chosen] if section.options.get("steps") else chosen
+
+    def _rising(self, section: Section, plain: dict[Puzzle, str | None]) -> list[Puzzle]:
+        levels, seen = section.levels or [None], _Marks()
+        steps = stages(section.count, len(section.sizes), len(levels))
+
+        def source(stage: Stage) -> Generator[Puzzle, None, None]:
+            """If the stage's level runs out, the nearest of the section's others takes over."""
+            failures = []
+            for at in sorted(range(len(levels)), key=lambda other: abs(other - stage.level)):
+                number = stage.size * len(LEVELS) + at
+                seed = derived_seed(section.seed, number) if number else section.seed
+                try:
+                    yield from self._fresh(section, section.sizes[stage.size], levels[at], seed, seen, plain)
+                except ImpossibleError as error:
+                    failures.append(error)
+            raise failures[0]
+
         with ExitStack() as stack:
+            sources: list[Iterator[Puzzle]] = [stack.enter_context(closing(source(step))) for step in steps]
+            return self._take(
+                rise(sources, [step.puzzles for step in steps], self._found, plain.__contains__)
+            )
 
-            def source(**changes: Any) -> Iterator[Puzzle]:
-                return stack.enter_context(closing(self._fresh(section, arguments | changes, seen)))
+    def _spread(self, section: Section, plain: dict[Puzzle, str | None]) -> list[Puzzle]:
+        """Each size takes its part of the range of scores or, if it cannot reach that, any of the range."""
+        assert section.scores is not None
+        (low, high), sizes = section.scores, len(section.sizes)
+        levels = section.levels or ([None] if section.options.get("guessing") else LEVELS)
 
-            if section.scores is None:
-                chosen = []
-                for puzzle in islice(source(), section.count):
-                    chosen.append(puzzle)
-                    self._found()
-            else:
-                steered = arguments.get("difficulty") or arguments.get("guessing")
-                sources = (
-                    [source()]
-                    if steered
-                    else [
-                        source(difficulty=level, seed=derived_seed(arguments["seed"], at))
-                        for at, level in enumerate(LEVELS)
-                    ]
-                )
-                chosen, covered = spread(sources, *section.scores, section.count, self._found)
-                if not covered:
-                    scores = [puzzle.meta["score"] for puzzle in chosen]
-                    message = "fastgrid: %s: some scores are too rare, so it runs unevenly from %g to %g"
-                    _log.warning(message, section.name, min(scores), max(scores))
-        chosen.sort(key=lambda puzzle: puzzle.meta["score"])
-        return [self._explained(puzzle) for puzzle in chosen] if section.arguments.get("steps") else chosen
+        def within(stage: Stage, low: float, high: float) -> tuple[list[Puzzle], bool]:
+            with ExitStack() as stack:
+                sources, seen = list[Iterator[Puzzle]](), _Marks()
+                for at, level in enumerate(levels, stage.size * len(LEVELS)):
+                    seed = derived_seed(section.seed, at) if sizes * len(levels) > 1 else section.seed
+                    fresh = self._fresh(section, section.sizes[stage.size], level, seed, seen, plain)
+                    sources.append(stack.enter_context(closing(fresh)))
+                return spread(sources, low, high, stage.puzzles, self._found)
+
+        chosen, even, edges = list[Puzzle](), True, np.linspace(low, high, sizes + 1).tolist()
+        for stage in stages(section.count, sizes, 1):
+            try:
+                puzzles, covered = within(stage, *edges[stage.size : stage.size + 2])
+            except ImpossibleError:
+                if sizes == 1:
+                    raise
+                puzzles, covered = within(stage, low, high)[0], False
+            chosen += self._take(puzzles)
+            even &= covered
+        if not even:
+            message = "fastgrid: %s: some scores are too rare, so it runs unevenly from %g to %g"
+            _log.warning(message, section.name, min(map(score_of, chosen)), max(map(score_of, chosen)))
+        return chosen
+
+    def _take(self, puzzles: list[Puzzle]) -> list[Puzzle]:
+        self._taken.update(*map(_marks_of, puzzles))
+        return puzzles
 
     def _fresh(
-        self, section: Section, arguments: dict[str, Any], seen: set[object]
+        self,
+        section: Section,
+        size: tuple[int, int],
+        level: Level | None,
+        seed: int,
+        seen: _Marks,
+        plain: dict[Puzzle, str | None],
     ) -> Generator[Puzzle, None, None]:
-        """Yield generated puzzles without end, less any that the pack has, or that its section has `seen`."""
-        exclude = chain.from_iterable(section.excluded) if section.excluded else None
-        for batch in generate_batches(jobs=self._jobs, cancel=self._deadline, exclude=exclude, **arguments):
-            for puzzle in batch:
-                self._deadline.insist()
-                if seen.isdisjoint(keys := _identities(puzzle)) and self._taken.isdisjoint(keys):
-                    seen.update(keys)
+        """Yield generated puzzles without end, less any that are barred, taken, or `seen` by the section."""
+        order, barred = section.order(size, level, seed), [self._taken, *self._barred(section)]
+        order.steps = False  # many candidates are passed over, so steps are made only for those chosen
+        if catalogue := order.generator if isinstance(order.generator, Catalogue) else None:
+            used = {subject for subject in catalogue.subjects if any(subject in marks for marks in barred)}
+            order.generator = catalogue.for_a_pack(used)
+        stream = Stream(order, None, None)
+        stream.warns = False
+        with closing(stream.batches(self._jobs, None, self._deadline)) as batches:
+            for batch in batches:
+                for number, made in zip(batch.indices, batch, strict=True):
+                    self._deadline.insist()
+                    puzzle = catalogue.shrunk(made) if catalogue else made
+                    if not all(map((marks := _marks_of(puzzle)).isdisjoint, [seen, *barred])):
+                        continue
+                    seen |= marks
+                    if catalogue and number >= catalogue.first_plain:
+                        plain[puzzle] = catalogue.plainness()
                     if "score" in puzzle.meta:
                         yield _with_meta(puzzle, section=section.title)
                     else:
                         yield self._graded(puzzle, section)
 
     def _explained(self, puzzle: Puzzle) -> Puzzle:
-        steps = explain(puzzle, cancel=self._deadline)
+        steps = explain(puzzle, cancel=self._deadline, language=self._plan.book.get("language"))
         self._deadline.insist()
         return _with_meta(puzzle, steps=[step.as_dict() for step in steps])
 
@@ -161,9 +241,13 @@ class Packer:
         return _with_meta(puzzle, level=found.level.value, score=found.score, section=section.title, **status)
 
 
-def _identities(puzzle: Puzzle) -> list[object]:
-    """What may not come twice in a pack: a puzzle in any turn, and the subject of a picture."""
-    return [fingerprint(puzzle), *[("subject", str(puzzle.title))] * is_picture(puzzle)]
+def _marks_of(puzzle: Puzzle) -> _Marks:
+    return {int(fingerprint(puzzle), 16), *filter(None, [subject_of(puzzle)])}
+
+
+def _retitled(puzzle: Puzzle, section: Section) -> Puzzle:
+    title = section.titles.get(puzzle.meta.get("subject", ""))
+    return puzzle if title is None else _with_meta(puzzle, title=title)
 
 
 def _with_meta(puzzle: Puzzle, **keys: Any) -> Puzzle:

@@ -7,26 +7,45 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from hashlib import blake2b
 from itertools import accumulate, islice
+from math import prod
 from reprlib import repr as short
 from typing import Any
 
-from fastgrid.bulk.generate.generating import generate_batches
-from fastgrid.bulk.generate.stream import MAX_INDEX, MAX_SEED
-from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS, Cells, LocalPath, joined
+from fastgrid.bulk.generate.stream import MAX_INDEX, MAX_SEED, Order, Stream
+from fastgrid.core.declaring import (
+    DIFFICULTY,
+    NO_COPIES,
+    STEPS,
+    Cells,
+    LocalPath,
+    Option,
+    Several,
+    Values,
+    joined,
+    listed,
+)
+from fastgrid.core.engine import Catalogue
 from fastgrid.core.errors import ImpossibleError, InputError, whole_number
 from fastgrid.core.kinds import declaration, engine_named, kind_named
+from fastgrid.core.notices import warn
 from fastgrid.core.options import as_size
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.core.steps import LEVELS, Level
 from fastgrid.engine.catalogue import Language, catalogue_of
 from fastgrid.formats.option_files import files_at
 from fastgrid.formats.reading import files_of, read
+from fastgrid.nonogram.art.licences import licence_in
 from fastgrid.packs.books import BOOK_KEYS, LAYOUT_KEYS, as_title, read_book, read_layout
 from fastgrid.packs.plan_files import load
+from fastgrid.packs.rising import stages
+from fastgrid.packs.subjects import subject_meant, subject_of
 
 MOST_PUZZLES = 1_000_000
 _MOST_SECTIONS = _MOST_EXCLUDED_PATHS = _HIGHEST_SCORE = 1000
+_MOST_SIZES = 100
 
 _GENERATING_KEYS = ("title", "kind", "size", "width", "height", "count", "score", "seed", "start", "exclude")
+_SUBJECT_KEYS = ("skip", "titles")
 
 
 @dataclass
@@ -37,15 +56,27 @@ class Section:
     count: int = 0
     given: list[Puzzle] | None = None
     """The puzzles of its file. If it has none, the remaining fields say what to generate."""
-    arguments: dict[str, Any] = field(default_factory=dict)
-    """For `generate_batches`."""
+    kind: str = ""
+    seed: int = 0
+    start: int = 0
+    options: dict[str, Any] = field(default_factory=dict)
+    """Those of `generate`, but for the difficulty."""
+    levels: list[Level] = field(default_factory=list)
+    """In rising order. With none, any will do."""
     excluded: list[list[Puzzle]] = field(default_factory=list)
     """The puzzles of each file of `exclude`. Sections that name one file share its list."""
     scores: tuple[float, float] | None = None
     sizes: list[tuple[int, int]] = field(default_factory=list)
-    """Each width and height that it generates."""
+    """Each width and height that it generates, the smallest first."""
     layout: dict[str, Any] = field(default_factory=dict)
     """What it sets for its own pages of the book."""
+    skipped: set[str] = field(default_factory=set)
+    titles: dict[str, str] = field(default_factory=dict)
+    """Both of these go by subject."""
+
+    def order(self, size: tuple[int, int], level: Level | None, seed: int) -> Order:
+        """Check the options for one of its sizes and levels. Nothing is made yet."""
+        return Order(self.kind, *size, seed, self.start, self.options | {"difficulty": level})
 
 
 @dataclass
@@ -54,6 +85,8 @@ class Plan:
     book: dict[str, Any] = field(default_factory=dict)
     """Options for `draw`."""
     sections: list[Section] = field(default_factory=list)
+    excluded: list[list[Puzzle]] = field(default_factory=list)
+    """As a section's, but for them all."""
     files: list[str] = field(default_factory=list)
     """Every path that it reads."""
     _read: dict[tuple[str, str, int | None], list[Puzzle]] = field(default_factory=dict)
@@ -96,7 +129,7 @@ def read_plan(
     else:
         path = LocalPath().check(source, "a plan that is not a dict")
         plan, table = Plan(path, files=[path]), load(path)
-    _refuse_others(plan, "the plan", table, ("seed", "book", "section"))
+    _refuse_others(plan, "the plan", table, ("seed", "exclude", "book", "section"))
     with plan.about("the plan", "seed"):
         seed = whole_number(table.get("seed", 0), "the seed", 0, MAX_SEED)
     _read_book(plan, table.get("book", {}))
@@ -114,6 +147,8 @@ def read_plan(
     # The stated counts go first, so that a plan that asks too much is refused before any file is read.
     plan.sections = [_titled(plan, number, keys) for number, keys in enumerate(tables, 1)]
     _check_total(plan)
+    with plan.about("the plan", "exclude"):
+        plan.excluded = _excluded(plan, table.get("exclude", []))
     for number, (section, keys) in enumerate(zip(plan.sections, tables, strict=True), 1):
         read_layout(plan, section, keys)
         if "from" in keys:
@@ -164,14 +199,39 @@ def _check_total(plan: Plan) -> None:
                 raise InputError(f"the pack is past the limit of {MOST_PUZZLES:,} puzzles")
 
 
+def _excluded(plan: Plan, value: object) -> list[list[Puzzle]]:
+    if len(paths := listed(value)) > _MOST_EXCLUDED_PATHS:
+        raise InputError(f"it is past the limit of {_MOST_EXCLUDED_PATHS:,} paths; name their folder")
+    return list({id(part): part for part in map(plan.puzzles, paths)}.values())
+
+
+def _read_subjects(plan: Plan, section: Section, keys: Mapping[str, Any], known: set[str]) -> None:
+    with plan.about(section.name, "skip"):
+        names = [Values().check(name, "a subject") for name in listed(keys.get("skip", []))]
+        section.skipped = {subject_meant(name, known, f"{section.name}, key skip") for name in names}
+    with plan.about(section.name, "titles"):
+        if not isinstance(titles := keys.get("titles", {}), Mapping):
+            raise InputError(f'it must be a table, as in {{ Teapot = "Teekanne" }}, not {short(titles)}')
+        for name, title in titles.items():
+            section.titles[subject_meant(str(name), known, f"{section.name}, key titles")] = as_title(title)
+
+
 def _read_given(plan: Plan, section: Section, keys: Mapping[str, Any]) -> None:
-    _refuse_others(plan, section.name, keys, ("title", "from", "format", "count", *LAYOUT_KEYS))
+    known = "title", "from", "format", "count", "accept_licence", *_SUBJECT_KEYS, *LAYOUT_KEYS
+    _refuse_others(plan, section.name, keys, known)
     with plan.about(section.name, "from"):
         section.given = plan.puzzles(keys["from"], keys.get("format"), section.count or MOST_PUZZLES + 1)
     with plan.about(section.name, "count"):
         section.count = whole_number(section.count or len(section.given), "the count", 1)
         if section.count > len(section.given):
             raise InputError(f"the file has only {len(section.given):,} puzzles")
+    _read_subjects(plan, section, keys, set(filter(None, map(subject_of, section.given))))
+    with plan.about(section.name, "accept_licence"):
+        accepted = [Values().check(name, "a licence") for name in listed(keys.get("accept_licence", []))]
+    # The art is already in the records, and whoever made them may have accepted its licence.
+    for credit in dict.fromkeys(str(puzzle.meta.get("credit")) for puzzle in section.given):
+        if cause := licence_in(credit).objection(accepted):
+            warn(f"{section.name}: a puzzle's art is not free to use: {cause}")
 
 
 def _read_generated(plan: Plan, section: Section, keys: Mapping[str, Any]) -> None:
@@ -181,47 +241,60 @@ def _read_generated(plan: Plan, section: Section, keys: Mapping[str, Any]) -> No
         return keys[key]
 
     with plan.about(section.name, "kind"):
-        kind = kind_named(needed("kind"))
+        kind = section.kind = kind_named(needed("kind"))
     options = {option.name: option for option in (*declaration(kind).options, DIFFICULTY, STEPS, NO_COPIES)}
-    _refuse_others(plan, section.name, keys, (*_GENERATING_KEYS, *LAYOUT_KEYS, *options))
+    _refuse_others(plan, section.name, keys, (*_GENERATING_KEYS, *_SUBJECT_KEYS, *LAYOUT_KEYS, *options))
     with plan.about(section.name, "width" if "width" in keys else "size"):
         if "size" in keys and ("width" in keys or "height" in keys):
             raise InputError("give a size, or a width and a height, but not both")
-        sides = (
-            (keys["width"], keys.get("height", keys["width"]))
-            if "width" in keys
-            else as_size(str(needed("size")))
-        )
-        engine_named(kind).generator(*sides)
+        if "width" in keys:
+            sizes = [(keys["width"], keys.get("height", keys["width"]))]
+        else:
+            sizes = [as_size(str(size)) for size in listed(needed("size"))]
+        if not 1 <= len(sizes) <= _MOST_SIZES:
+            raise InputError(f"it must be a size, or a list of 1 to {_MOST_SIZES}")
+        for size in sizes:
+            engine_named(kind).generator(*size)
+        section.sizes = sorted(dict.fromkeys(sizes), key=prod)
     with plan.about(section.name, "count"):
         needed("count")
-    section.sizes = [(sides[0], sides[1])]
-    section.arguments = {"kind": kind, "width": sides[0], "height": sides[1]}
+    section.options = {"language": plan.book.get("language")}
     for key, value in keys.items():
         with plan.about(section.name, key):
             if key == "score":
                 section.scores = _score_range(value)
-            elif key in ("seed", "start"):
-                section.arguments[key] = whole_number(
-                    value, f"the {key}", 0, MAX_SEED if key == "seed" else MAX_INDEX
-                )
+            elif key == "seed":
+                section.seed = whole_number(value, "the seed", 0, MAX_SEED)
+            elif key == "start":
+                section.start = whole_number(value, "the start", 0, MAX_INDEX)
             elif key == "exclude":
-                paths = value if isinstance(value, list | tuple) else [value]
-                if len(paths) > _MOST_EXCLUDED_PATHS:
-                    raise InputError(
-                        f"it is past the limit of {_MOST_EXCLUDED_PATHS:,} paths; name their folder"
-                    )
-                section.excluded = list({id(part): part for part in map(plan.puzzles, paths)}.values())
+                section.excluded = _excluded(plan, value)
+            elif key == "difficulty" and value is not None:
+                names = Several(DIFFICULTY.values).check(value, DIFFICULTY.label)
+                section.levels = [level for level in LEVELS if level in names]
             elif key in options:
-                if isinstance(options[key].values, LocalPath | Cells) and isinstance(
-                    value, str | os.PathLike
-                ):
-                    value = options[key].parse(path := plan.path(value))
-                    plan.files += files_at(path) if plan.files.count(path) == 1 else ()
-                section.arguments[key] = options[key].check(value)
+                section.options[key] = options[key].check(_located(plan, options[key], value))
     with plan.about(section.name, joined([key for key in keys if key in (*options, "size", "count")], "or")):
-        # It checks at once, and makes nothing yet.
-        generate_batches(count=section.count, **section.arguments)
+        for stage in stages(section.count, len(section.sizes), len(section.levels) or 1):
+            level = section.levels[stage.level] if section.levels else None
+            order = section.order(section.sizes[stage.size], level, section.seed)
+            Stream(order, stage.puzzles, None)  # it refuses more puzzles than exist
+    if isinstance(order.generator, Catalogue):
+        _read_subjects(plan, section, keys, order.generator.subjects)
+    elif given := [key for key in _SUBJECT_KEYS if key in keys]:
+        with plan.about(section.name, given[0]):
+            raise InputError('it is for pictures: add style = "pictures"')
+
+
+def _located(plan: Plan, option: Option, value: Any) -> Any:
+    """Return an option's value, with any path in it taken as relative to the plan."""
+    if isinstance(option.values, Several) and value is not None:
+        return [_located(plan, option._replace(values=option.values.item), item) for item in listed(value)]
+    if not (isinstance(option.values, LocalPath | Cells) and isinstance(value, str | os.PathLike)):
+        return value
+    value = option.parse(path := plan.path(value))
+    plan.files += files_at(path) if plan.files.count(path) == 1 else ()
+    return value
 
 
 def _score_range(value: object) -> tuple[float, float]:

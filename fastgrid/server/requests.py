@@ -63,7 +63,7 @@ def _flag(name: str, text: str) -> bool:
     return text.lower() not in ("false", "0")
 
 
-def _language(name: str, text: str) -> str:
+def language_code(name: str, text: str) -> str:
     """Only a code, perhaps with a region. The calls also take a path, which would open the server's files."""
     found = re.fullmatch(r"([a-z]+)([-_][a-z0-9]+)*", text.lower())
     if not found or found[1] not in languages():
@@ -75,7 +75,7 @@ def _text(name: str, text: str) -> str:
     return text
 
 
-_READERS = {"name": _text, "from": _text, "givens": _flag, "language": _language}
+_READERS = {"name": _text, "from": _text, "givens": _flag, "language": language_code}
 
 
 def timeout_of(query: dict[str, int | float], limits: Limits) -> float:

@@ -32,7 +32,7 @@ from fastgrid.server.limits import (
     Limits,
     at_most,
 )
-from fastgrid.server.requests import body_of, json_of, puzzle_of, query_of, timeout_of, within
+from fastgrid.server.requests import body_of, json_of, language_code, puzzle_of, query_of, timeout_of, within
 
 _SMALL_BYTES, _SMALL_CELLS = 1 << 14, 1000
 
@@ -162,7 +162,9 @@ class Routes:
         at_most(count, self._limits.count, "the count")
         for option in declaration(kind_named(kind)).options:
             if option.name in options and not option.values.served:
-                raise InputError(f"the server does not take {option.name}, which names a file")
+                raise InputError(f"the server does not take {option.name}, which is for local files")
+        if "language" in options:
+            options["language"] = language_code("language", str(options["language"]))
         order = Order(kind, width, height, seed, start, options)
         cells = count * order.generator.width * order.generator.height
         at_most(cells, CELLS_EXPLAINED if order.steps else CELLS_GENERATED, "the number of cells in all")

@@ -61,7 +61,7 @@ COMPONENTS = {
         version=_WHOLE, title=_TEXT, author=_TEXT, copyright=_TEXT, description=_TEXT,
         seed=_WHOLE, generator=_TEXT, level=_one_of(Level), score=_NUMBER, steps=_list(_named("Step")),
         changed=_list(_list(_WHOLE), "The [row, column] of each cell that was changed to make it unique."),
-        section=_TEXT, credit=_TEXT,
+        section=_TEXT, credit=_TEXT, subject=_TEXT,
     ),
     "Step": _object(
         technique=_TEXT, text=_TEXT, cells=_MARKS, because=_MARKS, clues=_list(_list({})), params=_object(),
@@ -177,6 +177,7 @@ def _bodies(limits: Limits) -> dict[str, Schema]:
 def _generator_options() -> dict[str, Schema]:
     shared = DIFFICULTY, STEPS, NO_COPIES
     schemas = {option.name: option.values.schema() | {"description": option.help} for option in shared}
+    schemas["language"] = _TEXT | {"description": f"Of titles and steps. One of: {', '.join(languages())}."}
     for name, by_kind in options_by_name().items():
         each = [
             option.values.schema() | {"description": f"{declaration(kind).title}: {option.help}"}

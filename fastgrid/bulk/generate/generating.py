@@ -37,6 +37,7 @@ def generate(
     be met, and StoppedError on a timeout or when the event `cancel` is set.
 
     With `difficulty`, every puzzle has that level. With `steps=True`, its `meta` has its explanation.
+    `language` is that of those steps, and of the default art's titles.
     With `no_copies=True`, none is a turned or mirrored copy of another. None is one of `exclude`, or
     such a copy of one.
     """

@@ -17,10 +17,12 @@ from fastgrid.bulk.fingerprints import Keys, fingerprints
 from fastgrid.bulk.generate.repeats import Exclusion, Outcomes, RepeatFilter
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.core.deadline import TIMED_OUT, AnyOf, Cancel, Deadline
-from fastgrid.core.declaring import DIFFICULTY, NO_COPIES, STEPS
+from fastgrid.core.declaring import DIFFICULTY, LANGUAGE, NO_COPIES, STEPS
 from fastgrid.core.engine import Catalogue, Generator, Packed
 from fastgrid.core.errors import StoppedError, whole_number
 from fastgrid.core.kinds import declaration, engine_named, kind_named
+from fastgrid.core.notices import warn
+from fastgrid.engine.catalogue import catalogue_of
 
 MAX_SEED, MAX_INDEX = 2**64 - 1, 2**62
 _QUIET_SECONDS = 3
@@ -40,6 +42,8 @@ class Order:
     ) -> None:
         options = dict(options)
         self.steps, self.no_copies = (flag.check(options.pop(flag.name, None)) for flag in (STEPS, NO_COPIES))
+        self.language: str | None = LANGUAGE.check(options.pop(LANGUAGE.name, None))
+        catalogue_of(self.language)
         declared = declaration(kind_named(kind))
         # An unknown name is refused here, before it can clash with an argument of the engine, such as `self`.
         known = {option.name for option in (DIFFICULTY, *declared.options)}
@@ -64,7 +68,7 @@ class Order:
         return rows, Outcomes(made, keys, prints if excluding else None)
 
     def batch(self, rows: Packed, indices: NDArray[np.int64]) -> Batch:
-        return batch_of(self.generator, self.seed, rows, indices, self.steps)
+        return batch_of(self.generator, self.seed, rows, indices, self.steps, self.language)
 
 
 class Piece(NamedTuple):
@@ -85,6 +89,8 @@ class Stream:
         self.repeats = RepeatFilter(order.generator, count, order.start, exclusion)
         self.remark: Callable[[str], None] | None = None
         """Is told, once, if the run has gone some seconds with nothing but failures."""
+        self.warns = True
+        """Whether it has yet to log that a catalogue has come to its plain puzzles."""
 
     def pieces(self, source: Source) -> abc.Generator[Piece, None, None]:
         repeats, spare, began = self.repeats, 0, monotonic()
@@ -97,12 +103,20 @@ class Stream:
                 for rows, outcomes in chunks:
                     start = repeats.next
                     for kept in repeats.keep(outcomes):
+                        self._warn_if_plain(int(kept[-1]))
                         yield Piece(rows, start, kept, rows_at(outcomes.keys, start, kept))
                     if repeats.kept == repeats.count:
                         return
                     if self.remark and monotonic() - began > _QUIET_SECONDS and (doubt := repeats.doubt()):
                         self.remark(doubt)
                         self.remark = None
+
+    def _warn_if_plain(self, candidate: int) -> None:
+        generator = self.order.generator
+        if self.warns and isinstance(generator, Catalogue) and candidate >= generator.first_plain:
+            self.warns = False
+            if warning := generator.plainness():
+                warn(warning)
 
     def batches(
         self, jobs: int, timeout: float | None, cancel: Cancel | None

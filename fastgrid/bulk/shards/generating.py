@@ -130,6 +130,8 @@ def _about(stream: Stream, format: str, size: int) -> dict[str, Any]:
         **generator.options,
     }
     options |= {"start": order.start, "steps": order.steps, "no_copies": order.no_copies}
+    if order.language not in (None, "en"):
+        options["language"] = order.language
     if left_out is not None:
         options["exclusion"] = f"{left_out.seen.count} puzzles, {left_out.digest:016x}"
     options |= {"format": format, "shard_size": size}

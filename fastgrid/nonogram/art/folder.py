@@ -6,10 +6,11 @@ from pathlib import Path
 
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
-from fastgrid.nonogram.art.sets import ArtSubject, theme_of, title_of
+from fastgrid.nonogram.art.licences import licence_in
+from fastgrid.nonogram.art.sets import Drawing, theme_of, title_of
 from fastgrid.nonogram.picture.image import suffixes
 
-_CREDIT_FILE, _LONGEST_CREDIT = "credit.txt", 1000
+_CREDIT_FILE, _LONGEST_CREDIT = "credit.txt", 20_000
 
 
 class FolderArt:
@@ -27,14 +28,15 @@ class FolderArt:
             raise InputError(f"cannot be opened: {error.strerror}", str(error.filename or path)) from None
         if not files:
             raise InputError("the folder holds no images", path)
+        self.licence = licence_in(self.credit)
         self.version = f"folder-{digest.hexdigest()[:12]}"
-        self.subjects = [
-            ArtSubject(file.as_posix(), title_of(file.stem), tuple(map(theme_of, file.parts[:-1])))
+        self.drawings = [
+            Drawing(file.as_posix(), title_of(file.stem), tuple(map(theme_of, file.parts[:-1])))
             for file in files
         ]
 
-    def draw(self, subject: ArtSubject, pixels: int, deadline: Deadline) -> str:
-        return str(self._folder / subject.name)
+    def draw(self, drawing: Drawing, pixels: int, deadline: Deadline) -> str:
+        return str(self._folder / drawing.name)
 
 
 def _images_below(folder: Path) -> list[Path]:
@@ -48,4 +50,6 @@ def _credit_in(folder: Path) -> str:
     if not (folder / _CREDIT_FILE).is_file():
         return f"From the folder {title_of(folder.resolve().name)}"
     with open(folder / _CREDIT_FILE, encoding="utf-8-sig", errors="replace") as file:
-        return " ".join(file.read(_LONGEST_CREDIT).split())
+        if len(text := file.read(_LONGEST_CREDIT + 1)) > _LONGEST_CREDIT:
+            raise InputError(f"it is past the limit of {_LONGEST_CREDIT:,} characters", file.name)
+    return " ".join(text.split())

@@ -11,7 +11,8 @@ from fastgrid.core.deadline import Deadline
 from fastgrid.core.errors import InputError
 from fastgrid.core.extras import missing_extra
 from fastgrid.nonogram.art.chosen import THEMES
-from fastgrid.nonogram.art.sets import ArtSubject, title_of
+from fastgrid.nonogram.art.licences import Licence
+from fastgrid.nonogram.art.sets import Drawing, title_of
 from fastgrid.nonogram.picture.svg import draw_svg
 
 _LEAST_SIDES = {"+": 8, "": 13, "*": 18}  # by an icon's mark
@@ -19,42 +20,45 @@ _LEAST_SIDES = {"+": 8, "": 13, "*": 18}  # by an icon's mark
 
 class FontAwesomeArt:
     may_have_colour = False
+    licence = Licence("CC BY 4.0")
 
     def __init__(self) -> None:
-        self._release = _installed()[1]
+        _, self._release, notice = _installed()
         self.version = f"fontawesome-{self._release}"
-        self.credit = f"Font Awesome Free {self._release} by Fonticons, Inc. (fontawesome.com), CC BY 4.0"
-        self.subjects = [
-            _subject(entry, theme) for theme, entries in THEMES.items() for entry in entries.split(",")
+        self.credit = self.licence.credit(
+            f"Font Awesome Free {self._release} by Fonticons, Inc. (https://fontawesome.com)", notice
+        )
+        self.drawings = [
+            _drawing(entry, theme) for theme, entries in THEMES.items() for entry in entries.split(",")
         ]
 
-    def draw(self, subject: ArtSubject, pixels: int, deadline: Deadline) -> Image.Image:
-        return draw_svg(_read(self.path_of(subject)), pixels, deadline)
+    def draw(self, drawing: Drawing, pixels: int, deadline: Deadline) -> Image.Image:
+        return draw_svg(_read(self.path_of(drawing)), pixels, deadline)
 
-    def path_of(self, subject: ArtSubject) -> Path:
-        folder, release = _installed()
+    def path_of(self, drawing: Drawing) -> Path:
+        folder, release, _ = _installed()
         if release != self._release:
             raise InputError(f"a worker has Font Awesome {release}, but this run's is {self._release}")
-        return folder / f"{subject.name}.svg"
+        return folder / f"{drawing.name}.svg"
 
 
-def _subject(entry: str, theme: str) -> ArtSubject:
+def _drawing(entry: str, theme: str) -> Drawing:
     marked, _, title = entry.strip().partition(":")
     name = marked.rstrip("+*")
-    return ArtSubject(name, title or title_of(name), (theme,), _LEAST_SIDES[marked[len(name) :]])
+    return Drawing(name, title or title_of(name), (theme,), _LEAST_SIDES[marked[len(name) :]])
 
 
 @cache
-def _installed() -> tuple[Path, str]:
-    """Return the folder of solid icons, and the release that they name."""
+def _installed() -> tuple[Path, str, str]:
+    """Return the folder of solid icons, and the release and the copyright notice that they carry."""
     package = find_spec("fontawesomefree")
     if package is None or not package.submodule_search_locations or find_spec("resvg_py") is None:
         raise missing_extra("the style pictures", "art")
     folder = Path(next(iter(package.submodule_search_locations)), "static/fontawesomefree/svgs/solid")
-    release = re.search(rb"Font Awesome Free ([\w.]+)", _read(folder / "cat.svg"))
+    release = re.search(rb"Font Awesome Free ([\w.]+).*?(Copyright .*?) ?-->", _read(folder / "cat.svg"))
     if release is None:
         raise missing_extra("the style pictures", "art")
-    return folder, release[1].decode()
+    return folder, release[1].decode(), release[2].decode()
 
 
 def _read(path: Path) -> bytes:

@@ -1,4 +1,4 @@
-"""What every set of art has: subjects, each with a title, themes, a credit and a way to be drawn."""
+"""What every set of art has: drawings with titles and themes, a licence and a credit."""
 
 import re
 from collections.abc import Sequence
@@ -10,12 +10,14 @@ from PIL import Image
 from fastgrid.core.deadline import Deadline
 from fastgrid.core.declaring import joined
 from fastgrid.core.errors import InputError
+from fastgrid.nonogram.art.licences import Licence
 
 
-class ArtSubject(NamedTuple):
+class Drawing(NamedTuple):
     name: str
     """What its set finds it by."""
     title: str
+    """In English. Its subject comes from this."""
     themes: tuple[str, ...]
     least_side: int = 0
     """On a grid with a shorter side, it cannot be made out."""
@@ -27,10 +29,11 @@ class Art(Protocol):
     version: str
     """One word that changes whenever the drawings do."""
     credit: str
-    subjects: list[ArtSubject]
+    licence: Licence
+    drawings: list[Drawing]
     may_have_colour: bool
 
-    def draw(self, subject: ArtSubject, pixels: int, deadline: Deadline) -> Image.Image | str:
+    def draw(self, drawing: Drawing, pixels: int, deadline: Deadline) -> Image.Image | str:
         """Return an image, or the path of one. A drawing that has no size gets `pixels` a side."""
 
 
@@ -45,10 +48,11 @@ def theme_of(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.lower()))
 
 
-def of_theme(subjects: Sequence[ArtSubject], theme: str) -> list[ArtSubject]:
-    if chosen := [subject for subject in subjects if theme in subject.themes]:
-        return chosen
-    if themes := sorted({theme for subject in subjects for theme in subject.themes}):
+def check_theme(sets: Sequence[Art], theme: str) -> None:
+    themes = sorted({theme for art in sets for drawing in art.drawings for theme in drawing.themes})
+    if theme in themes:
+        return
+    if themes:
         raise InputError(f"there is no theme {short(theme)}; the themes are {joined(themes, 'and')}")
     raise InputError(
         f"there is no theme {short(theme)}: this art has none. "

@@ -59,6 +59,7 @@ def _opened(
                 image.draft(None, (_WORKING_SIDE, _WORKING_SIDE))
             upright = _zero_as_black(ImageOps.exif_transpose(_shrunk(image)), image)
             flat = flatten(_in_srgb(upright, image.info.get("icc_profile")))
+            flat.info["vector"] = image.info.get("vector", False)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise InputError(f"the image is past the limit of {MAX_PIXELS:,} pixels") from None
     except Image.UnidentifiedImageError:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from fastgrid.core.palette import Palette
 from fastgrid.nonogram.picture.image import BlankImageError
-from fastgrid.nonogram.picture.quantising import nearest_colours, otsu, quantise
+from fastgrid.nonogram.picture.quantising import nearest_colours, otsu
 
 MAX_SIDE = 200
 """In cells, for any picture."""
@@ -24,7 +24,7 @@ def pixels_for(side: int) -> int:
 
 def layers_of(dark: Image.Image, pixels: int, threshold: float | None = None, invert: bool = False) -> Layers:
     """`dark` has 255 for black. It is shrunk to at most twice `pixels` a side."""
-    levels = _shrunk(dark, 2 * pixels)
+    levels = shrunk(dark, 2 * pixels)
     if levels.min() == levels.max():
         raise BlankImageError("the image is blank: it is all one shade")
     step = 1 + max(levels.shape) // 64  # a sample of the pixels is enough to choose by
@@ -33,17 +33,8 @@ def layers_of(dark: Image.Image, pixels: int, threshold: float | None = None, in
     return layer[None]
 
 
-def layers_in_colour(image: Image.Image, colours: int, pixels: int) -> tuple[Palette, Layers]:
-    """A drawing with pale corners is on white, even if it touches most of its rim."""
-    shades = _shrunk(image, pixels)
-    if (shades[[0, 0, -1, -1], [0, -1, 0, -1]] > 240).all(1).sum() >= 2:
-        shades = np.pad(shades, ((1, 1), (1, 1), (0, 0)), constant_values=255)
-    palette, cells, _, _ = quantise(shades[:, :, None], colours)
-    return palette, cells == np.arange(1, len(palette))[:, None, None]
-
-
 def layers_in_palette(image: Image.Image, palette: Palette, pixels: int) -> Layers:
-    return nearest_colours(_shrunk(image, pixels), palette) == np.arange(1, len(palette))[:, None, None]
+    return nearest_colours(shrunk(image, pixels), palette) == np.arange(1, len(palette))[:, None, None]
 
 
 def cropped(layers: Layers) -> Layers:
@@ -52,7 +43,7 @@ def cropped(layers: Layers) -> Layers:
     return layers[:, rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
-def _shrunk(image: Image.Image, most: int) -> NDArray[Any]:
+def shrunk(image: Image.Image, most: int) -> NDArray[Any]:
     if (side := max(image.size)) > most:
         size = max(image.width * most // side, 1), max(image.height * most // side, 1)
         image = image.resize(size, Image.Resampling.BOX)

@@ -10,6 +10,7 @@ from fastgrid.core.palette import EYE_WEIGHTS, Palette, named_palette
 from fastgrid.nonogram.picture.image import BlankImageError
 
 _ALIKE = 9 * 20**2  # colours nearer than this could not be told apart in a clue
+_OFF_WHITE = 224  # a background this pale is meant as white
 _ROUNDS = 12  # of k-means
 
 
@@ -25,8 +26,7 @@ def quantise(samples: NDArray[np.uint8], colours: int) -> tuple[Palette, Grid, G
         np.column_stack([np.bincount(which, part) for part in pixels.T]).astype(np.int64) // counts[:, None]
     )
     centres = _centres(shades, counts, colours + 1)
-    distances = _distances(shades, centres)
-    nearest = distances.argmin(1)[which].reshape(samples.shape[:3])
+    nearest = distances(shades, centres).argmin(1)[which].reshape(samples.shape[:3])
     votes = np.stack([(nearest == centre).sum(2) for centre in range(len(centres))], 2)
     chosen = votes.argmax(2)
     rim = np.concatenate((chosen[0], chosen[-1], chosen[:, 0], chosen[:, -1]))
@@ -38,16 +38,18 @@ def quantise(samples: NDArray[np.uint8], colours: int) -> tuple[Palette, Grid, G
     order = [background, *foreground]
     votes, means = votes[..., order], samples.sum(2, np.int64).reshape(-1, 3) // samples.shape[2]
     cells = np.argmax(chosen[..., None] == order, 2).astype(np.int8)
-    runner_up = 1 + _distances(means, centres[foreground]).argmin(1).reshape(cells.shape)
+    runner_up = 1 + distances(means, centres[foreground]).argmin(1).reshape(cells.shape)
     tint = np.where(cells > 0, cells, runner_up).astype(np.int8)
     lead = abs(np.take_along_axis(votes, tint[..., None], 2)[..., 0] - votes[..., 0])
+    if centres[background].min() >= _OFF_WHITE:
+        centres[background] = 255
     return named_palette(centres[order].tolist()), cells, tint, lead / samples.shape[2]
 
 
 def nearest_colours(pixels: NDArray[np.uint8], palette: Palette) -> NDArray[np.int64]:
     """Return the place in the palette of the colour that each pixel is most like."""
     centres = np.array([list(bytes.fromhex(colour.rgb[1:])) for colour in palette])
-    return _distances(pixels.reshape(-1, 3), centres).argmin(1).reshape(pixels.shape[:2])
+    return distances(pixels.reshape(-1, 3), centres).argmin(1).reshape(pixels.shape[:2])
 
 
 def otsu(levels: NDArray[np.float64]) -> float:
@@ -60,7 +62,7 @@ def otsu(levels: NDArray[np.float64]) -> float:
     return float(ordered[at] + ordered[at + 1]) / 2
 
 
-def _distances(shades: NDArray[Any], centres: NDArray[Any]) -> NDArray[np.int64]:
+def distances(shades: NDArray[Any], centres: NDArray[Any]) -> NDArray[np.int64]:
     return np.stack([(shades - centre) ** 2 @ EYE_WEIGHTS for centre in centres], 1)
 
 
@@ -68,12 +70,12 @@ def _centres(shades: NDArray[np.int64], counts: NDArray[np.int64], most: int) ->
     """K-means in integers, seeded with the commonest shade, then each with the most pixels times distance."""
     centres = shades[[counts.argmax()]]
     while len(centres) < most:
-        gaps = _distances(shades, centres).min(1)
+        gaps = distances(shades, centres).min(1)
         if gaps.max() < _ALIKE:
             break
         centres = np.vstack((centres, shades[np.argmax(gaps * counts * (gaps >= _ALIKE))]))
     for _ in range(_ROUNDS):
-        nearest = _distances(shades, centres).argmin(1)
+        nearest = distances(shades, centres).argmin(1)
         for at in np.unique(nearest):
             own = counts * (nearest == at)
             # A flat colour of a drawing is kept exact, not pulled towards the blends at its edges.

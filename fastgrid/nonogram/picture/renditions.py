@@ -17,10 +17,16 @@ _FINE = 256  # the edges of cells are placed to this fraction of a pixel
 _SCALES = (1.02, 1.0, 0.975, 0.95, 0.9)
 _OFFSETS = (0.0, 0.5, -0.25, 0.25)  # in cells
 _MOST_DISTORTION = 0.051  # between the scales across and down
+# To reach both edges, a picture juts past each by so many cells. A thin tip needs more than a flat side.
+_OVERHANGS = (
+    *((0, 0), (0.3, 0.3), (0, 0.5), (0.5, 0), (-0.3, -0.3), (0.7, 0.7)),
+    *((-0.35, 0.2), (0.2, -0.35), (0, 1), (1, 0)),
+)
 _THRESHOLDS = (32, 39, 25)  # the cover that fills a cell
 _MOST_CELLS = 1_000_000  # summed over placements and colours, so a large grid tries fewer placements
 # What a flaw costs, in wrong cells for each hundred of the picture:
 _LOST_PART, _LOPSIDED_CELL, _LOST_SCALE = 0.35, 0.25, 12.0
+_EMPTY_EDGE = 8.0
 
 # A rendition shows nothing if it fills less of the grid, or gets more cells wrong for each that it fills,
 # or if one colour fills more of its convex hull:
@@ -36,7 +42,9 @@ class Rendition(NamedTuple):
 
 
 class Renditions:
-    def __init__(self, covers: NDArray[np.int16], scales: NDArray[np.float64], layers: Layers) -> None:
+    def __init__(
+        self, covers: NDArray[np.int16], scales: NDArray[np.float64], layers: Layers, to_edges: bool
+    ) -> None:
         """`covers` is (colours, placements, height, width). `scales` are areas, with 1 for full size."""
         self._ink, self._most = covers.sum(0, np.int16), covers.max(0)
         self.colours = len(covers)
@@ -52,6 +60,10 @@ class Renditions:
         for axis in (-1, -2):
             if 25 * np.count_nonzero(shape != np.flip(shape, axis)) < np.count_nonzero(shape):
                 flaws += _LOPSIDED_CELL * 100 / area * _lopsided(self._filled, axis)
+        if to_edges:
+            kept = self._ink.sum((1, 2), np.int64) / (_FULL * area * scales)
+            cut_off = np.count_nonzero(shape) / shape.size - kept
+            flaws += 100 * cut_off + _EMPTY_EDGE * has_empty_edge(self._filled)
         self._flaws = flaws
         self._order = np.argsort(flaws, axis=None, kind="stable")
 
@@ -76,23 +88,27 @@ class Renditions:
         return float(self._wrong[best] / max(np.count_nonzero(self._filled[best]), 1))
 
 
-def renditions(layers: Layers, width: int, height: int, *, stretch: bool) -> Renditions:
-    """Centre the picture on the grid, as large as fits. Unless it is stretched, it keeps its aspect."""
+def renditions(layers: Layers, width: int, height: int, *, to_edges: bool = False) -> Renditions:
+    """Stretch the picture over the grid. With `to_edges` it has no margins, and should leave none."""
     colours, down, across = layers.shape
-    fit = min(height / down, width / across)
-    fit = fit if fit < 1 else int(fit)  # pixel art is enlarged only by a whole factor
-    tall, wide = (height, width) if stretch else (fit * down, fit * across)
     most = max(int((_MOST_CELLS / (colours * width * height)) ** 0.5), 2)
-    row_scales, row_edges = _placements(down, height, tall, most)
-    column_scales, column_edges = _placements(across, width, wide, most)
-    rows, columns = np.nonzero(abs(row_scales[:, None] - column_scales) < _MOST_DISTORTION)
+    if (down, across) == (height, width):  # pixel art
+        most = 1
+    row_scales, row_edges = _placements(down, height, most, to_edges)
+    column_scales, column_edges = _placements(across, width, most, to_edges)
+    rows, columns = np.nonzero((abs(row_scales[:, None] - column_scales) < _MOST_DISTORTION) | to_edges)
     areas = np.diff(row_edges)[rows, :, None] * np.diff(column_edges)[columns, None, :]
     covers = np.empty((colours, len(rows), height, width), np.int16)
     for layer, cover in zip(layers, covers, strict=True):
         strips = _sums_between(layer, row_edges)  # (row placements, height, pixels across)
         sums = _sums_between(strips.transpose(2, 0, 1), column_edges)
         cover[:] = sums.transpose(2, 0, 3, 1)[rows, columns] * _FULL // areas
-    return Renditions(covers, row_scales[rows] * column_scales[columns], layers)
+    return Renditions(covers, row_scales[rows] * column_scales[columns], layers, to_edges)
+
+
+def has_empty_edge(cells: NDArray[Any]) -> Any:
+    """For each grid, whether its first or last row or column is blank."""
+    return ~(cells[..., [0, -1], :].any(-1).all(-1) & cells[..., [0, -1]].any(-2).all(-1))
 
 
 def shows_something(fitting: Renditions) -> bool:
@@ -104,17 +120,21 @@ def shows_something(fitting: Renditions) -> bool:
     return fitting.blur() <= _MOST_BLUR and bool(commonest < _MOST_CONVEX * _hull(best.cells > 0))
 
 
-def _placements(pixels: int, cells: int, span: float, most: int) -> tuple[NDArray[Any], NDArray[np.int64]]:
+def _placements(pixels: int, cells: int, most: int, to_edges: bool) -> tuple[NDArray[Any], NDArray[np.int64]]:
     """Along one side, return each placement's scale, and where in the picture the edges of its cells fall."""
-    ways = [
-        (scale, offset)
-        for scale in _SCALES
-        for offset in _OFFSETS
-        if scale * span / 2 + abs(offset) <= cells / 2 + 0.3  # no more than a sliver is cut off
-    ]
-    scales, offsets = np.array(sorted(ways, key=lambda way: abs(way[0] - 1) + abs(way[1]) / 10)[:most]).T
+    if to_edges:
+        ways = [(1 + (before + after) / cells, (after - before) / 2) for before, after in _OVERHANGS]
+    else:
+        ways = [
+            (scale, offset)
+            for scale in _SCALES
+            for offset in _OFFSETS
+            if scale * cells / 2 + abs(offset) <= cells / 2 + 0.3  # no more than a sliver is cut off
+        ]
+        ways.sort(key=lambda way: abs(way[0] - 1) + abs(way[1]) / 10)
+    scales, offsets = np.array(ways[:most]).T
     from_centre = np.arange(cells + 1) - cells / 2 - offsets[:, None]
-    edges = np.rint(from_centre * (_FINE * pixels / (scales * span))[:, None]) + _FINE * pixels // 2
+    edges = np.rint(from_centre * (_FINE * pixels / (scales * cells))[:, None]) + _FINE * pixels // 2
     return scales, edges.astype(np.int64)
 
 

@@ -52,7 +52,9 @@ def draw_svg(data: bytes, pixels: int, deadline: Deadline) -> Image.Image:
         worker.close()
     if isinstance(reply, str):
         raise InputError(reply)
-    return Image.open(io.BytesIO(reply), formats=["PNG"])
+    image = Image.open(io.BytesIO(reply), formats=["PNG"])
+    image.info["vector"] = True  # its pixels are ours, so it is never pixel art
+    return image
 
 
 class _Worker:

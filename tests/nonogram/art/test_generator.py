@@ -11,7 +11,9 @@ import pytest
 from PIL import Image
 
 import fastgrid as fg
+from fastgrid.core.subjects import subject_named
 from fastgrid.nonogram.art import fontawesome
+from fastgrid.nonogram.art.titles import translations
 from fastgrid.nonogram.picture.renditions import _FINE, _sums_between
 
 ELL = '<path d="M1 1h5v9h9v5H1z"/>'
@@ -34,7 +36,7 @@ def titles(puzzles):
 
 def icon(name):
     art = fontawesome.FontAwesomeArt()
-    return art.path_of(next(subject for subject in art.subjects if subject.name == name))
+    return art.path_of(next(subject for subject in art.drawings if subject.name == name))
 
 
 @pytest.fixture
@@ -64,8 +66,8 @@ def colour_set(tmp_path):
 
 def test_every_default_subject_exists_and_has_its_own_title():
     art = fontawesome.FontAwesomeArt()
-    assert len({subject.title for subject in art.subjects}) == len(art.subjects) > 500
-    assert [subject.name for subject in art.subjects if not art.path_of(subject).is_file()] == []
+    assert len({subject.title for subject in art.drawings}) == len(art.drawings) > 500
+    assert [subject.name for subject in art.drawings if not art.path_of(subject).is_file()] == []
 
 
 @pytest.mark.parametrize("level", [None, "easy", "medium", "hard", "expert"])
@@ -159,7 +161,7 @@ def test_an_iconify_set_in_colour(colour_set):
         "Ell": ["#ffffff", "#ff0000", "#0000ff"],
         "Arch": ["#ffffff", "#00aa00", "#0000ff"],
     }
-    assert by_title["Ell"].meta["credit"] == "Shapes by The tests, MIT"
+    assert by_title["Ell"].meta["credit"].startswith("Shapes by The tests, MIT. Copyright © The tests\n")
     assert {fg.solve(puzzle).status for puzzle in by_title.values()} == {"unique"}
     assert titles(pictures(14, art=colour_set, theme="Doors & Gates")) == ["Arch"]
     with pytest.raises(fg.ImpossibleError, match="only 2 subjects"):
@@ -213,3 +215,147 @@ def test_a_level_out_of_reach_is_refused(cli, tmp_path):
     assert done.returncode == 2 and "ell.svg: no faithful puzzle of the image is expert" in done.stderr
     with pytest.raises(fg.InputError, match="does not go with givens"):
         fg.picture(tmp_path / "ell.svg", difficulty="easy", givens=True)
+
+
+def numbers(puzzle):
+    return sum(map(len, [*puzzle.rows, *puzzle.columns])) / (puzzle.width + puzzle.height)
+
+
+def has_margin(puzzle):
+    return not all(len(line) for lines in (puzzle.rows, puzzle.columns) for line in (lines[0], lines[-1]))
+
+
+def iconify(path, icons, **info):
+    icons = {name: {"body": body} for name, body in icons.items()}
+    path.write_text(json.dumps({"prefix": path.stem, "info": info, "icons": icons}))
+    return path
+
+
+def comb(teeth, height=14):
+    prongs = "".join(f"M{1 + at * 13 / (teeth - 1)} 1h1v{height}h-1z" for at in range(teeth))
+    return f'<path d="M1 1h14v2H1z{prongs}"/>'
+
+
+def test_a_picture_is_stretched_to_the_edges_or_else_comes_later(tmp_path):
+    art = iconify(tmp_path / "set.json", {"rake": comb(5, 6), "comb": comb(5, 11), "gate": comb(4)})
+    for seed in range(4):
+        batch = pictures(20, 3, art=art, seed=seed)
+        assert [has_margin(puzzle) for puzzle in batch] == [False, False, True] and batch[2].title == "Rake"
+    assert sum(map(has_margin, pictures(12, 60))) <= 6
+
+
+def test_plain_subjects_come_last_and_richer_art_is_named(tmp_path, caplog):
+    art = iconify(tmp_path / "set.json", {"ell": ELL, "arch": ARCH, "comb": comb(5), "gate": comb(4)})
+    assert set(titles(pictures(25, 2, art=art))) == {"Comb", "Gate"} and not caplog.text
+    batch = pictures(25, 4, art=art, jobs=2)
+    assert [numbers(puzzle) >= 2 for puzzle in batch] == [True, True, False, False]
+    assert caplog.text.count("emojione-monotone") == 1
+    assert pictures(25, art=art, start=int(batch.indices[3]))[0] == batch[3]
+
+
+def test_several_sets_take_turns_and_give_the_best_drawing_of_a_subject(cli, tmp_path):
+    one = iconify(tmp_path / "one.json", {"fence": ELL, "comb": comb(5)}, name="One")
+    two = iconify(tmp_path / "t,wo.json", {"fence": comb(6), "comb": comb(3), "gate": comb(4)}, name="Two")
+    batch = pictures(25, 3, art=[one, two])
+    assert {p.title: p.meta["credit"][:3] for p in batch} == {"Comb": "One", "Gate": "Two", "Fence": "Two"}
+    assert batch[1].title == "Gate"
+    flags = ["--style=pictures", "--size=25", "--seed=1", "--count=3", "--json", "--art", one, "--art", two]
+    lines = cli("generate", "nonogram", *flags).stdout.splitlines()
+    assert list(map(json.loads, lines)) == [puzzle.as_record() for puzzle in batch]
+
+
+def test_variants_are_one_subject(tmp_path):
+    names = [
+        "elf",
+        "man-elf",
+        "woman-elf-medium-dark-skin-tone",
+        "person-elf-light",
+        "man-elf-tone2",
+        "elf-outline",
+    ]
+    art = iconify(tmp_path / "set.json", {name: comb(3 + at) for at, name in enumerate(names)})
+    assert [(p.title, p.meta["subject"]) for p in pictures(20, art=art)] == [("Elf", "elf")]
+    with pytest.raises(fg.ImpossibleError, match="only 1 subject "):
+        pictures(20, 2, art=art)
+
+
+@pytest.mark.parametrize(
+    ("info", "name", "cause"),
+    [
+        ({"license": {"title": "CC BY-SA 4.0", "spdx": "CC-BY-SA-4.0"}}, "CC-BY-SA-4.0", "share alike"),
+        ({"license": {"title": "CC BY-NC 4.0"}}, "CC-BY-NC-4.0", "commercial"),
+        ({"license": {"title": "GPL", "spdx": "GPL-3.0-or-later"}}, "GPL-3.0-or-later", "share alike"),
+        ({"license": "CC-BY-ND-4.0"}, "CC-BY-ND-4.0", "adaptations"),
+        ({"license": {"spdx": "CC0-1.0"}, "category": "Logos"}, "CC0-1.0", "logos"),
+    ],
+)
+def test_a_binding_licence_must_be_accepted_by_name(tmp_path, info, name, cause):
+    art = iconify(tmp_path / "set.json", {"comb": COMB}, **info)
+    for accepted in (None, "MIT"):
+        with pytest.raises(fg.InputError, match=rf"set\.json: .*{cause}.*--accept-licence {name}"):
+            pictures(art=art, accept_licence=accepted)
+    assert (
+        pictures(art=art, accept_licence=name)[0] == pictures(art=art, accept_licence=["x", name.lower()])[0]
+    )
+
+
+def test_a_folders_credit_may_name_a_binding_licence(cli, folder):
+    (folder / "credit.txt").write_text("Mine, under CC BY-NC-SA 4.0. " + "More terms. " * 200)
+    flags = ["generate", "nonogram", "--style=pictures", "--art", folder, "--json"]
+    assert "forbids commercial use and requires that you share alike" in cli(*flags).stderr
+    assert cli(*flags, "--accept-licence=CC-BY-NC-SA-4.0").stdout.count("More terms.") == 200
+
+
+def test_a_credit_has_what_its_licence_asks_for(colour_set):
+    credit = pictures()[0].meta["credit"]
+    assert "Copyright 20" in credit and "https://creativecommons.org/licenses/by/4.0/" in credit
+    assert "this permission notice shall be included" in pictures(art=colour_set)[0].meta["credit"]
+
+
+def test_colours_are_on_white_all_used_and_told_apart(tmp_path):
+    fills = ["#777", "#999", "#bbb", "#e02020", "#f03030", "#fafafa"]
+    bars = "".join(
+        f'<path fill="{fill}" d="M{1 + 2 * at} 1h2v{14 - at}h-2z"/>' for at, fill in enumerate(fills)
+    )
+    speck = '<path fill="#00f" d="M5 5h.5v.5H5z"/>'
+    art = iconify(tmp_path / "set.json", {"bars": f'<path fill="#f7f5f0" d="M0 0h16v16H0z"/>{bars}{speck}'})
+    puzzle = pictures(10, art=art, colours=6)[0]
+    assert sorted(colour.name for colour in puzzle.palette) == ["grey", "red", "white"]
+    assert puzzle.palette[0].rgb == "#ffffff" and np.unique(puzzle.solution).tolist() == [0, 1, 2]
+    assert puzzle.meta["score"] == fg.grade(puzzle).score
+
+
+@pytest.mark.parametrize(("side", "suffix"), [(24, "png"), (120, "png"), (500, "gif"), (192, "jpg")])
+def test_enlarged_pixel_art_is_taken_at_its_own_size(tmp_path, side, suffix):
+    sprite = np.tril(np.ones((12, 12), np.uint8))
+    sprite[6:10, 1:4] = 0
+    path = tmp_path / f"sail.{suffix}"
+    Image.fromarray(255 - 255 * sprite).resize((side, side), Image.Resampling.NEAREST).save(path)
+    assert np.array_equal(fg.picture(path).solution, sprite)
+    assert np.array_equal(pictures(30, art=tmp_path)[0].solution, np.pad(sprite, 9))
+
+
+def test_a_plain_or_smooth_shape_is_no_pixel_art():
+    down, across = np.ogrid[:200, :200]
+    for shape in ((down >= 100) | (across < 50), (down - 100) ** 2 + (across - 100) ** 2 < 80**2):
+        assert fg.picture(Image.fromarray(~shape)).width == 30
+
+
+def test_every_default_title_is_translated():
+    english = {drawing.title for drawing in fontawesome.FontAwesomeArt().drawings}
+    assert len(set(map(subject_named, english))) == len(english)
+    assert {code: set(titles) for code, titles in translations().items()} == dict.fromkeys(
+        ("de", "fr", "es"), english
+    )
+
+
+def test_a_language_changes_titles_and_steps_alone(cli):
+    english, german = (pictures(count=3, steps=True, language=code) for code in (None, "de-AT"))
+    assert titles(german) == [translations()["de"][title] for title in titles(english)] != titles(english)
+    assert [(p, p.meta["subject"]) for p in german] == [(p, p.meta["subject"]) for p in english]
+    steps = [step.as_dict() for step in fg.explain(german[0], language="de")]
+    assert pickle.loads(pickle.dumps(german))[0].meta["steps"] == steps != english[0].meta["steps"]
+    done = cli("generate", "nonogram", "--style=pictures", "--size=15", "--seed=1", "--language=de", "--json")
+    assert json.loads(done.stdout)["title"] == german[0].title
+    with pytest.raises(fg.InputError, match="no catalogue for 'xx'"):
+        pictures(language="xx")
