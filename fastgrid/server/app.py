@@ -52,7 +52,10 @@ def make_app(limits: Limits, origins: Sequence[str] = (), loopback_name: str | N
     for file in files("fastgrid.server").joinpath("page").iterdir():
         if kind := _TYPES.get(PurePath(file.name).suffix):
             app.add_route(_PAGES.get(file.name, f"/page/{file.name}"), _sending(cache(file.read_bytes), kind))
-    app.add_route("/page/kinds.js", _sending(cache(lambda: kinds_script(limits).encode()), _TYPES[".js"]))
+    app.add_route(
+        "/page/kinds.js", _sending(cache(lambda: kinds_script(limits.side).encode()), _TYPES[".js"])
+    )
+    app.add_route("/page/formats", replying(routes.formats), ["POST"])
     app.add_route("/page/write/{format}", replying(routes.write), ["POST"])
     app.add_exception_handler(HTTPException, _no_such_route)
     document = app.openapi() | {"paths": paths, "components": {"schemas": schemas.COMPONENTS}}

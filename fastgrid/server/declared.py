@@ -1,19 +1,16 @@
 """The page's table of kinds, as a JavaScript module. It is all that the page knows of any kind."""
 
-import io
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 
-from fastgrid.bulk.writing import write
-from fastgrid.core.errors import InputError
 from fastgrid.core.extras import has_extra
 from fastgrid.core.kinds import KINDS, declaration, puzzle_class
-from fastgrid.formats import table
 from fastgrid.formats.records.jsonl import dumps
-from fastgrid.server.limits import Limits
 
 
-def kinds_script(limits: Limits) -> str:
+def kinds_script(
+    most_side: int, has_extra: Callable[[str], bool] = has_extra, pack: Mapping[str, str] | None = None
+) -> str:
+    """`pack` has the `name` and `url` of the puzzles that a page with no server opens with."""
     kinds = {}
     for name in KINDS:
         kind = declaration(name)
@@ -30,16 +27,6 @@ def kinds_script(limits: Limits) -> str:
                 for option in kind.options
                 if option.menu
             },
-            "formats": dict(_formats(name)),
         }
-    return f"export const KINDS = {dumps(kinds)};\nexport const MOST_SIDE = {limits.side};\n"
-
-
-def _formats(kind: str) -> Iterator[tuple[str, str]]:
-    """Yield each format that can hold a puzzle of this kind, with its suffix."""
-    yield from ((name, f".{name}") for name in ("png", "svg", *["pdf"] * has_extra("pdf")))
-    example = puzzle_class(kind)(**declaration(kind).example)
-    for name in table.WRITABLE:
-        with suppress(InputError):
-            write(example, io.BytesIO(), format=name)
-            yield name, (*table.FORMATS[name].suffixes, ".txt")[0]
+    exports = {"KINDS": kinds, "MOST_SIDE": most_side, "PACK": pack}
+    return "".join(f"export const {name} = {dumps(value)};\n" for name, value in exports.items())

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 BODY_BYTES, PICTURE_BYTES = 1 << 20, 8 << 20
-UNZIPPED_BYTES = 4 << 20
+FILE_BYTES = 16 << 20
+"""For a file of puzzles, as it is sent and once unzipped. A thousand of 50×50 take 7 MiB."""
 BODY_SECONDS = 10
 CONNECTIONS, IDLE_SECONDS = 1000, 5
 AT_ONCE = 64

@@ -21,12 +21,13 @@ from fastgrid.formats.reading import read
 from fastgrid.formats.records import answers
 from fastgrid.formats.records.jsonl import dumps
 from fastgrid.native.choice import why_not_prebuilt
-from fastgrid.server.files import file_of, uploaded
+from fastgrid.server.files import file_of, formats_for, uploaded
 from fastgrid.server.jobs import Jobs
 from fastgrid.server.limits import (
     BODY_BYTES,
     CELLS_EXPLAINED,
     CELLS_GENERATED,
+    FILE_BYTES,
     PICTURE_BYTES,
     SOLUTIONS,
     Limits,
@@ -92,6 +93,11 @@ class Routes:
         """Make a draft unique with few changes, which `changed` lists."""
         return await self._timed(request, setting.mend, lambda _, mended: mended._record())
 
+    async def formats(self, request: Request) -> str:
+        """The page's own route: the formats in which a record can be downloaded."""
+        body = await body_of(request, BODY_BYTES)
+        return await self._answer(request, body, lambda puzzle, _: formats_for(puzzle))
+
     async def write(self, request: Request) -> bytes:
         """The page's own route, for downloads: a record as a file."""
         format, body = request.path_params["format"], await body_of(request, BODY_BYTES)
@@ -111,7 +117,7 @@ class Routes:
         """Turn a puzzle file in any format, perhaps gzipped, or a puzz.link URL, into records."""
         query = query_of(request)
         name = query.get("name") or "the text"
-        body = await body_of(request, BODY_BYTES, name)
+        body = await body_of(request, FILE_BYTES, name)
 
         def work(cancel: Event) -> str:
             deadline, records = Deadline(self._limits.seconds, cancel), []

@@ -17,6 +17,7 @@ from fastgrid.server.limits import (
     BODY_SECONDS,
     CELLS_EXPLAINED,
     CELLS_GENERATED,
+    FILE_BYTES,
     PICTURE_BYTES,
     SOLUTIONS,
     Limits,
@@ -123,7 +124,8 @@ _REFUSALS = {
 def description(limits: Limits) -> str:
     return (
         "Solve and generate Nonogram and Nurikabe puzzles. "
-        f"Limits: a body of {BODY_BYTES >> 20} MiB ({PICTURE_BYTES >> 20} MiB for an image), "
+        f"Limits: a body of {BODY_BYTES >> 20} MiB ({PICTURE_BYTES >> 20} MiB for an image, "
+        f"{FILE_BYTES >> 20} MiB for a file of puzzles), "
         f"sides of {limits.side:,}, {limits.seconds:g} seconds, {SOLUTIONS} solutions, and "
         f"{limits.count:,} puzzles of {CELLS_GENERATED:,} cells in all "
         f"({CELLS_EXPLAINED:,} with steps)."

@@ -1,21 +1,21 @@
 """Driving the page in Chromium."""
 
+import io
 import json
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+import fastgrid as fg
 from fastgrid.formats.records.jsonl import from_record
 
+_TOUCH = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 860}},
     "laptop": {"viewport": {"width": 1366, "height": 650}},
-    "phone": {
-        "viewport": {"width": 360, "height": 640},
-        "has_touch": True,
-        "is_mobile": True,
-        "device_scale_factor": 2,
-    },
+    "phone": {"viewport": {"width": 360, "height": 640}, **_TOUCH},
+    "tall phone": {"viewport": {"width": 390, "height": 720}, **_TOUCH},
+    "phone on its side": {"viewport": {"width": 667, "height": 375}, **_TOUCH},
 }
 PASTE = """text => {
     const clipboardData = new DataTransfer();
@@ -37,6 +37,34 @@ def cell(page, row, column):
 
 def values(page):
     return page.evaluate("[...document.querySelectorAll('.cell')].map(cell => +cell.dataset.value)")
+
+
+def shows(page, cells):
+    page.wait_for_function(
+        "want => String([...document.querySelectorAll('.cell')].map(cell => cell.dataset.value)) == want",
+        arg=cells,
+    )
+
+
+def written(puzzles, format):
+    fg.write(puzzles, file := io.BytesIO(), format=format)
+    return file.getvalue()
+
+
+def downloaded(page, format):
+    """The Share dialog must be open."""
+    page.select_option("#format", format)
+    with page.expect_download() as download:
+        page.click("#download")
+    return download.value
+
+
+def saved(page):
+    """Return the lines under Saved, without their times."""
+    page.click("#kept")
+    lines = page.locator("#entries li > :first-child").all_inner_texts()
+    page.keyboard.press("Escape")
+    return [line.rpartition(" · ")[0] for line in lines]
 
 
 @contextmanager

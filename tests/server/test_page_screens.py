@@ -65,7 +65,9 @@ def test_each_step_lights_what_it_names_and_tells_filling_from_blanking(page, op
         assert len(lit(page, "named")) == len(about) or step.chain or "2×2" in step.text
         assert lit(page, "fills") == {8 * row + column for row, column, value in step.cells if value}
         assert lit(page, "blanks") == {8 * row + column for row, column, value in step.cells if not value}
-    assert all(word in page.inner_text("#legend") for word in ("red", "faded"))
+    assert all(
+        (word in page.inner_text("#legend")) == (puzzle.palette is None) for word in ("red:", "faded:")
+    )
 
 
 @pytest.mark.parametrize("page", ["phone"], indirect=True)
@@ -126,3 +128,75 @@ def test_highlights_do_not_depend_on_the_language(page):
     page.click("#hint")
     says(page, "The 1 at Feld 2, Feld 2")
     assert (lit(page, "named"), lit(page, "fills")) == ({4}, {1, 3, 5, 7})
+
+
+def is_uncovered(part):
+    return part.evaluate("""part => {
+        const { left, top, right, bottom } = part.getBoundingClientRect();
+        const corners = [[left + 1, top + 1], [right - 2, bottom - 2]];
+        return corners.every(point => document.elementFromPoint(...point) === part);
+    }""")
+
+
+@pytest.mark.parametrize("page", ["tall phone"], indirect=True)
+def test_no_message_moves_the_board_and_a_pinch_changes_nothing(page):
+    puzzle = fg.generate("nonogram", 10, seed=1)[0]
+    last = tuple(np.argwhere(puzzle.solution)[20].tolist())
+    state = np.where(puzzle.solution, 1, -1)
+    state[last] = -1
+    paste(page, puzzle._replace(state=state))
+    places = [page.locator(part).bounding_box() for part in (".cells", "#undo")]
+    page.tap("#hint")
+    expect(page.locator("#hint")).to_have_text("Apply hint")
+    page.evaluate("message.append(' And more.'.repeat(40))")
+    assert [page.locator(part).bounding_box() for part in (".cells", "#undo")] == places
+    before, (x, y) = values(page), centre(cell(page, *last))
+    touch(page, *[[(x, y)]] * 3, *([(x, y - 4 * step), (x, y + 30 + 4 * step)] for step in range(5)))
+    assert (values(page), page.inner_text("#hint")) == (before, "Apply hint")
+    assert page.text_content("#which") == "1 of 1"
+
+
+@pytest.mark.parametrize("page", ["phone", "phone on its side"], indirect=True)
+def test_a_15x15_is_whole_on_a_phone(page):
+    paste(page, fg.generate("nonogram", 15, seed=1)[0])
+    page.tap("#hint")
+    expect(page.locator("#hint")).to_have_text("Apply hint")
+    for part in ("#board", "#hint", "#message", "#new", "#colours"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("page", ["laptop"], indirect=True)
+def test_a_board_that_scrolls_shows_the_cursor_and_a_mistake_and_opens_at_its_start(page):
+    puzzle, other = fg.generate("nonogram", 50, count=2, seed=1, style="blobs")
+    paste(page, puzzle)
+    page.focus(".cells")
+    for key in (
+        "ArrowUp",
+        "ArrowLeft",
+        "x" if puzzle.solution[-1, -1] else "Space",
+        "ArrowDown",
+        "ArrowRight",
+    ):
+        page.keyboard.press(key)
+        assert is_uncovered(page.locator(".cursor"))
+    page.click("#check")
+    assert is_uncovered(page.locator(".cell.wrong").first)
+    paste(page, other)
+    assert page.evaluate("[frame.scrollLeft, frame.scrollTop]") == [0, 0]
+
+
+def test_in_colour_highlights_have_no_hue_and_each_name_has_a_key(page):
+    made = fg.generate("nonogram", 6, seed=1, colours=3, difficulty="hard")[0]
+    puzzle = fg.Nonogram.from_grid(made.solution, palette=["#ffffff", "#4b8df0", "#f0a500", "#c4202f"])
+    paste(page, puzzle)
+    names = set(re.findall(r"colour \S", " ".join(step.text for step in fg.explain(puzzle))))
+    assert len(names) == 3 and names < set(page.locator("#pens button").all_inner_texts())
+    page.click("#understand")
+    expect(page.locator("#colour-key > span")).to_have_text(sorted(names))
+    styles = page.evaluate("""() => ["reason", "named", "fixes", "fixes blanks", "wrong"].map(names => {
+        const cell = Object.assign(document.querySelector(".cell"), { className: `cell ${names}` });
+        const { borderColor, background, borderStyle, borderWidth } = getComputedStyle(cell, "::after");
+        return [borderColor, background, borderStyle, borderWidth].join();
+    })""")
+    assert len(set(styles)) == 5
+    assert all(len(set(rgb)) == 1 for rgb in re.findall(r"\((\d+), (\d+), (\d+)", str(styles)))

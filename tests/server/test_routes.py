@@ -185,7 +185,7 @@ def test_forced_and_mend(client):
 def test_a_zipped_file_is_read_up_to_a_limit(client):
     reply = client.post("/read?name=a.jsonl.gz", content=gzip.compress(b'{"clues":[[1]]}'))
     assert reply.json()["puzzles"][0]["clues"] == [[1]]
-    assert client.post("/read", content=gzip.compress(b" " * (5 << 20))).status_code == 413
+    assert client.post("/read", content=gzip.compress(b" " * (limits.FILE_BYTES + 1))).status_code == 413
 
 
 def test_a_slow_svg_keeps_its_timeout_while_others_are_served(client):

@@ -1,32 +1,27 @@
-// Calls to the server.
+// The back end: calls to the server. The page with no server has embed/page/backend.js in this file's place.
 
-/** Post a record, text or a file, and return the reply: an object, or a Blob if `asFile`. An error has the refusal's keys. */
-export async function post(route, body, signal, asFile = false) {
-  const raw = typeof body === "string" || body instanceof Blob;
-  let reply;
-  try {
-    reply = await fetch(route, { method: "POST", body: raw ? body : JSON.stringify(body), signal });
-  } catch (error) {
-    throw signal?.aborted ? error : new Error("the server does not answer");
-  }
-  const isJson = reply.headers.get("content-type") === "application/json";
-  const answer = await (reply.ok && asFile ? reply.blob() : isJson ? reply.json() : {});
+export const HAS_SERVER = true;
+
+/** Return a route's reply. Its body is a record, text or a file. An error has the refusal's keys. */
+export async function call(route, body, { signal, ...query } = {}) {
+  const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined));
+  const answer = await (await post(given.size ? `${route}?${given}` : route, body, signal)).json();
   signal?.throwIfAborted();
-  if (!reply.ok) throw Object.assign(new Error(answer.error ?? `the server replied ${reply.status}`), answer);
   return answer;
 }
 
-/** A line of work in which only the latest request matters: starting one aborts the one before. */
-export class Latest {
-  #controller = new AbortController();
+/** Return the suffix of each format that can hold a record. */
+export const formatsFor = (record) => call("page/formats", record);
 
-  abort() {
-    this.#controller.abort();
-  }
+export const fileOf = async (record, format) => (await post(`page/write/${format}`, record)).blob();
 
-  signal() {
-    this.abort();
-    this.#controller = new AbortController();
-    return this.#controller.signal;
-  }
+async function post(url, body, signal) {
+  const raw = typeof body === "string" || body instanceof Blob;
+  const reply = await fetch(url, { method: "POST", body: raw ? body : JSON.stringify(body), signal }).catch((error) => {
+    throw signal?.aborted ? error : new Error("the server does not answer");
+  });
+  if (reply.ok) return reply;
+  const refusal = reply.headers.get("content-type") === "application/json" ? await reply.json() : {};
+  signal?.throwIfAborted();
+  throw Object.assign(new Error(refusal.error ?? `the server replied ${reply.status}`), refusal);
 }

@@ -16,13 +16,13 @@ export function say(text, tone = "", where = byId("message")) {
   where.className = tone;
 }
 
-/** Wrap a handler, so that a failure is said and an aborted request is not. */
+/** Wrap a handler, so that a failure is said and an aborted request is not. `where` is in a dialog. */
 export function guarded(handler, where) {
   return async (...parts) => {
     try {
       await handler(...parts);
     } catch (error) {
-      if (error.name !== "AbortError") say(error.message, "bad", where);
+      if (error.name !== "AbortError") say(error.message, "bad", where?.closest("dialog").open ? where : undefined);
     }
   };
 }

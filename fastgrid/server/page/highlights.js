@@ -16,15 +16,18 @@ function subjectOf({ technique, params, chain }, kind) {
   return [...places, ...(params.excluded ?? [])];
 }
 
-export function highlightsOf(step, kind, supposed = []) {
-  const fails = FAILURES.includes(step.technique), grounds = [...step.because, ...step.clues], subject = subjectOf(step, kind);
-  return {
+/** Light a step, and bring it into sight. */
+export function showStep(board, step, supposed = []) {
+  const fails = FAILURES.includes(step.technique), grounds = [...step.because, ...step.clues], subject = subjectOf(step, board.puzzle.kind);
+  const wrong = fails ? [...grounds, ...subject] : step.params.differ ?? [];
+  board.highlight({
     reason: fails ? [] : grounds,
     named: subject,
     fixes: step.cells,
     fills: step.cells.filter(([, , value]) => value > 0),
     blanks: step.cells.filter(([, , value]) => value === 0),
-    wrong: fails ? [...grounds, ...subject] : step.params.differ,
+    wrong,
     supposed,
-  };
+  });
+  board.reveal([step.cells, wrong, subject].find((places) => places.length) ?? []);
 }

@@ -1,40 +1,49 @@
 // Loading puzzles from pasted text, a file or a picture.
 
-import { post } from "./api.js";
+import { HAS_SERVER, call } from "./backend.js";
 import { byId, element, guarded, say } from "./dom.js";
+import { linkedRecords } from "./links.js";
 import { settings } from "./settings.js";
 
-const LEAST_PICTURE = 15;
+const LEAST_PICTURE = 15, LONGEST_LINKS = 1 << 20;
 const ORDERS = { "rows-columns": "Rows first", "columns-rows": "Columns first" };
+
+/** Return the puzzles of a text that is our own links, or else undefined. */
+export async function linkedPuzzles(text, signal) {
+  const records = linkedRecords(text);
+  return records && { puzzles: (await call("read", records, { name: "the link", from: "jsonl", signal })).puzzles, linked: true };
+}
 
 async function fetchPuzzles(source, from, signal) {
   const { name } = source;
+  const linked = await linkedPuzzles(source instanceof Blob ? await source.slice(0, LONGEST_LINKS).text() : source, signal);
+  if (linked) return linked;
+  if (!HAS_SERVER) throw new Error("this page opens only the links that Share gives");
   if (source.type?.startsWith("image/")) {
     const { width, height, colours = 1 } = settings(), longest = Math.max(width, height, LEAST_PICTURE);
-    return [{ ...(await post(`picture?${new URLSearchParams({ longest, colours })}`, source, signal)), title: name }];
+    return { puzzles: [{ ...(await call("picture", source, { longest, colours, signal })), title: name }] };
   }
-  const query = new URLSearchParams(Object.entries({ name, from }).filter(([, value]) => value));
-  return (await post(`read?${query}`, source, signal)).puzzles;
+  return { ...(await call("read", source, { name, from, signal })), name };
 }
 
-/** `signal()` starts a request, and `start` takes the puzzles and their file's name. */
+/** `signal()` starts a request. `start` takes `puzzles`, with their file's `name` or whether they were `linked`. */
 export function listenForPuzzles(signal, start) {
   const dialog = byId("loader");
 
   function load(source, from) {
-    const where = byId(dialog.open ? "loader-message" : "message");
+    const where = byId("loader-message");
     byId("order").hidden = true;
-    say("Loading…", "", where);
+    say("Loading…", "", dialog.open ? where : undefined);
     guarded(async () => {
-      let puzzles;
+      let loaded;
       try {
-        puzzles = await fetchPuzzles(source, from, signal());
+        loaded = await fetchPuzzles(source, from, signal());
       } catch (error) {
         if (from || !error.formats) throw error;
         return askForFormat(source, error);
       }
       dialog.close();
-      await start(puzzles, source.name);
+      await start(loaded);
     }, where)();
   }
 

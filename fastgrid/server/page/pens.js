@@ -1,10 +1,12 @@
 // Turning the mouse, touch and the keyboard into strokes.
 //
-// A view that can be marked has `marks`, `valueFor(cell, pen)`, `put(cell, value)` and `changed()`. Its `drag`
+// A view that can be marked has `marks`, `valueFor(cell, pen)`, `changed()` and perhaps `isFixed(cell)`. Its `drag`
 // says how a stroke goes on; one that has none takes keys, through `type(cell, key)`, and a press only moves
 // the cursor. A pen is a colour, 0 for a cross or a dot, or -1 for the eraser.
+//
+// A stroke is only shown until the pointer lifts, because a second finger may yet make a pinch of it.
 
-import { paint } from "./board.js";
+import { keysOf } from "./board.js";
 import { byId, element } from "./dom.js";
 import { paletteOf } from "./records.js";
 
@@ -23,19 +25,18 @@ export class Pens {
     board.grid.addEventListener("pointerdown", (event) => this.#press(event));
     board.grid.addEventListener("pointermove", (event) => this.#drag(event));
     board.grid.addEventListener("pointercancel", () => this.#cancel());
-    board.grid.addEventListener("lostpointercapture", () => this.#end());
+    board.grid.addEventListener("pointerup", (event) => this.#lift(event));
     // A second finger, anywhere, makes a pinch of what began as a stroke.
     addEventListener("pointerdown", (event) => event.isPrimary || this.#cancel());
+    board.onopen = () => this.#hold(null);
     board.onfit = () => this.#offerMoving();
     board.grid.addEventListener("keydown", (event) => this.#key(event));
   }
 
   /** Show a button for each colour, and one for the blank. */
   offer(puzzle, blankName, fillName) {
-    const buttons = paletteOf(puzzle).map((colour, pen) => {
-      const key = element("span", "key"), name = puzzle.palette ? colour.name ?? colour.char : fillName;
-      paint(key, colour.rgb);
-      const button = pen ? element("button", "", key, name) : element("button", "", blankName);
+    const buttons = keysOf(paletteOf(puzzle)).map(([key, name], pen) => {
+      const button = pen ? element("button", "", key, puzzle.palette ? name : fillName) : element("button", "", blankName);
       button.dataset.pen = pen;
       button.onclick = () => this.#choose(pen);
       return button;
@@ -84,12 +85,22 @@ export class Pens {
     return [height, width].map((count, axis) => Math.min(Math.max(Math.floor(point[axis]), 0), count - 1));
   }
 
-  #begin(cell, pen) {
-    const view = this.currentView(), value = view.valueFor(cell, pen);
-    view.marks.beginStroke();
-    this.board.moveCursor(cell);
-    if (view.put(cell, value)) view.changed();
-    return value;
+  /** The board keeps still while it has a stroke. */
+  #hold(stroke) {
+    this.#stroke = stroke;
+    this.board.held = stroke !== null;
+  }
+
+  /** Add cells to the stroke, and show it. */
+  #extend(cells) {
+    const view = this.currentView(), { changes, value } = this.#stroke;
+    for (const cell of cells) if (!view.isFixed?.(cell)) changes.set(cell, value);
+    this.board.show(view.marks.cells.map((old, cell) => changes.get(cell) ?? old));
+  }
+
+  #commit(changes) {
+    const view = this.currentView();
+    if (view.marks.change(changes)) view.changed();
   }
 
   #press(event) {
@@ -98,9 +109,10 @@ export class Pens {
     const start = this.#pointOf(event), place = this.#placeAt(start), cell = place[0] * this.board.puzzle.width + place[1];
     if (!view.drag) return event.button === 2 ? view.type(cell, "Erase") : this.board.moveCursor(cell);
     this.board.grid.setPointerCapture(event.pointerId);
-    this.board.freeze();
-    const first = view.marks.cells[cell];
-    this.#stroke = { start, place, first, pointer: event.pointerId, value: this.#begin(cell, event.button === 2 ? 0 : this.#pen) };
+    this.board.moveCursor(cell);
+    const value = view.valueFor(cell, event.button === 2 ? 0 : this.#pen);
+    this.#hold({ start, place, value, first: view.marks.cells[cell], pointer: event.pointerId, changes: new Map() });
+    this.#extend([cell]);
   }
 
   #drag(event) {
@@ -117,23 +129,20 @@ export class Pens {
     const along = (axis, step) => Math.round(from[axis] + ((to[axis] - from[axis]) * (step + 1)) / steps);
     const cells = Array.from({ length: steps }, (_, step) => along(0, step) * this.board.puzzle.width + along(1, step));
     if (steps) this.board.moveCursor(cells.at(-1));
-    if (cells.filter((cell) => view.drag.affects(cell, stroke.value, stroke.first) && view.put(cell, stroke.value)).length) view.changed();
+    this.#extend(cells.filter((cell) => view.drag.affects(cell, stroke.value, stroke.first)));
+  }
+
+  #lift(event) {
+    if (this.#stroke?.pointer !== event.pointerId) return;
+    const { changes } = this.#stroke;
+    this.#hold(null);
+    this.#commit(changes);
   }
 
   #cancel() {
     if (!this.#stroke) return;
-    this.currentView().marks.cancelStroke();
-    this.#end();
-    this.currentView().changed();
-  }
-
-  #end() {
-    this.#stroke = null;
-    if (this.currentView().name === "draw") this.board.fit();
-  }
-
-  get busy() {
-    return this.#stroke !== null;
+    this.#hold(null);
+    this.board.show(this.currentView().marks.cells);
   }
 
   #key(event) {
@@ -144,16 +153,16 @@ export class Pens {
       const [down, across] = ARROWS[event.key], { width, height } = puzzle;
       const row = (Math.floor(cursor / width) + down + height) % height;
       this.board.moveCursor(row * width + (((cursor % width) + across + width) % width));
-      this.board.cells[this.board.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
     } else if (!view.drag && (KEYPAD.includes(event.key) || pen === -1)) {
       view.type(cursor, pen === -1 ? "Erase" : event.key);
     } else if (view.drag && pen !== undefined && pen !== MOVE) {
-      this.#begin(cursor, pen);
+      if (!view.isFixed?.(cursor)) this.#commit([[cursor, view.valueFor(cursor, pen)]]);
     } else if (/^\d$/.test(event.key)) {
       if (Number(event.key) < paletteOf(puzzle).length) this.#choose(Number(event.key));
     } else {
       return;
     }
     event.preventDefault();
+    this.board.reveal([this.board.placeOf(this.board.cursor)]);
   }
 }

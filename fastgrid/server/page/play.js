@@ -1,9 +1,10 @@
-// The Play view. The server judges every position by the rules.
+// The Play view. The back end judges every position by the rules.
 
-import { Latest, post } from "./api.js";
+import { call } from "./backend.js";
 import { byId, guarded, say } from "./dom.js";
-import { highlightsOf } from "./highlights.js";
+import { showStep } from "./highlights.js";
 import { KINDS } from "./kinds.js";
+import { Latest } from "./latest.js";
 import { Marks } from "./marks.js";
 import { fixedCells, question, toCells } from "./records.js";
 
@@ -21,28 +22,31 @@ export class Play {
   #hint = null;
   #status = null;
 
-  /** `onWin` is called whenever the position is found to be solved. */
-  constructor(board, pens, entry, onWin) {
+  constructor(board, pens, entry) {
     const { puzzle } = entry, fixed = fixedCells(puzzle);
-    Object.assign(this, { board, pens, entry, onWin, puzzle, fixed });
-    const start = entry.cells[entry.at] ?? toCells(puzzle, puzzle.state);
-    this.marks = new Marks(start.map((value, cell) => (fixed[cell] < 0 ? value : fixed[cell])));
+    Object.assign(this, { board, pens, entry, puzzle, fixed });
+    const start = toCells(puzzle, puzzle.state).map((value, cell) => (fixed[cell] < 0 ? value : fixed[cell]));
+    this.marks = new Marks(entry, start, (cells) => cells.every((value, cell) => value === fixed[cell]));
   }
 
-  async enter() {
-    say(DOUBTS[this.#status] ?? "", "bad", byId("warning"));
+  enter() {
     this.pens.offer(this.puzzle, ...KINDS[this.puzzle.kind].penNames);
     this.board.open(this.puzzle, this.name);
     this.changed();
-    if (this.#status || this.puzzle.generator) return;
-    this.#status = (await post("solve", question(this.puzzle), this.#solving.signal())).status;
+    guarded(() => this.#warn())();
+  }
+
+  async #warn() {
+    say("", "", byId("warning"));
+    if (this.puzzle.generator) return;
+    this.#status ??= (await call("solve", question(this.puzzle), { signal: this.#solving.signal() })).status;
     say(DOUBTS[this.#status] ?? "", "bad", byId("warning"));
-    this.board.fit();
   }
 
   leave() {
     this.#solving.abort();
     this.#judging.abort();
+    byId("onward").hidden = true;
     this.#asking.abort();
   }
 
@@ -53,12 +57,12 @@ export class Play {
   /** A drag keeps to a line and spares other marks: it marks empty cells, or clears those like its first. */
   drag = { straight: true, affects: (cell, value, first) => this.marks.cells[cell] === (value < 0 ? first : -1) };
 
-  put(cell, value) {
-    return this.fixed[cell] < 0 && this.marks.set(cell, value);
+  isFixed(cell) {
+    return this.fixed[cell] >= 0;
   }
 
   reset() {
-    this.marks.replace(this.fixed);
+    this.marks.change(this.fixed.entries());
     this.changed();
   }
 
@@ -68,7 +72,7 @@ export class Play {
     this.board.show(this.marks.cells);
     this.board.highlight();
     this.board.root.classList.remove("won");
-    this.entry.keep(this.marks.cells, this.marks.cells.every((value, cell) => value === this.fixed[cell]));
+    byId("onward").hidden = true;
     say("");
     guarded(() => this.#judge(this.#judging.signal()))();
   }
@@ -78,6 +82,7 @@ export class Play {
     const faults = await this.#judge(signal);
     if (faults?.length) {
       this.board.highlight({ wrong: faults.flatMap((fault) => fault.cells) });
+      this.board.reveal(faults[0].cells);
       say(faults[0].message + (faults.length > 1 ? `, and ${faults.length - 1} more` : ""), "bad");
     } else if (faults) {
       const step = await this.#step(signal);
@@ -89,8 +94,7 @@ export class Play {
   async hint() {
     if (byId("hint").ariaDisabled === "true") return;
     if (this.#hint) {
-      this.marks.beginStroke();
-      for (const [row, column, value] of this.#hint.cells) this.put(row * this.puzzle.width + column, value);
+      this.marks.change(this.#hint.cells.map(([row, column, value]) => [row * this.puzzle.width + column, value]));
       this.changed();
       return;
     }
@@ -103,11 +107,11 @@ export class Play {
   }
 
   async #step(signal) {
-    return (await post("hint", question(this.puzzle, this.marks.cells), signal)).step;
+    return (await call("hint", question(this.puzzle, this.marks.cells), { signal })).step;
   }
 
   #tell(step) {
-    this.board.highlight(highlightsOf(step, this.puzzle.kind));
+    showStep(this.board, step);
     say(step.text, step.cells.length ? "" : "bad");
   }
 
@@ -120,17 +124,23 @@ export class Play {
 
   /** Tick the clues, and return the faults, or null on a win. Blanks need not be marked to win. */
   async #judge(signal) {
-    const cells = [...this.marks.cells];
-    const check = await post("check", question(this.puzzle, cells), signal);
+    const { cells } = this.marks;
+    const check = await call("check", question(this.puzzle, cells), { signal });
     this.board.tick(check);
     if (check.faults.length) return check.faults;
-    const final = await post("check", question(this.puzzle, cells.map((value) => Math.max(value, 0))), signal);
+    const final = await call("check", question(this.puzzle, cells.map((value) => Math.max(value, 0))), { signal });
     if (!final.solved) return [];
     this.board.tick(final);
-    this.board.root.classList.add("won");
-    const { title, credit } = this.puzzle;
-    say(credit ? `Solved! It shows: ${title}. Art: ${credit}` : "Solved!", "good");
-    this.onWin();
+    this.#win();
     return null;
+  }
+
+  #win() {
+    const { entry, puzzle: { title, credit } } = this;
+    if (!entry.solved[entry.at]) entry.update(() => (entry.solved[entry.at] = true));
+    this.board.root.classList.add("won");
+    byId("onward").hidden = entry.nextUnsolved === undefined;
+    const finished = entry.count > 1 && byId("onward").hidden ? ` All ${entry.count} puzzles are done.` : "";
+    say(`Solved!${finished}${credit ? ` It shows: ${title}. Art: ${credit}` : ""}`, "good");
   }
 }

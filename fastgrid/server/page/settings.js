@@ -1,4 +1,4 @@
-// The menus that choose a new puzzle. The server makes kinds.js from what each kind declares.
+// The menus that choose a new puzzle. kinds.js is made from what each kind declares.
 
 import { byId, element } from "./dom.js";
 import { KINDS, MOST_SIDE } from "./kinds.js";
@@ -7,6 +7,14 @@ import { KINDS, MOST_SIDE } from "./kinds.js";
 const LEAST_SIDES = { medium: 3, hard: 5, expert: 5 };
 
 let shownKind;
+/** The open puzzle's number of colours, which its menu may lack. */
+let ownColours = 1;
+
+function menusOf(kind) {
+  const { menus } = KINDS[kind];
+  if (!menus.colours || menus.colours.some(([count]) => count === ownColours)) return menus;
+  return { ...menus, colours: [...menus.colours, [ownColours, `${ownColours} colours`]].sort(([one], [other]) => one - other) };
+}
 
 byId("kind").append(...Object.entries(KINDS).map(([kind, { title }]) => new Option(title, kind)));
 for (const id of new Set(Object.values(KINDS).flatMap(({ menus }) => Object.keys(menus)))) {
@@ -24,7 +32,7 @@ export function settings() {
   const kind = byId("kind").value, chosen = { kind, width: side("width"), height: side("height") };
   byId("sides").hidden = byId("size").value !== "other";
   for (const select of document.querySelectorAll("select.option")) {
-    const menu = KINDS[kind].menus[select.id];
+    const menu = menusOf(kind)[select.id];
     select.hidden = !menu;
     if (!menu) continue;
     if (kind !== shownKind) {
@@ -39,7 +47,7 @@ export function settings() {
 
 /** Say what to choose instead, if there is no puzzle of these settings to be had. */
 export function objectionTo({ kind, width, height, difficulty, ...options }) {
-  const shorter = Math.min(width, height), { menus } = KINDS[kind];
+  const shorter = Math.min(width, height), menus = menusOf(kind);
   for (const [id, menu] of Object.entries(menus)) {
     const [, caption, , leastSide, alone] = menu.find(([value]) => value === options[id]);
     if (shorter < leastSide) return `For ${caption}, choose a size of at least ${leastSide}×${leastSide}.`;
@@ -57,8 +65,10 @@ export function agreeWith({ kind, width, height, palette, level, credit }) {
   Object.assign(byId("height"), { value: height });
   if (width !== height || !choose("size", width)) choose("size", "other");
   choose("kind", kind);
+  ownColours = palette ? palette.length - 1 : 1;
+  shownKind = undefined;
   settings();
-  choose("colours", palette ? palette.length - 1 : 1);
+  choose("colours", ownColours);
   choose("difficulty", level);
   if (credit) choose("style", "pictures");
 }

@@ -1,102 +1,83 @@
-// Games and drawings, kept in the browser. Each has keys of its own, so two tabs do not overwrite each other.
-//
-// An entry's puzzles never change and may be many, so they are stored apart from the work on them.
+// What the browser keeps. Local storage is read and written at once, so a move is safe as soon as it is made.
+// It holds only a few megabytes, so large packs go to IndexedDB.
 
-import { say } from "./dom.js";
+import { HAS_SERVER } from "./backend.js";
+import { byId } from "./dom.js";
 
-const WORK = "fastgrid.work.", PUZZLES = "fastgrid.puzzles.", PLACE = "fastgrid.place";
-const UNTOUCHED_KEPT = 8;
+/** One web host may have pages in many folders, each with its own games. */
+const PREFIX = `fastgrid.${HAS_SERVER ? "" : new URL(".", location).pathname}`;
+/** What the browser would not take. It serves for this visit, and is tried again at each write. */
+const unsaved = new Map();
 
-function read(key) {
+/** Storage may be full, or turned off. Return undefined if the action fails. */
+function attempt(action) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return action();
   } catch {
-    return null;
+    return undefined;
   }
 }
 
-function write(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    queueMicrotask(() => say("This browser has no room to keep your work. Remove something under Saved.", "bad"));
-  }
+const textOf = (key) => unsaved.get(key) ?? attempt(() => localStorage.getItem(PREFIX + key));
+
+export const has = (key) => Boolean(textOf(key));
+
+export const read = (key) => attempt(() => JSON.parse(textOf(key)));
+
+/** Return whether all that was written so far is stored. */
+export function write(key, value) {
+  unsaved.set(key, JSON.stringify(value));
+  return flush();
 }
 
-/** Some puzzles to play, or one drawing. */
-export class Entry {
-  id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-  /** The puzzle that is open, and by each one's index, its cells and whether it was solved. */
-  at = 0;
-  cells = {};
-  solved = {};
-  /** Whether it holds any work, or puzzles that were loaded. Other entries are cleared away in time. */
-  precious = false;
-  #puzzles;
-
-  /** `previous` is the id of the entry that Undo goes back to. */
-  static create(type, name, puzzles, previous) {
-    const entry = Object.assign(new Entry(), { type, name, previous, count: puzzles.length });
-    entry.#puzzles = puzzles;
-    const untouched = Entry.all().filter((other) => !other.precious);
-    for (const old of untouched.slice(UNTOUCHED_KEPT)) old.remove();
-    write(PUZZLES + entry.id, puzzles);
-    entry.save();
-    return entry;
-  }
-
-  static find(id) {
-    const work = read(WORK + id);
-    return work && localStorage.getItem(PUZZLES + id) ? Object.assign(new Entry(), work) : undefined;
-  }
-
-  /** The most recently used first. */
-  static all() {
-    try {
-      const ids = Object.keys(localStorage).filter((key) => key.startsWith(WORK)).map((key) => key.slice(WORK.length));
-      return ids.flatMap((id) => Entry.find(id) ?? []).sort((one, other) => other.time - one.time);
-    } catch {
-      return [];
-    }
-  }
-
-  get puzzles() {
-    return (this.#puzzles ??= read(PUZZLES + this.id));
-  }
-
-  get puzzle() {
-    return this.puzzles[this.at];
-  }
-
-  /** Whether the open puzzle has been begun and not finished. */
-  get inProgress() {
-    return this.at in this.cells && !this.solved[this.at];
-  }
-
-  /** Keep the open puzzle's cells, or nothing if they are as they began. */
-  keep(cells, untouched) {
-    if (untouched) delete this.cells[this.at];
-    else Object.assign(this, { precious: true }).cells[this.at] = cells;
-    this.save();
-  }
-
-  save() {
-    this.time = Date.now();
-    this.onsave?.();
-    write(WORK + this.id, this);
-    // Another tab may have cleared it away while it was untouched.
-    if (this.precious && this.#puzzles && !Entry.find(this.id)) write(PUZZLES + this.id, this.#puzzles);
-  }
-
-  remove() {
-    for (const prefix of [WORK, PUZZLES]) localStorage.removeItem(prefix + this.id);
-  }
+export function remove(key) {
+  unsaved.delete(key);
+  attempt(() => localStorage.removeItem(PREFIX + key));
+  flush();
 }
+
+function flush() {
+  for (const [key, text] of unsaved) {
+    attempt(() => {
+      localStorage.setItem(PREFIX + key, text);
+      unsaved.delete(key);
+    });
+  }
+  byId("unsaved").hidden = !unsaved.size;
+  return !unsaved.size;
+}
+
+export function keysStarting(start) {
+  const stored = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
+  return [...new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])].filter((key) => key.startsWith(start));
+}
+
+function inDatabase(mode, request) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(PREFIX);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("large");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("large", mode), made = request(transaction.objectStore("large"));
+      transaction.oncomplete = () => resolve(made.result);
+      transaction.onabort = () => reject(transaction.error);
+      opening.result.close();
+    };
+  });
+}
+
+// Local storage stands in where there is no database.
+export const readLarge = async (key) => read(key) ?? inDatabase("readonly", (store) => store.get(key)).catch(() => undefined);
+
+export const writeLarge = (key, value) =>
+  inDatabase("readwrite", (store) => store.put(value, key)).then(() => remove(key), () => write(key, value));
+
+export const removeLarge = (key) => inDatabase("readwrite", (store) => store.delete(key)).catch(() => undefined);
 
 /** Record what is showing, for a reload or the next visit. A `step` is one that the browser's Back undoes. */
 export function rememberPlace(place, step) {
   history[step && history.state ? "pushState" : "replaceState"](place, "", location.pathname);
-  write(PLACE, place);
+  write("place", place);
 }
 
-export const lastPlace = () => history.state ?? read(PLACE) ?? {};
+export const lastPlace = () => history.state ?? read("place") ?? {};

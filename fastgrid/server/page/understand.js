@@ -1,8 +1,10 @@
 // The Understand view: the explanation, a step at a time. A what-if unfolds into its chain.
 
-import { Latest, post } from "./api.js";
-import { byId, say } from "./dom.js";
-import { highlightsOf } from "./highlights.js";
+import { call } from "./backend.js";
+import { keysOf } from "./board.js";
+import { byId, element, say } from "./dom.js";
+import { showStep } from "./highlights.js";
+import { Latest } from "./latest.js";
 import { question, toCells } from "./records.js";
 
 export class Understand {
@@ -17,11 +19,12 @@ export class Understand {
   }
 
   async enter() {
+    byId("colour-key").replaceChildren(...keysOf(this.puzzle.palette ?? []).slice(1).map((key) => element("span", "", ...key)));
     this.board.open(this.puzzle, this.name);
     if (!this.#frames.length) {
       this.board.show(toCells(this.puzzle));
       say("Working out the steps…");
-      this.#steps = (await post("explain", question(this.puzzle), this.#asking.signal())).steps;
+      this.#steps = (await call("explain", question(this.puzzle), { signal: this.#asking.signal() })).steps;
       this.#frames = this.#steps.flatMap((step, number) => [
         ...step.chain.map((link, at) => ({ number, step: link, supposing: step.chain.slice(0, at + 1) })),
         { number, step, supposing: [] },
@@ -46,7 +49,7 @@ export class Understand {
     const cells = toCells(this.puzzle);
     for (const [row, column, value] of taken.flatMap((each) => each.cells)) cells[row * this.puzzle.width + column] = value;
     this.board.show(cells);
-    this.board.highlight(highlightsOf(step, this.puzzle.kind, supposing.flatMap((link) => link.cells)));
+    showStep(this.board, step, supposing.flatMap((link) => link.cells));
     say(`Step ${number + 1} of ${this.#steps.length}${supposing.length ? ", a what-if" : ""}. ${step.text}`);
     byId("position").value = frame;
     byId("back").disabled = frame === 0;
