@@ -27,6 +27,15 @@ from tests.server.browsing import (
 STAIRS = fg.Nonogram.from_grid(["#..", "##."], meta={"title": "Stufen ü"})
 BARS = [fg.Nonogram.from_grid(np.ones((1, side)), meta={"section": "A"}) for side in (1, 2, 3)]
 STORED = Path(__file__).parents[1] / "stored"
+FILL_DATABASE = """items => new Promise(done => {
+    const opening = indexedDB.open("fastgrid.");
+    opening.onsuccess = () => {
+        const store = opening.result.transaction("large", "readwrite").objectStore("large");
+        for (const [key, value] of Object.entries(items)) store.put(value, key);
+        store.transaction.oncomplete = done;
+    };
+    opening.onupgradeneeded = () => opening.result.createObjectStore("large");
+})"""
 
 
 @pytest.mark.parametrize("view", ["play", "draw"])
@@ -250,7 +259,7 @@ def test_only_downloads_that_hold_the_puzzle_are_offered(page, client):
     puzzle = fg.generate("nonogram", 5, seed=1, colours=3)[0]
     paste(page, puzzle)
     page.click("#share")
-    expect(page.locator("#sharer")).to_be_visible()
+    expect(page.locator("#format")).to_be_visible()
     offered = page.evaluate("[...format.options].map(option => option.value)")
     assert {"png", "json"} < set(offered) and "puzzlink" not in offered
     assert all(client.post(f"/page/write/{name}", json=puzzle.as_record()).is_success for name in offered)
@@ -262,7 +271,7 @@ def test_only_downloads_that_hold_the_puzzle_are_offered(page, client):
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("page-*.json")), ids=lambda path: path.stem)
 def test_what_a_release_stored_opens_whole(page, address, path):
-    """Each file has a browser's local storage, with what that release showed for each entry and link."""
+    """Each file has a browser's storage, with what that release showed for each entry and link."""
 
     def seen():
         clues = " ".join(filter(None, page.locator(".clue span, .cell").all_text_contents()))
@@ -270,6 +279,7 @@ def test_what_a_release_stored_opens_whole(page, address, path):
 
     stored = json.loads(path.read_text("utf-8"))
     page.evaluate("items => (localStorage.clear(), Object.assign(localStorage, items), 0)", stored["storage"])
+    page.evaluate(FILL_DATABASE, stored.get("database", {}))
     page.goto(f"{address}?again")
     shows(page, stored["entries"][0]["cells"])
     for at, entry in enumerate(stored["entries"]):

@@ -11,9 +11,9 @@ export async function call(route, body, { signal, ...query } = {}) {
 }
 
 /** Return the suffix of each format that can hold a record. */
-export const formatsFor = (record) => call("page/formats", record);
+export const formatsFor = (record, signal) => call("page/formats", record, { signal });
 
-export const fileOf = async (record, format) => (await post(`page/write/${format}`, record)).blob();
+export const fileOf = async (record, format, signal) => (await post(`page/write/${format}`, record, signal)).blob();
 
 async function post(url, body, signal) {
   const raw = typeof body === "string" || body instanceof Blob;

@@ -2,10 +2,12 @@
 
 import { fileOf, formatsFor } from "./backend.js";
 import { byId, element, guarded, say } from "./dom.js";
+import { Latest } from "./latest.js";
 import { linkTo } from "./links.js";
 import { without } from "./records.js";
 
 const LOOPBACK = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
+const listing = new Latest();
 
 export async function showSharing(puzzle) {
   // A JavaScript number rounds a seed past 2^53, which would then name another puzzle.
@@ -19,19 +21,22 @@ export async function showSharing(puzzle) {
     await navigator.clipboard?.writeText(byId("link").value);
     say(navigator.clipboard ? "Copied." : "The link is selected, ready to copy.", "good", where);
   }, where);
-  // The link serves even if the server does not answer.
-  const formats = (await formatsFor(record).catch((error) => say(error.message, "bad", where))) ?? {};
+  byId("puzzlink").hidden = byId("downloads").hidden = true;
+  byId("sharer").showModal();
+  await guarded(offerFiles, where)(record, where, listing.signal());
+}
+
+async function offerFiles(record, where, signal) {
+  const formats = await formatsFor(record, signal);
   byId("format").replaceChildren(...Object.entries(formats).map(([name, suffix]) => new Option(`${name} (${suffix})`, name)));
-  byId("download").disabled = !byId("format").length;
+  byId("downloads").hidden = false;
   byId("download").onclick = guarded(async () => {
     const format = byId("format").value, href = URL.createObjectURL(await fileOf(record, format));
-    Object.assign(element("a"), { href, download: puzzle.kind + formats[format] }).click();
+    Object.assign(element("a"), { href, download: record.kind + formats[format] }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     say("", "", where);
   }, where);
-  byId("puzzlink").hidden = true;
-  byId("sharer").showModal();
   if (!formats.puzzlink) return;
-  byId("puzzlink").href = (await (await fileOf(record, "puzzlink")).text()).trim();
+  byId("puzzlink").href = (await (await fileOf(record, "puzzlink", signal)).text()).trim();
   byId("puzzlink").hidden = false;
 }
