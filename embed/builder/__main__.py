@@ -2,11 +2,13 @@
 
 import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
-from embed.builder import javascript, library
+from embed.builder import javascript, library, page
 from embed.builder.targets import HOST, Platform, platform_named
+from fastgrid.core.errors import FastgridError
 
 _folder = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 
@@ -35,8 +37,21 @@ def js(folder: Path) -> None:
     javascript.build(folder)
 
 
+@build.command("page")
+@_folder
+@click.option(
+    "--pack", type=click.Path(path_type=Path), metavar="FILE", help="The puzzles that it opens with."
+)
+def static_page(folder: Path, pack: Path | None) -> None:
+    """The page, as static files for any web host."""
+    records = page.records_of(pack) if pack else []  # a bad pack is refused before minutes of compiling
+    with TemporaryDirectory() as package:
+        javascript.build(Path(package))
+        page.lay_out(folder, Path(package), records, pack.name if pack else "")
+
+
 if __name__ == "__main__":
     try:
         build(prog_name="embed/build")
-    except (OSError, subprocess.CalledProcessError) as error:
+    except (FastgridError, OSError, subprocess.CalledProcessError) as error:
         raise SystemExit(f"embed/build: {error}") from None
