@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from fastgrid.cli.options import FROM, INPUTS, INPUTS_HELP, TIMEOUT
+from fastgrid.cli.options import FROM, INPUTS, INPUTS_HELP, LANGUAGE, TIMEOUT
 from fastgrid.cli.run import running
 from fastgrid.core.errors import InputError, StoppedError
 
@@ -37,6 +37,15 @@ from fastgrid.core.errors import InputError, StoppedError
     "--min-cell", default="3.5mm", metavar="LENGTH", help="Books: the smallest cell that may be printed."
 )
 @click.option("--answers/--no-answers", default=True, help="Books: put the answers at the back.")
+@click.option("--subtitle", help="Books: for the title page and the cover.")
+@click.option("--author", help="Books: for those, and for a copyright page.")
+@click.option("--copyright", metavar="TEXT", help="Books: your own notice, for the copyright page.")
+@click.option("--front", metavar="FILE", help="Books: your own text, to go before the rules.")
+@click.option("--back", metavar="FILE", help="Books: your own text, to go after the answers.")
+@click.option("--large-print", is_flag=True, help="Books: no type under 16 pt.")
+@click.option("--paper", help="Books for print: white, cream or colour.")
+@click.option("--cover", metavar="FILE", help="Books for print: a .pdf for the wraparound cover.")
+@LANGUAGE
 @click.option("--allow-ambiguous", is_flag=True, help="Books: take puzzles that are not proved unique.")
 @TIMEOUT
 @FROM
@@ -49,8 +58,9 @@ def render(inputs: Sequence[str], output: str, source_format: str | None, **opti
             raise InputError("name a file to draw into, such as -o puzzle.png or -o book.pdf")
 
         records = run.records(inputs, source_format)
-        for target in files_replaced(output):
-            run.protect(target, [options["font"]] if options["font"] else [])
+        read = [options[name] for name in ("font", "front", "back", "language") if options[name]]
+        for target in filter(None, [*files_replaced(output), options["cover"]]):
+            run.protect(target, read)
 
         def puzzles() -> Iterator[Any]:
             for item in records:

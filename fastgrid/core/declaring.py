@@ -241,16 +241,16 @@ class Kind(NamedTuple):
     """What `fastgrid.<kind>.kind` declares, as `KIND`."""
 
     title: str
-    rules: str
-    """For the front of a book."""
     brief_rules: str
     """For the foot of the page."""
     example: Mapping[str, Any]
     """The clues of a small, easy puzzle, which a book solves beside the rules."""
+    hard_example: Mapping[str, Any]
+    """Those of one that needs a short what-if."""
     board: Board
     options: tuple[Option, ...]
     further_rule: Callable[[Any], str] = lambda puzzle: ""
-    """What a book adds to the rules for the sake of this puzzle, if anything."""
+    """The template, if any, that a book adds to the rules for the sake of this puzzle."""
 
     def checked(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Check a generator's options. Return those that differ from their defaults."""

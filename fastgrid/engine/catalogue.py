@@ -1,6 +1,6 @@
-"""The catalogues of templates, from which all of the engine's sentences come.
+"""The catalogues of templates, from which all of the engine's sentences and a book's words come.
 
-A catalogue is a JSON file with a section for each kind, and one for what is common. English is the model:
+A catalogue is a JSON file with sections for each kind and for what is common. English is the model:
 it says which templates there are and what values each has, and stands in for any that another leaves out.
 """
 
@@ -46,6 +46,14 @@ class Catalogue(NamedTuple):
         values = values_of(_english().template(kind, name) or "")
         return _VALUE.sub(lambda found: chr(1 + values.index(found[1])), template).encode()
 
+    def say(self, section: str, name: str, /, **values: object) -> str:
+        """Fill a template that is used above the engine, such as a book's."""
+        return _VALUE.sub(lambda found: str(values[found[1]]), str(self.sections[section][name]))
+
+    def all_of(self, phrases: list[str]) -> str:
+        (between, before_last), (*most, last) = list(self.sections["common"]["all_of"]), phrases
+        return between.join(most) + before_last + last if most else last
+
     def colour_names(self, palette: Palette) -> list[str]:
         """Return what sentences call each value. One with no name of its own goes by its character."""
         names, unnamed = [colour.name for colour in palette], str(self.sections["common"]["unnamed_colour"])
@@ -67,12 +75,17 @@ def languages() -> list[str]:
     return sorted(name.removesuffix(".json") for name in os.listdir(FOLDER))
 
 
+def is_code(language: object) -> bool:
+    """Whether it names a catalogue that comes with fastgrid, and not a file."""
+    return isinstance(language, str) and _CODE.fullmatch(language) is not None
+
+
 def catalogue_of(language: Language) -> Catalogue:
     if language is None or language == "en":
         return _english()
     if not isinstance(language, (str, os.PathLike)):
         raise InputError(f"the language must be a code or the path of a catalogue, not {short(language)}")
-    if isinstance(language, str) and _CODE.fullmatch(language):
+    if is_code(language):
         return _shipped(language)
     path = os.fspath(language)
     try:

@@ -27,11 +27,10 @@ COLOURS = Option(
 
 KIND = Kind(
     title="Nonogram",
-    rules="Fill cells to show a picture. The numbers beside each row and above each column are the "
-    "lengths of its runs of filled cells, in order. Between two runs there is at least one blank cell.",
     brief_rules="Each clue lists the runs of filled cells in its line, in order. "
     "Runs of one colour have a gap between them.",
     example={"rows": [[1, 1], [5], [5], [3], [1]], "columns": [[2], [4], [4], [4], [2]]},
+    hard_example={"rows": [[2], [1, 1], [1, 2], [1], [2]], "columns": [[3], [1, 1], [2], [2], [1]]},
     board=Board(("blank", "filled"), ("× Cross", "Fill"), clues_in_cells=False),
     options=(
         Option("density", Number(0, 1), "the density", "the exact share of filled cells."),

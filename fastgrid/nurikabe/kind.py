@@ -4,13 +4,13 @@ from fastgrid.core.declaring import Board, Cells, Choice, Flag, Kind, ListOf, Nu
 
 KIND = Kind(
     title="Nurikabe",
-    rules="Shade cells to make a sea, and leave the rest as islands. Each island holds exactly one "
-    "number, which is its count of cells, and islands touch only at their corners. The sea is all in one "
-    "piece, and never covers a square of two cells by two.",
     brief_rules="Shade a sea that is all joined and has no 2×2 pool. "
     "Each island holds one number, which is its size.",
-    further_rule=lambda puzzle: "A question mark is a number of any size." * bool(puzzle.clues.min() < 0),
+    further_rule=lambda puzzle: "question_mark_rule" * bool(puzzle.clues.min() < 0),
     example={"clues": [[0, 0, 0, 0, 0], [0, 4, 0, 0, 0], [1, 0, 0, 0, 0], [0, 0, 0, 0, 0], [2, 0, 0, 3, 0]]},
+    hard_example={
+        "clues": [[0, 0, 0, 0, 0], [1, 0, 0, 0, 6], [0, 0, 0, 0, 0], [1, 0, 0, 0, 3], [0, 0, 0, 0, 0]]
+    },
     board=Board(
         ("island", "sea"),
         ("• Dot", "Sea"),

@@ -9,12 +9,15 @@ from fastgrid.core.declaring import Flag, Values
 from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.options import check_stops
 from fastgrid.core.puzzle import Puzzle
-from fastgrid.engine.catalogue import catalogue_of
+from fastgrid.engine.catalogue import catalogue_of, is_code
 from fastgrid.formats.io.sink import Target
-from fastgrid.render.design import as_per_page, design_of
-from fastgrid.render.drawing import MOST_IN_A_BOOK, draw
+from fastgrid.render.design import as_min_cell, as_paper, as_per_page, design_of
+from fastgrid.render.drawing import MOST_IN_A_BOOK, check_cover, draw
 from fastgrid.render.fonts import Font
-from fastgrid.render.pages import MM, Item, length, paginate, paper
+from fastgrid.render.pages import length, page_size
+from fastgrid.render.prose import read_prose
+from fastgrid.render.sheets import LAYOUT_KEYS as LAYOUT_KEYS
+from fastgrid.render.sheets import check_size
 
 if TYPE_CHECKING:
     from fastgrid.packs.plans import Plan, Section
@@ -30,13 +33,20 @@ def as_title(value: object) -> str:
 
 BOOK_KEYS: dict[str, Callable[[Any], object]] = {
     "title": as_title,
+    "subtitle": as_title,
+    "author": as_title,
+    "copyright": lambda value: Values().check(value, "the notice"),
+    "front": read_prose,
+    "back": read_prose,
+    "large_print": lambda value: Flag().check(value, "large_print"),
+    "paper": as_paper,
     "language": catalogue_of,
     "font": Font,
-    "page": paper,
+    "page": page_size,
     "per_page": as_per_page,
     "margin": lambda value: length(value, "the margin"),
     "gutter": lambda value: length(value, "the gutter"),
-    "min_cell": lambda value: length(value, "the smallest cell"),
+    "min_cell": as_min_cell,
     "answers": lambda value: Flag().check(value, "answers"),
     "allow_ambiguous": lambda value: Flag().check(value, "allow_ambiguous"),
     "solution": lambda value: Flag().check(value, "solution"),
@@ -44,14 +54,13 @@ BOOK_KEYS: dict[str, Callable[[Any], object]] = {
     "timeout": lambda value: check_stops(value, None),
 }
 """Each key, and what checks its value."""
-LAYOUT_KEYS = ("per_page", "min_cell")
-"""The keys of `[book]` that a section may set for itself."""
 
 
 def read_book(plan: "Plan", table: Mapping[str, Any]) -> None:
     for key, value in table.items():
         with plan.about("[book]", key):
-            plan.book[key] = plan.path(value) if key == "font" else value
+            is_path = key in ("font", "front", "back") or (key == "language" and not is_code(value))
+            plan.book[key] = plan.path(value) if is_path else value
             BOOK_KEYS[key](plan.book[key])
 
 
@@ -70,8 +79,11 @@ def with_layout(puzzle: Puzzle, section: "Section") -> Puzzle:
 
 def check_book(plan: "Plan", cover: Target | None) -> None:
     """Refuse now what is sure to stop the book or its cover, and not after its puzzles are made."""
+    if cover is not None:
+        check_cover(cover)
     with plan.about("[book]"):
         options = {name: part.default for name, part in signature(draw).parameters.items()} | plan.book
+        options["cover"] = cover
         design = design_of(**{name: options[name] for name in signature(design_of).parameters})
         if sum(section.count for section in plan.sections) > MOST_IN_A_BOOK:
             raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
@@ -80,8 +92,7 @@ def check_book(plan: "Plan", cover: Target | None) -> None:
             design.font.require(section.title, "the title")
         for sides in section.sizes:
             with plan.about(section.name, "size"):
-                bare = Item(*sides, design.min_cell, 0, None, "the grid")
-                paginate([bare], design.paper.area, [design.per_page or 1], 1000 * MM)
+                check_size(design, section.arguments["kind"], sides, section.layout)
 
 
 def draw_book(plan: "Plan", puzzles: list[Puzzle], target: Target | None, cover: Target | None) -> None:

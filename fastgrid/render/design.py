@@ -3,11 +3,15 @@
 import os
 from dataclasses import dataclass
 
+from fastgrid.core.declaring import Choice, Flag
 from fastgrid.core.drawing.words import one_line
 from fastgrid.core.errors import whole_number
 from fastgrid.core.extras import has_extra, missing_extra
+from fastgrid.engine.catalogue import Catalogue, Language, catalogue_of
 from fastgrid.render.fonts import Font
-from fastgrid.render.pages import Paper, length, paper
+from fastgrid.render.pages import Geometry, length, page_size
+from fastgrid.render.print_rules import LARGE_TYPE, PAGE_THICKNESS, SMALLEST_TYPE
+from fastgrid.render.prose import Paragraph, read_prose
 
 
 class _Usual(str):
@@ -21,40 +25,96 @@ USUAL_GUTTER = _Usual("0.25in")
 @dataclass(frozen=True)
 class Design:
     title: str
+    subtitle: str
+    author: str
+    copyright: list[str]
+    """The lines of the author's own notice."""
+    front: list[Paragraph]
+    back: list[Paragraph]
+    language: Language
+    words: Catalogue
     font: Font
-    paper: Paper
+    large_print: bool
+    paper: str | None
+    """None unless the book is for print."""
+    geometry: Geometry
     gutter_may_grow: bool
     per_page: int | None
     min_cell: float
     answers: bool
+    all_unique: bool
+
+    @property
+    def least_type(self) -> float:
+        return LARGE_TYPE if self.large_print else SMALLEST_TYPE
+
+    @property
+    def has_title_page(self) -> bool:
+        return bool(self.title or self.subtitle or self.author or self.copyright)
+
+    def say(self, name: str, /, **values: object) -> str:
+        """Fill one of the book's own templates."""
+        return self.words.say("book", name, **values)
 
 
 def design_of(
+    *,
     title: str | None,
+    subtitle: str | None,
+    author: str | None,
+    copyright: str | None,
+    front: str | os.PathLike[str] | None,
+    back: str | os.PathLike[str] | None,
+    language: Language,
     font: str | os.PathLike[str] | None,
+    large_print: bool,
+    paper: str | None,
+    cover: object,
     page: str,
     per_page: int | None,
     margin: str | float,
     gutter: str | float,
     min_cell: str | float,
     answers: bool,
+    allow_ambiguous: bool,
 ) -> Design:
+    """The arguments are those of `draw`."""
     if not has_extra("pdf"):
         raise missing_extra("a PDF", "pdf")
-    margins = length(margin, "the margin"), length(gutter, "the gutter")
+    margins, face = (length(margin, "the margin"), length(gutter, "the gutter")), Font(font)
+    large_print = Flag().check(large_print, "large_print")
     design = Design(
         title=one_line(title),
-        paper=Paper(*paper(page), *margins),
+        subtitle=one_line(subtitle),
+        author=one_line(author),
+        copyright=[one_line(line, len(line)) for line in str(copyright or "").strip().splitlines()],
+        front=[] if front is None else read_prose(front, face),
+        back=[] if back is None else read_prose(back, face),
+        language=language,
+        words=catalogue_of(language),
+        font=face,
+        large_print=large_print,
+        paper=as_paper(paper) if paper is not None else None if cover is None else "white",
+        geometry=Geometry(*page_size(page), *margins, footer=30 if large_print else 20),
         gutter_may_grow=gutter is USUAL_GUTTER,
         per_page=None if per_page is None else as_per_page(per_page),
-        min_cell=max(length(min_cell, "the smallest cell"), 0.1),
+        min_cell=as_min_cell(min_cell),
         answers=bool(answers),
-        font=Font(font),
+        all_unique=not allow_ambiguous,
     )
-    design.font.require(design.title, "the book's title")
-    design.font.require("Answers" if design.answers else "", "the answers")
+    for name in ("title", "subtitle", "author", "copyright"):
+        face.require("".join(getattr(design, name)), f"the book's {name}")
+    face.require(design.say("answers") if design.answers else "", "the answers")
     return design
 
 
 def as_per_page(value: object) -> int:
     return whole_number(value, "the puzzles a page", 1, 48)
+
+
+def as_min_cell(value: object) -> float:
+    return max(length(value, "the smallest cell"), 0.1)
+
+
+def as_paper(value: object) -> str:
+    return str(Choice(*PAGE_THICKNESS).check("colour" if value == "color" else value, "the paper"))

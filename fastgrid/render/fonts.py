@@ -12,7 +12,14 @@ from PIL import ImageFont
 from fastgrid.core.errors import InputError
 from fastgrid.core.notices import notify
 
-_USUAL = ("DejaVuSans.ttf", "NotoSans-Regular.ttf", "LiberationSans-Regular.ttf", "Arial.ttf", "arial.ttf")
+_USUAL = {  # each with its bold
+    "DejaVuSans.ttf": "DejaVuSans-Bold.ttf",
+    "NotoSans-Regular.ttf": "NotoSans-Bold.ttf",
+    "LiberationSans-Regular.ttf": "LiberationSans-Bold.ttf",
+    "Arial.ttf": "Arial Bold.ttf",
+    "arial.ttf": "arialbd.ttf",
+}
+_STAND_INS = {"×": "x", "’": "'", "–": "-", "·": "-", "…": "...", "©": "(c)", "\xa0": " "}
 _PROBE, _NO_GLYPH = 100, "\U0010fffd"
 
 
@@ -21,8 +28,9 @@ class Font:
         self.name = "the default font" if path is None else os.fspath(path)
         self._sizes: dict[int, ImageFont.FreeTypeFont] = {}
         self._covered: set[str] = set()
+        self._lacking: set[str] = set()
         try:
-            self.data = _default() if path is None else Path(path).read_bytes()
+            self.data, self._bold_path = _default() if path is None else (Path(path).read_bytes(), None)
             self.digit = max(self.at(_PROBE).getlength(digit) for digit in "0123456789") / _PROBE
             """The width of the widest digit, in ems."""
             self.digit_middle = -sum(self.at(_PROBE).getbbox("0", anchor="ls")[1::2]) / 2 / _PROBE
@@ -31,6 +39,13 @@ class Font:
             cause = getattr(error, "strerror", None) or "it is not a TrueType or OpenType font"
             raise InputError(f"the font cannot be read: {cause}", self.name) from None
         self.require("0123456789", "the clues")
+
+    def bold(self) -> "Font | None":
+        """Only a default font has one."""
+        return Font(self._bold_path) if self._bold_path else None
+
+    def covers(self, text: str) -> bool:
+        return not self._missing(text)
 
     def at(self, pixels: int) -> ImageFont.FreeTypeFont:
         if pixels not in self._sizes:
@@ -44,19 +59,24 @@ class Font:
 
     def legible(self, text: str, place: str) -> str:
         """Return text that a book can do without, with `?` for each missing letter, and a warning."""
-        if missing := self._missing(text):
-            notify(self._lacks(missing[0], place))
-        return text.translate(dict.fromkeys(map(ord, missing), "?"))
+        missing = self._missing(text)
+        if lost := [letter for letter in missing if letter not in _STAND_INS]:
+            notify(self._lacks(lost[0], place))
+        for letter in missing:
+            text = text.replace(letter, _STAND_INS.get(letter, "?"))
+        return text
 
     def _lacks(self, letter: str, place: str) -> str:
         named = f"{letter!r} (U+{ord(letter):04X})"
         return f"{self.name} has no {named}, for {place}; give a font that has it with --font"
 
     def _missing(self, text: str) -> list[str]:
-        for letter in set(text) - self._covered:
+        for letter in set(text) - self._covered - self._lacking:
             invisible = letter.isspace() or unicodedata.category(letter) in ("Cf", "Mn", "Mc", "Me")
             if invisible or self._shape(letter) != self._shape(_NO_GLYPH):
                 self._covered.add(letter)
+            else:
+                self._lacking.add(letter)
         return sorted(set(text) - self._covered, key=text.index)
 
     def _shape(self, letter: str) -> Any:
@@ -65,11 +85,13 @@ class Font:
 
 
 @cache
-def _default() -> bytes:
-    for name in _USUAL:
+def _default() -> tuple[bytes, Path | None]:
+    """Return the font, and the path of its bold if the machine has that."""
+    for name, bold in _USUAL.items():
         try:
-            return Path(str(ImageFont.truetype(name).path)).read_bytes()
+            path = Path(str(ImageFont.truetype(name).path))
+            return path.read_bytes(), path.with_name(bold) if path.with_name(bold).is_file() else None
         except OSError:
             continue
     built_in: Any = ImageFont.load_default(_PROBE)  # Aileron, which comes inside Pillow
-    return bytes(built_in.font_bytes)
+    return bytes(built_in.font_bytes), None

@@ -1,39 +1,44 @@
 """Where each puzzle of a book goes. Lengths are in points."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, floor, sqrt
 from numbers import Real
 from reprlib import repr as short
 from typing import NamedTuple
 
+from fastgrid.core.declaring import joined
 from fastgrid.core.errors import InputError
 
-MM = 72 / 25.4
-HEADING, FOOTER, SECTION = 22.0, 20.0, 34.0
-"""The heights kept for a puzzle's heading, the page number and a section's name."""
+INCH, MM = 72, 72 / 25.4
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72, '"': 72, "pt": 1}
-_PAPERS = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "b5": "176x250mm"}
-_PAPERS |= {"letter": "8.5x11in", "legal": "8.5x14in"}
+_PAGES = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "b5": "176x250mm"}
+_PAGES |= {"letter": "8.5x11in", "legal": "8.5x14in"}
 _NUMBER, _UNIT = r"\s*([0-9]{1,6}(?:\.[0-9]{0,6})?|\.[0-9]{1,6})\s*", r'(mm|cm|in|"|pt)'
 _LONGEST = 14400  # PDF's own limit
 _GAP = 6 * MM
 
 
 class Item(NamedTuple):
-    """A puzzle or an answer to be placed."""
+    """A puzzle to be placed."""
 
     width: float
     height: float
     """In cells, with the clues."""
+    grid: tuple[int, int]
+    """Its width and height without them."""
     least: float
     wanted: float
     """The side of a cell that it must have, and that at which a page may take more items."""
-    family: object
-    """Items of one family that share a layout get the same size of cell."""
+    kind: str
+    """Items of one kind and grid that share a layout get the same size of cell."""
     name: str
+    words: Callable[[float], float] = lambda width: 0
+    """The height of what stands over and under it, in a slot of a given width."""
+    large_type: float = 0
+    """The size of its numbers at the least cell, if large print is what sets that."""
 
 
 class Slot(NamedTuple):
@@ -48,12 +53,14 @@ class Slot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Paper:
+class Geometry:
     width: float
     height: float
     margin: float
     gutter: float
     """What the margin has more on the side of the binding."""
+    footer: float
+    """The height kept for the page number."""
 
     def __post_init__(self) -> None:
         if min(self.area) < 72:
@@ -61,7 +68,7 @@ class Paper:
 
     @property
     def area(self) -> tuple[float, float]:
-        return self.width - 2 * self.margin - self.gutter, self.height - 2 * self.margin - FOOTER
+        return self.width - 2 * self.margin - self.gutter, self.height - 2 * self.margin - self.footer
 
     def left(self, page: int) -> float:
         """Odd pages are on the right, so bound on their left."""
@@ -76,12 +83,12 @@ def length(value: object, name: str) -> float:
     return float(match[1]) * _UNITS[match[2] or "mm"]
 
 
-def paper(value: object) -> tuple[float, float]:
+def page_size(value: object) -> tuple[float, float]:
     text = str(value).strip().lower()
-    match = re.fullmatch(rf"{_NUMBER}{_UNIT}?\s*[x×]{_NUMBER}{_UNIT}", _PAPERS.get(text, text))
+    match = re.fullmatch(rf"{_NUMBER}{_UNIT}?\s*[x×]{_NUMBER}{_UNIT}", _PAGES.get(text, text))
     if match is None:
         raise InputError(
-            f"the page must be {', '.join(_PAPERS)}, or a size and its unit, as in 6x9in, not {short(value)}"
+            f"the page must be {', '.join(_PAGES)}, or a size and its unit, as in 6x9in, not {short(value)}"
         )
     size = float(match[1]) * _UNITS[match[2] or match[4]], float(match[3]) * _UNITS[match[4]]
     if max(size) > _LONGEST:
@@ -94,9 +101,8 @@ def paginate(
     area: tuple[float, float],
     counts: Sequence[int],
     most: float,
-    first_top: float = 0,
 ) -> list[list[Slot]]:
-    """Share the items out, in order. The first page begins `first_top` lower.
+    """Share the items out, in order.
 
     Each page is laid out for the first of `counts` at which its items get the cells they want, or else
     for the last. No cell is larger than `most`.
@@ -104,30 +110,56 @@ def paginate(
     pages: list[list[Slot]] = []
     start = 0
     while start < len(items):
-        top = 0 if pages else first_top
         for count in counts:
-            layouts = (_slots(items, start, count, across, area, top, most) for across in _divisions(count))
+            layouts = (_slots(items, start, count, across, area, most) for across in _divisions(count))
             slots = max(layouts, key=lambda slots: min(slot.cell for slot in slots))
             if all(slot.cell >= max(items[slot.item].wanted, items[slot.item].least) for slot in slots):
                 break
         tightest = min(slots, key=lambda slot: slot.cell / items[slot.item].least)
-        if tightest.cell < (least := items[tightest.item].least):
-            remedy = "fewer puzzles a page, a larger page" if count > 1 else "a larger page"
-            raise InputError(
-                f"{items[tightest.item].name} does not fit: its cells would be "
-                f"{max(tightest.cell, 0) / MM:.2f} mm, under the smallest of {least / MM:.2f} mm; "
-                f"use {remedy} or a lower --min-cell"
-            )
+        if tightest.cell < items[tightest.item].least:
+            raise InputError(_why_too_large(items, tightest, count))
         pages.append(slots)
         start += len(slots)
 
     def kin(slot: Slot) -> object:
-        return items[slot.item].family, slot.width, round(slot.height / area[1], 1)
+        return items[slot.item].kind, items[slot.item].grid, slot.width, round(slot.height / area[1], 1)
 
     smallest: dict[object, float] = {}
     for slot in (slot for page in pages for slot in page):
         smallest[kin(slot)] = min(slot.cell, smallest.get(kin(slot), most))
     return [[slot._replace(cell=smallest[kin(slot)]) for slot in page] for page in pages]
+
+
+def _why_too_large(items: Sequence[Item], slot: Slot, count: int) -> str:
+    item, remedies = items[slot.item], ["fewer puzzles a page"] * (count > 1) + ["a larger page"]
+    cell, largest = max(slot.cell, 0), _largest_grid(items, slot)
+    cause = f": its cells would be {cell / MM:.2f} mm, under the smallest of {item.least / MM:.2f} mm"
+    if item.large_type:
+        size = floor(10 * item.large_type * cell / item.least) / 10
+        cause = f" in large print: its numbers would be {size:.1f} pt, under {item.large_type:g} pt"
+    else:
+        remedies.append("a lower --min-cell")
+    instead = f". The largest size that fits is {largest[0]}x{largest[1]}; or" if largest else ";"
+    return f"{item.name} does not fit{cause}{instead} use {joined(remedies, 'or')}"
+
+
+def _largest_grid(items: Sequence[Item], slot: Slot) -> tuple[int, int] | None:
+    """The largest grid that a slot holds, in the proportions of the items, with clues as long as theirs.
+
+    The longest clue shrinks more slowly than its grid does: at worst, about as the square root of the side.
+    """
+    least = items[slot.item].least
+    room = slot.width / least, (slot.height - items[slot.item].words(slot.width)) / least
+    sides = [max(item.grid[axis] for item in items) for axis in (0, 1)]
+    clues = [max((item[axis] - item.grid[axis]) / sqrt(item.grid[axis]) for item in items) for axis in (0, 1)]
+    for longer in range(max(items[slot.item].grid) - 1, 0, -1):
+        width, height = grid = [max(side * longer // max(sides), 1) for side in sides]
+        if all(
+            side + 1.1 * clue * sqrt(side) + 0.1 <= most
+            for side, clue, most in zip(grid, clues, room, strict=True)
+        ):
+            return width, height
+    return None
 
 
 def _divisions(count: int) -> list[int]:
@@ -141,17 +173,14 @@ def _slots(
     count: int,
     across: int,
     area: tuple[float, float],
-    top: float,
     most: float,
 ) -> list[Slot]:
     down = ceil(count / across)
-    width, height = (area[0] + _GAP) / across - _GAP, (area[1] - top - _GAP * (down - 1)) / down
+    width, height = (area[0] + _GAP) / across - _GAP, (area[1] - _GAP * (down - 1)) / down
     slots = []
     for place, item in enumerate(items[start : start + count]):
         row, column = divmod(place, across)
         # A tenth of a cell is kept for the outer half of the rules.
-        cell = min(most, width / (item.width + 0.1), (height - HEADING) / (item.height + 0.1))
-        slots.append(
-            Slot(start + place, column * (width + _GAP), top + row * (height + _GAP), width, height, cell)
-        )
+        cell = min(most, width / (item.width + 0.1), (height - item.words(width)) / (item.height + 0.1))
+        slots.append(Slot(start + place, column * (width + _GAP), row * (height + _GAP), width, height, cell))
     return slots

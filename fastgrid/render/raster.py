@@ -26,6 +26,7 @@ from fastgrid.core.drawing.words import wrap
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.steps import Step
+from fastgrid.engine.catalogue import Catalogue
 from fastgrid.render.fonts import Font
 
 _MOST_PIXELS, _MOST_FRAME_PIXELS = 80_000_000, 400_000_000
@@ -47,7 +48,13 @@ def png(scene: Scene, title: str, font: Font, cell: int | None) -> bytes:
 
 
 def gif(
-    puzzle: Puzzle, steps: Sequence[Step], title: str, font: Font, cell: int | None, deadline: Deadline
+    puzzle: Puzzle,
+    steps: Sequence[Step],
+    title: str,
+    font: Font,
+    cell: int | None,
+    words: Catalogue,
+    deadline: Deadline,
 ) -> bytes:
     """One frame for each step or, where there are very many, for each few."""
     blank = scene_of(puzzle, None, font.digit)
@@ -55,7 +62,8 @@ def gif(
     canvas = _Canvas(blank, title, font, cell, captioned=True)
     most = min(_MOST_FRAMES, _MOST_FRAME_PIXELS // (canvas.size[0] * canvas.size[1]))
     stride, palette = max(1, ceil(len(steps) / most)), _palette(puzzle)
-    font.require("".join(step.text for step in steps) + "Steps to of: Solved in.", "the captions")
+    last = words.say("book", "solved_one" if len(steps) == 1 else "solved_many", count=len(steps))
+    font.require("".join(step.text for step in steps) + last, "the captions")
 
     def frames() -> Iterator[tuple[Scene, str]]:
         cells = np.full(puzzle._shape, -1, np.int8)
@@ -68,13 +76,16 @@ def gif(
                 cells[row, column] = value
             scene = scene_of(puzzle, cells, font.digit)
             highlight(scene, marks, some[-1].clues)
-            which = f"Step {start + 1}" if len(some) == 1 else f"Steps {start + 1} to {start + len(some)}"
-            yield scene, f"{which} of {len(steps)}. {some[-1].text}"
+            numbers = {
+                "number": start + 1,
+                "first": start + 1,
+                "last": start + len(some),
+                "count": len(steps),
+            }
+            which = words.say("book", "step_one" if len(some) == 1 else "step_many", **numbers)
+            yield scene, f"{font.legible(which, 'the captions')} {some[-1].text}"
         if cells.min() >= 0:
-            yield (
-                scene_of(puzzle, cells, font.digit),
-                f"Solved in {len(steps)} step{'s' * (len(steps) != 1)}.",
-            )
+            yield scene_of(puzzle, cells, font.digit), last
 
     first, *rest = (
         canvas.paint(scene, "RGB", caption).quantize(palette=palette, dither=Image.Dither.NONE)

@@ -1,4 +1,3 @@
-import io
 import re
 
 import numpy as np
@@ -12,16 +11,7 @@ from fastgrid.core.kinds import KINDS, declaration, puzzle_class
 from fastgrid.nurikabe.model import Nurikabe
 from fastgrid.render import pages, print_rules
 from fastgrid.render.pages import MM
-
-
-def stairs(side, **meta):
-    return fg.Nonogram.from_grid(np.tri(side, side + 2), meta=meta)
-
-
-def printed(puzzles, **options):
-    data = io.BytesIO()
-    fg.draw(puzzles, data, format="pdf", **options)
-    return PdfReader(data)
+from tests.render.reading import printed, stairs
 
 
 def points(page):
@@ -60,7 +50,14 @@ def test_sections_pictures_and_credits():
     puzzles += [stairs(20, section="Two", title="Named"), stairs(4, section="Two", credit="A set, CC BY 4.0")]
     text = ["", *(page.extract_text() for page in printed(puzzles, page="6x9in").pages)]
     places = contents(text[1])
-    assert list(places) == ["How to solve Nonogram puzzles", "One", "Two", "Answers", "Credits"]
+    assert list(places) == [
+        "How to solve Nonogram puzzles",
+        "Techniques for nonograms",
+        "One",
+        "Two",
+        "Answers",
+        "Credits",
+    ]
     assert all(name in text[page] for name, page in places.items())
     assert places["One"] % 2 == places["Two"] % 2 == 1
     assert "Puzzles 10 to 11" in text[places["Two"]]
@@ -77,7 +74,7 @@ def test_by_default_a_book_keeps_the_rules_of_print(caplog):
     tight = fg.Nonogram.from_grid(np.tri(31, 31))
     reader = printed([stairs(5), tight, colour, Nurikabe(np.pad([[169]], 6))], page="6x9in", title="T")
     assert min(operands(reader, b"w")[1:]) >= 0.75 and min(operands(reader, b"Tf")) >= 7
-    assert not caplog.text
+    assert len(caplog.records) == 1 and "white paper needs at least 24" in caplog.text
     assert min(operands(printed([giant], page="6x9in", min_cell=2), b"Tf")) < 7
     assert "the smallest type is" in caplog.text
 
@@ -102,9 +99,11 @@ def test_a_thick_book_gets_a_wider_gutter_unless_one_is_given(caplog):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_worked_example_is_easy_and_unique(kind):
+def test_the_worked_examples_are_unique_and_of_their_levels(kind):
     grade = fg.grade(puzzle_class(kind)(**declaration(kind).example))
     assert (grade.level, grade.status) == ("easy", "unique")
+    grade = fg.grade(puzzle_class(kind)(**declaration(kind).hard_example))
+    assert (grade.level, grade.status) == ("hard", "unique")
 
 
 def test_a_tiny_page_and_a_section_that_the_font_lacks_still_make_a_book(caplog):
@@ -118,19 +117,21 @@ def test_a_book_has_its_parts_in_order():
     reader = printed(puzzles, title="Steps {nb}", per_page=2)
     text = [page.extract_text() for page in reader.pages]
     assert text[0] == "Steps {nb}" == reader.metadata.title
-    assert text[1] == "" and len(text) == 10
+    assert text[1] == "" and len(text) == 12
     assert contents(text[2]) == {
         "How to solve Nonogram puzzles": 4,
-        "How to solve Nurikabe puzzles": 5,
-        "Puzzles": 7,
-        "Answers": 10,
+        "Techniques for nonograms": 5,
+        "How to solve Nurikabe puzzles": 6,
+        "Techniques for Nurikabe": 7,
+        "Puzzles": 9,
+        "Answers": 12,
     }
     assert "runs of filled cells" in text[3] and "1. Row" in text[3]
-    assert "sea" in text[4] and "1. The 1 at row 3" in text[4]
-    assert all(words in text[7] for words in ("3. Stair C", "4. Stair D", "Easy", "Answer on page 10"))
-    assert all(words in text[9] for words in ("Answers", "1. Stair A", "4. Stair D"))
-    assert [page.split()[0] for page in text[6:]] == ["7", "8", "9", "10"]
-    filled = [sum(name == b"re" for _, name in page.get_contents().operations) for page in reader.pages[6:]]
+    assert "sea" in text[5] and "1. The 1 at row 3" in text[5]
+    assert all(words in text[9] for words in ("3. Stair C", "4. Stair D", "Easy", "Answer on page 12"))
+    assert all(words in text[11] for words in ("Answers", "1. Stair A", "4. Stair D"))
+    assert [page.split()[0] for page in text[8:]] == ["9", "10", "11", "12"]
+    filled = [sum(name == b"re" for _, name in page.get_contents().operations) for page in reader.pages[8:]]
     assert filled == [0, 0, 0, 4 * 6 + 2]
     assert len(printed(puzzles, per_page=2, answers=False).pages) == 3
 
@@ -150,15 +151,16 @@ def test_the_gutter_changes_sides(page, size):
 @pytest.mark.parametrize("seed", range(30))
 def test_items_keep_their_order_and_stay_apart_on_the_page(seed):
     random = np.random.default_rng(seed)
-    items = [pages.Item(*random.integers(3, 40, 2), 5, 13, number % 3, "") for number in range(25)]
+    sides = random.integers(3, 40, (25, 2)).tolist()
+    items = [pages.Item(*size, (3, 3), 5, 13, str(at % 3), "", lambda _: 22) for at, size in enumerate(sides)]
     area = random.uniform(300, 600), random.uniform(400, 800)
-    sheets = pages.paginate(items, area, [9, 6, 5, 2, 1], 28, 30)
+    sheets = pages.paginate(items, area, [9, 6, 5, 2, 1], 28)
     assert [slot.item for slots in sheets for slot in slots] == list(range(25))
     for slots in sheets:
         for a in slots:
             assert 5 <= a.cell <= 28
             assert items[a.item].width * a.cell < a.width <= area[0] - a.x + 1e-6
-            assert items[a.item].height * a.cell + pages.HEADING < a.height <= area[1] - a.y + 1e-6
+            assert items[a.item].height * a.cell + 22 < a.height <= area[1] - a.y + 1e-6
             assert all(a.x + a.width < b.x or a.y + a.height < b.y for b in slots if b.item > a.item)
 
 
@@ -195,7 +197,7 @@ def test_lengths():
     assert [pages.length(value, "it") for value in ("1in", "2.54 CM", 25.4, "72pt")] == pytest.approx(
         [72] * 4
     )
-    assert pages.paper("a5") == pytest.approx((148 * MM, 210 * MM))
+    assert pages.page_size("a5") == pytest.approx((148 * MM, 210 * MM))
 
 
 @pytest.mark.parametrize(
@@ -206,6 +208,12 @@ def test_lengths():
         ({"margin": "4in"}, "less than an inch"),
         ({"gutter": -1}, "the gutter must be a length"),
         ({"per_page": 0}, "at least 1"),
+        ({"paper": "glossy"}, "the paper must be"),
+        ({"large_print": "no"}, "large_print must be"),
+        ({"language": "zz"}, "no catalogue"),
+        ({"front": "absent.txt"}, "absent.txt: the text cannot be read"),
+        ({"author": "\U00013000"}, "for the book's author"),
+        ({"cover": "cover.png"}, "must end in .pdf"),
         ({"solution": True}, "only SVG and PNG"),
     ],
 )

@@ -127,7 +127,7 @@ def test_wrapping():
 
 
 def test_a_machine_with_no_fonts_still_draws(monkeypatch):
-    monkeypatch.setattr(fonts, "_USUAL", ("no-such-font.ttf",))
+    monkeypatch.setattr(fonts, "_USUAL", {"absent.ttf": "absent-bold.ttf"})
     monkeypatch.setattr(fonts, "_default", fonts._default.__wrapped__)
     assert fonts.Font(None).at(10).getname() == ImageFont.load_default(10).getname()
     for format in ("png", "gif"):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from fastgrid.core.drawing.words import one_line
+from fastgrid.core.drawing.words import LONGEST_CREDIT, one_line
 from fastgrid.core.grids import Grid
 from fastgrid.core.palette import MAX_COLOURS, Palette, usual_palette
 
@@ -82,7 +82,7 @@ def scene_of(
     """
     cells = puzzle.givens if cells is None else cells
     scene = puzzle._scene(np.full(puzzle._shape, -1, np.int8) if cells is None else cells, digit, bare)
-    scene.credit = one_line(puzzle.meta.get("credit"))
+    scene.credit = one_line(puzzle.meta.get("credit"), LONGEST_CREDIT)
     return scene
 
 
