@@ -20,14 +20,16 @@ def solve(
     jobs: int | None = 1,
     *,
     cancel: Cancel | None = None,
+    language: Language = None,
 ) -> Result:
     """Find up to `limit` solutions, or all if it is None. The default of 2 settles uniqueness.
 
     The status is `unknown` if `timeout` seconds pass, or the event `cancel` is set, before there is a
     verdict. More than one job races strategies on a hard puzzle; one job is deterministic.
+    `language` is that of the result's `reason`.
     """
     check_stops(timeout, cancel)
-    return calls.solve(as_puzzle(puzzle), as_limit(limit), Deadline(timeout, cancel), as_jobs(jobs))
+    return calls.solve(as_puzzle(puzzle), as_limit(limit), Deadline(timeout, cancel), as_jobs(jobs), language)
 
 
 def propagate(puzzle: PuzzleLike, state: Any = None) -> Grid | None:

@@ -18,6 +18,7 @@ from fastgrid.cli.options import (
     INPUTS,
     INPUTS_HELP,
     JSON,
+    LANGUAGE,
     SCHEDULER,
     TIMEOUT,
     shard_format,
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 @click.option("--to", metavar="FORMAT", help="jsonl; tournament for an answer file; jsonl.gz for shards.")
 @FROM
 @SCHEDULER
+@LANGUAGE
 def solve(
     inputs: Sequence[str],
     first: bool,
@@ -54,6 +56,7 @@ def solve(
     to: str | None,
     source_format: str | None,
     scheduler: str | None,
+    language: str | None,
 ) -> None:
     """Solve puzzles, and prove whether each has just one solution."""
     with running() as run:
@@ -70,13 +73,15 @@ def solve(
         check_stops(timeout, None)
         most, threads, racers = _limit(first, limit), as_jobs(jobs), 1
         if output and (sharded := shard_format(output, to, ("jsonl", "jsonl.gz"))):
+            if language:
+                raise InputError("a folder of answers is always in English; leave out --language")
             options = {"limit": most, "timeout": timeout, "from": source_format}
             _to_folder(run, list(inputs), output, sharded, options, threads, scheduler)
             return
         if scheduler:
             raise InputError("--scheduler needs a folder for the answers: -o FOLDER")
         format = table.named(to, ["jsonl", "tournament"]) if to else "jsonl" if as_json or output else None
-        source = partial(run.texts, bare=True) if format == "jsonl" else run.records
+        source = partial(run.texts, bare=True) if format == "jsonl" and not language else run.records
         records: Iterator[Any] = source(inputs, source_format, as_json or output == "-")
         threads, may_wait = pace(inputs, jobs)
         if threads > 1 and ("-" not in inputs or jobs is not None):
@@ -92,7 +97,7 @@ def solve(
             deadline = Deadline(timeout, stop)
             busy[deadline] = item
             try:
-                result, wall, cpu = solve_timed(item.puzzle, most, deadline, racers)
+                result, wall, cpu = solve_timed(item.puzzle, most, deadline, racers, language)
             finally:
                 del busy[deadline]
             stopped = result.status is Status.UNKNOWN or (not result.complete and result.reason is not None)

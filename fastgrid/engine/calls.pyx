@@ -27,6 +27,7 @@ from fastgrid.core.errors import ImpossibleError, InputError
 from fastgrid.core.kinds import engine_named
 from fastgrid.core.result import Result
 from fastgrid.core.steps import LEVELS, Grade
+from fastgrid.engine.catalogue import catalogue_of
 
 cdef object empty = np.empty
 cdef object INT8 = np.dtype(np.int8)
@@ -138,7 +139,19 @@ def kernels_of(str kind):
     return kind_of(engine_named(kind)).kernels.decode().split()
 
 
-def solve(puzzle, limit, deadline, jobs=1):
+def solve(puzzle, limit, deadline, jobs=1, language=None):
+    if language is None:
+        return solve_in(puzzle, limit, deadline, jobs, None)
+    catalogue = catalogue_of(language)
+    result = solve_in(puzzle, limit, deadline, jobs, language)
+    if result.reason is not None:  # that of a stop or of a portfolio comes in English
+        result.reason = catalogue.translated(puzzle.kind, result.reason)
+    if result.fault is not None:
+        result.fault = results.Fault(result.fault.rule, result.reason, result.fault.cells)
+    return result
+
+
+cdef object solve_in(puzzle, limit, deadline, jobs, language):
     cdef Session session = Session(puzzle, deadline)
     cdef Call* call = &session.call
     cdef int64_t most = INT64_MAX if limit is None else min(limit, INT64_MAX)
@@ -152,7 +165,7 @@ def solve(puzzle, limit, deadline, jobs=1):
     cdef Status status = solving.conclude(call, most)
     fault = None
     if status == NONE and call.verdict.fault.size:
-        fault = session.reader(None).fault(call.verdict.fault.items)
+        fault = session.reader(language).fault(call.verdict.fault.items)
         reason = fault.message
     cdef dict stats = {"method": session.engine.METHODS[call.verdict.counters[0]]}
     for at, name in enumerate(<tuple>session.engine.COUNTERS, 1):

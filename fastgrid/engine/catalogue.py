@@ -7,9 +7,10 @@ it says which templates there are and what values each has, and stands in for an
 import json
 import os
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from reprlib import repr as short
-from typing import Any, NamedTuple
+from typing import Any
 
 from fastgrid.core.errors import InputError
 from fastgrid.core.palette import Palette
@@ -28,12 +29,11 @@ _CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
 _JOIN = "\x1f"  # as in `wording.pxd`
 
 
-class Catalogue(NamedTuple):
+@dataclass(eq=False)
+class Catalogue:
     """It is hashed by identity, for caches of what is compiled from it."""
 
     sections: dict[str, dict[str, Template]]
-
-    __hash__, __eq__ = object.__hash__, object.__eq__
 
     def template(self, kind: str, name: str) -> Template | None:
         return self.sections[kind].get(name, self.sections["common"].get(name))
@@ -49,6 +49,11 @@ class Catalogue(NamedTuple):
     def say(self, section: str, name: str, /, **values: object) -> str:
         """Fill a template that is used above the engine, such as a book's."""
         return _VALUE.sub(lambda found: str(values[found[1]]), str(self.sections[section][name]))
+
+    def translated(self, kind: str, phrase: str) -> str:
+        """Translate an English phrase that is a whole template, with no values. Any other is kept."""
+        english = _english().sections["common"] | _english().sections[kind]
+        return next((str(self.template(kind, name)) for name in english if english[name] == phrase), phrase)
 
     def all_of(self, phrases: list[str]) -> str:
         (between, before_last), (*most, last) = list(self.sections["common"]["all_of"]), phrases

@@ -51,3 +51,16 @@ def test_steps_hints_and_faults_change_only_their_words(code, kind, options):
         texts += [fg.hint(puzzle, wrong, language=code).text]
         texts += [fault.message for fault in fg.check(puzzle, wrong, language=code).faults]
         assert not list(filter(ENGLISH_WORDS.search, texts))
+
+
+def test_solve_gives_its_reason_in_the_language(cli):
+    record = {"rows": [[1], [1]], "columns": [[1], [2]]}
+    reason = "die Zeilen ergeben zusammen 2, die Spalten aber 3"
+    result = fg.solve(record, language="de")
+    assert result.reason == result.fault.message == reason
+    lines = cli("solve", "-", "--json", "--language=de", stdin=f"{json.dumps(record)}\n" * 3).stdout
+    assert [json.loads(line)["reason"] for line in lines.splitlines()] == [reason] * 3
+    hard = fg.Nonogram.from_grid(np.random.default_rng(1).random((80, 80)) < 0.4)
+    assert fg.solve(hard, timeout=0, language="es").reason == "se agotó el tiempo"
+    with pytest.raises(fg.InputError, match="no catalogue for 'zz'"):
+        fg.solve({"rows": [[1]], "columns": [[1]]}, language="zz")

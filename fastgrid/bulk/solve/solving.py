@@ -125,11 +125,11 @@ def solve_many(
 
 
 def solve_timed(
-    puzzle: Puzzle, limit: int | None, deadline: Deadline, jobs: int
+    puzzle: Puzzle, limit: int | None, deadline: Deadline, jobs: int, language: str | None = None
 ) -> tuple[Result, float, float]:
     """Return a result with its wall and CPU seconds, helpers included and compiling not."""
     engine_named(puzzle.kind)  # so that the clocks do not count its import
     wall, cpu = perf_counter(), thread_time()
-    result = calls.solve(puzzle, limit, deadline, jobs)
+    result = calls.solve(puzzle, limit, deadline, jobs, language)
     wall, cpu = perf_counter() - wall - deadline.loading, thread_time() - cpu + deadline.cpu_elsewhere
     return result, max(wall, 0.0), max(cpu, 0.0)
