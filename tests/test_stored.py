@@ -54,6 +54,10 @@ def test_a_plan_still_gives_its_pack():
     assert list(map(to_record, fg.pack(STORED / "plan.toml"))) == lines("pack.jsonl")
 
 
+def test_a_plan_of_a_whole_book_still_gives_its_pack():
+    assert list(map(to_record, fg.pack(STORED / "book.toml"))) == lines("book.jsonl")
+
+
 def test_a_plan_of_a_series_still_gives_its_pack():
     for pair in zip(fg.pack(STORED / "series.toml"), fg.read(STORED / "series.jsonl"), strict=True):
         made, stored = ([p.title, p.meta.get("subject"), p.meta["level"], p.width] for p in pair)

@@ -91,7 +91,7 @@ def catalogue_of(language: Language) -> Catalogue:
     if not isinstance(language, (str, os.PathLike)):
         raise InputError(f"the language must be a code or the path of a catalogue, not {short(language)}")
     if is_code(language):
-        return _shipped(language)
+        return _shipped(str(language))
     path = os.fspath(language)
     try:
         status = os.stat(path)

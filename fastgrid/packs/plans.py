@@ -184,7 +184,8 @@ def _titled(plan: Plan, number: int, keys: Mapping[str, Any]) -> Section:
     """Return a section with just its title, and its count if it states one."""
     with plan.about(f"section {number}", "title"):
         title = as_title(keys.get("title", "")).strip()
-    section = Section(f"section {number}" + f" ({short(title)})" * bool(title), title or f"Section {number}")
+    untitled = catalogue_of(plan.book.get("language")).say("book", "section", number=number)
+    section = Section(f"section {number}" + f" ({short(title)})" * bool(title), title or untitled)
     if "count" in keys:
         with plan.about(section.name, "count"):
             section.count = whole_number(keys["count"], "the count", 1, MOST_PUZZLES)

@@ -55,8 +55,14 @@ def kinds_of(design: Design, puzzles: Sequence[Puzzle]) -> str:
 
 
 def sizes_of(design: Design, puzzles: Sequence[Puzzle]) -> str:
-    sides = sorted({(puzzle.width * puzzle.height, puzzle.width, puzzle.height) for puzzle in puzzles})
-    smallest, largest = (f"{width}×{height}" for _, width, height in (sides[0], sides[-1]))
+    """A picture's grid may have shrunk on one side, so it counts as the frame of all that are as long."""
+    frames: dict[object, tuple[int, int]] = {}
+    for puzzle in puzzles:
+        key = max(puzzle._shape) if is_picture(puzzle) else puzzle._shape
+        width, height = frames.get(key, (0, 0))
+        frames[key] = max(width, puzzle.width), max(height, puzzle.height)
+    sides = sorted(set(frames.values()), key=lambda size: (size[0] * size[1], size))
+    smallest, largest = (f"{width}×{height}" for width, height in (sides[0], sides[-1]))
     return design.say("sizes", smallest=smallest, largest=largest) if len(sides) > 1 else smallest
 
 

@@ -151,7 +151,10 @@ def _largest_grid(items: Sequence[Item], slot: Slot) -> tuple[int, int] | None:
     least = items[slot.item].least
     room = slot.width / least, (slot.height - items[slot.item].words(slot.width)) / least
     sides = [max(item.grid[axis] for item in items) for axis in (0, 1)]
-    clues = [max((item[axis] - item.grid[axis]) / sqrt(item.grid[axis]) for item in items) for axis in (0, 1)]
+    clues = [
+        max(((item.width, item.height)[axis] - item.grid[axis]) / sqrt(item.grid[axis]) for item in items)
+        for axis in (0, 1)
+    ]
     for longer in range(max(items[slot.item].grid) - 1, 0, -1):
         width, height = grid = [max(side * longer // max(sides), 1) for side in sides]
         if all(

@@ -8,11 +8,11 @@ from fastgrid.render.pages import Geometry, page_size
 from fastgrid.render.print_rules import binding_breaches
 from tests.render.reading import printed, stairs, texts
 
-PLAN = '[book]\ntitle = "Dots"\nfront = "front.txt"\n[[section]]\nkind = "nurikabe"\nsize = 5\ncount = 2\n'
+PLAN = '[book]\ntitle = "Dots"\nfront = "front.pdf"\n[[section]]\nkind = "nurikabe"\nsize = 5\ncount = 2\n'
 
 
 @pytest.mark.parametrize(
-    ("paper", "count", "thickness"), [(None, 72, 0.002252), ("cream", 74, 0.0025), ("colour", 2, 0.002252)]
+    ("paper", "count", "thickness"), [(None, 70, 0.002252), ("cream", 72, 0.0025), ("colour", 2, 0.002252)]
 )
 def test_the_cover_fits_its_book(tmp_path, paper, count, thickness):
     options = {"title": "Steps", "author": "Me", "page": "6x9in", "per_page": 1, "paper": paper}
@@ -75,10 +75,11 @@ def test_a_breach_is_named(caplog, options, words):
 
 def test_pack_writes_a_cover_and_replaces_none_of_its_inputs(cli, tmp_path):
     (folder := tmp_path / "plans").mkdir()
-    (folder / "plan.toml").write_text(PLAN.replace("front.txt", "front.pdf"))
+    (folder / "plan.toml").write_text(PLAN)
     (folder / "front.pdf").write_text("Welcome")
     assert cli("pack", "plans/plan.toml", "-o", "b.pdf", "--cover", "c.pdf", "--language=de").returncode == 0
     assert "Welcome" in texts(PdfReader(tmp_path / "b.pdf"))[3]
+    assert "Teil 1" in texts(PdfReader(tmp_path / "b.pdf"))[2]
     assert "2 Rätsel" in texts(PdfReader(tmp_path / "c.pdf"))[0]
     fg.pack(folder / "plan.toml", cover=tmp_path / "alone.pdf", language="de")
     assert (tmp_path / "alone.pdf").read_bytes() == (tmp_path / "c.pdf").read_bytes()
