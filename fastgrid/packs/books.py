@@ -92,7 +92,7 @@ def check_book(plan: "Plan", cover: Target | None) -> None:
             design.font.require(section.title, "the title")
         for sides in section.sizes:
             with plan.about(section.name, "size"):
-                check_size(design, section.arguments["kind"], sides, section.layout)
+                check_size(design, section.kind, sides, section.layout)
 
 
 def draw_book(plan: "Plan", puzzles: list[Puzzle], target: Target | None, cover: Target | None) -> None:
