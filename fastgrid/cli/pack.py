@@ -80,8 +80,10 @@ def pack(
                 puzzles = Packer(plan, as_jobs(jobs), Deadline(timeout), found).puzzles()
             # The drawings go first: if one is refused, the records of the last good book are kept.
             with run.progress(None, lambda: "drawing"):
-                for book in books or [None] * (cover is not None):
+                for book in books:
                     draw_book(plan, puzzles, book, cover)
+                if cover is not None and not books:
+                    draw_book(plan, puzzles, None, cover)
                 for output, format in drawings.items():
                     if format != "pdf":
                         draw(puzzles, output, format=format, **plan.book)

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from itertools import count
 from typing import Any
@@ -31,6 +31,7 @@ from fastgrid.render.proving import solution_of
 from fastgrid.tutoring import explain, grade
 
 _log = logging.getLogger("fastgrid.pack")
+_ANY_LEVEL: Sequence[Level | None] = (None,)
 
 _Marks = set[int | str]
 """What may not come twice in a pack: fingerprints, and the subjects of pictures."""
@@ -135,7 +136,7 @@ class Packer:
         return [self._explained(puzzle) for puzzle in chosen] if section.options.get("steps") else chosen
 
     def _rising(self, section: Section, plain: dict[Puzzle, str | None]) -> list[Puzzle]:
-        levels, seen = section.levels or [None], _Marks()
+        levels, seen = section.levels or _ANY_LEVEL, _Marks()
         steps = stages(section.count, len(section.sizes), len(levels))
 
         def source(stage: Stage) -> Generator[Puzzle, None, None]:
@@ -160,7 +161,7 @@ class Packer:
         """Each size takes its part of the range of scores or, if it cannot reach that, any of the range."""
         assert section.scores is not None
         (low, high), sizes = section.scores, len(section.sizes)
-        levels = section.levels or ([None] if section.options.get("guessing") else LEVELS)
+        levels = section.levels or (_ANY_LEVEL if section.options.get("guessing") else LEVELS)
 
         def within(stage: Stage, low: float, high: float) -> tuple[list[Puzzle], bool]:
             with ExitStack() as stack:

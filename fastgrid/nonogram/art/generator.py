@@ -146,7 +146,8 @@ class PictureNonograms(Catalogue):
 
     def _best(self, subject: str, deadline: Deadline) -> tuple[int, Any]:
         """Of the subject's drawings, take the first in the best tier. With none, it is in no tier."""
-        best, frame = (_TIERS, None), self._frame
+        best: tuple[int, Any] = _TIERS, None
+        frame = self._frame
         least = 1 + (_RICH_NUMBERS - 1) * min(min(self.width, self.height) / _RICH_SIDE, 1) ** 2
         for number in self._drawn_by[subject]:
             _, art, drawing = self._sources[number]

@@ -1,5 +1,7 @@
 """Art in colours that a solver can tell apart in pencil, on white paper."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -60,7 +62,7 @@ def palette_of(inks: Inks) -> Palette:
     return as_palette([{"rgb": bytes(rgb).hex(), "name": _BOX[pencil][0]} for pencil, *rgb in rows])
 
 
-def _most_needed(areas: NDArray[np.float64], most: int) -> list[int]:
+def _most_needed(areas: NDArray[Any], most: int) -> list[int]:
     """Take in turn the pencil with the most area times distance from those already taken."""
     chosen, areas = [0], areas * (areas >= _LEAST_SHARE * areas.sum())
     while len(chosen) <= most and (need := areas * distances(_PENCILS, _PENCILS[chosen]).min(1)).any():
