@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Iterator
 from reprlib import repr as short
+from typing import Any
 
 import click
 
 from fastgrid.cli.options import OUTPUT, TO
 from fastgrid.cli.run import running
-from fastgrid.core.declaring import joined
+from fastgrid.core.declaring import Flag, joined
 from fastgrid.core.errors import InputError
 from fastgrid.core.kinds import families
 from fastgrid.core.options import as_size
@@ -21,7 +22,10 @@ _OPTIONS = {option.name: option for family in _FAMILIES.values() for option in f
 def _declared_flags(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_OPTIONS.values()):
         flags = (f"--{name}" for name in (option.name, *option.spellings))
-        command = click.option(*flags, option.name, metavar=option.values.metavar, help=option.help)(command)
+        form: dict[str, Any] = (
+            {"is_flag": True} if isinstance(option.values, Flag) else {"metavar": option.values.metavar}
+        )
+        command = click.option(*flags, option.name, help=option.help, **form)(command)
     return command
 
 
@@ -42,7 +46,7 @@ def instances(
     seed: int | None,
     output: str | None,
     to: str | None,
-    **flags: str | None,
+    **flags: str | bool | None,
 ) -> None:
     """Write seeded benchmark puzzles, which grow harder with their size."""
     with running() as run:
@@ -50,7 +54,11 @@ def instances(
 
         if family not in _FAMILIES:
             raise InputError(f"the family must be {joined(_FAMILIES, 'or')}, not {short(family)}")
-        options = {name: _OPTIONS[name].parse(text) for name, text in flags.items() if text is not None}
+        options = {
+            name: _OPTIONS[name].parse(value) if isinstance(value, str) else value
+            for name, value in flags.items()
+            if value is not None and value is not False
+        }
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         made = _FAMILIES[family].instances(*as_size(size), count=count, seed=seed, **options)
         format = format_for(output or "-", to)

@@ -63,6 +63,12 @@ def families() -> "dict[str, Family]":
     return {family.name: family for kind in KINDS for family in _module(kind, "workloads").FAMILIES}
 
 
+def start_up_of(kind: str) -> tuple[Puzzle, str]:
+    """Return a puzzle that costs any solver only its start-up, and the module that ours loads if stalled."""
+    module = _module(kind, "workloads")
+    return module.TRIVIAL, module.PORTFOLIO
+
+
 @cache
 def puzzle_class(kind: str) -> type[Puzzle]:
     cls: type[Puzzle] = getattr(_module(kind, "model"), KINDS[kind])
