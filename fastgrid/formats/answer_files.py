@@ -19,6 +19,7 @@ from fastgrid.formats.parquet import MAGIC
 from fastgrid.formats.reading import files_below, files_of, open_file
 from fastgrid.formats.records import dialects, jsonl
 from fastgrid.nonogram.formats import tournament
+from fastgrid.parsing import dimacs
 from fastgrid.parsing.lines import TITLE_LINES, Line, Lines
 from fastgrid.parsing.replies import ANSWER_KEYS, answer_of, is_tagged
 from fastgrid.parsing.text_grids import cells_in
@@ -85,6 +86,9 @@ def _from_text(name: str, whole: list[Line], chars: str, flat: set[int]) -> Iter
     opens_json = head[0].startswith(("{", "[", '"')) and (jsonl.recognises(lines) or _is_json(head[0]))
     if not opens_json and any(is_tagged(text) for _, text in kept if not text.startswith("{")):
         yield Submission(name, kept[0][0], grids=("\n".join(text for _, text in kept),))  # one model's reply
+    elif not opens_json and (reports := dimacs.reports_in(kept)):
+        for line, model in reports:
+            yield Submission(name, line, None, (model,) if model else (), "none" if model is None else None)
     elif tournament.recognises(lines):
         for line, number, body in tournament.entries(lines):
             grid = "\n".join(text for _, text in body)

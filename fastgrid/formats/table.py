@@ -11,7 +11,7 @@ from fastgrid.core.kinds import KINDS, formats_of
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.formats import prompts
 from fastgrid.formats.records import jsonl
-from fastgrid.parsing import janko, puzzlink, pzpr
+from fastgrid.parsing import dimacs, janko, puzzlink, pzpr
 from fastgrid.parsing.format import Entry, Format, Marks, Reader, attempt, by_line, each, keys, whole_file
 from fastgrid.parsing.lines import Line, Lines
 
@@ -60,6 +60,7 @@ FORMATS = {
     ),
     "janko": Format((".janko", ".x-janko"), janko.recognises, janko.read, marks=Marks.SECTIONS),
     **{name: format for kind in KINDS for name, format in formats_of(kind).own.items()},
+    "dimacs": Format((".cnf",), write=dimacs.write, keeps=keys("givens", "palette", "credit"), single=True),
     "labelled": Format((".dzn", ".gno"), read=whole_file(_labelled)),
 }
 READABLE = [name for name, entry in FORMATS.items() if entry.read]

@@ -66,6 +66,8 @@ class KindFormats:
     from_pzpr: Callable[[Any, int, int], Puzzle]
     to_pzpr: Callable[[Any, list[list[str]]], list[list[str]]]
     from_janko: Callable[[Any, dict[str, Any]], Puzzle]
+    to_cnf: Callable[[Any], tuple[int, Any, str]]
+    """Returns the count of variables, an array of clauses that each end in 0, and what a true cell is."""
     # These return None for what is not of the kind.
     from_puzzlekit: Callable[[list[Line]], dict[str, list[Line]] | None]
     from_xml: Callable[[Any, dict[str, str]], Puzzle | None]

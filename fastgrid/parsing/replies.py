@@ -13,6 +13,8 @@ import numpy as np
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid, is_text
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.parsing import dimacs
+from fastgrid.parsing.format import attempt
 from fastgrid.parsing.text_grids import Cells, grids_in, labels_of
 from fastgrid.parsing.unfolding import BREAK, plain_symbols
 
@@ -37,7 +39,10 @@ def read_position(puzzle: Puzzle, reply: Any) -> Grid:
     if not isinstance(reply, str):
         reply = _unwrapped(reply)
     if isinstance(reply, str):
-        for rows in grids_in(_final_part(reply), puzzle):
+        reply = _final_part(reply)
+        if models := dimacs.models_in(reply):
+            return dimacs.grid_of(models[-1], puzzle)
+        for rows in grids_in(reply, puzzle):
             return _as_grid(rows, puzzle)
         raise InputError("the answer holds no grid")
     with suppress(InputError):
@@ -57,11 +62,13 @@ def read_position(puzzle: Puzzle, reply: Any) -> Grid:
 
 def read_output(puzzle: Puzzle, output: str) -> Iterator[Grid | InputError]:
     """Yield every grid that a solver prints, from the last, with an error in place of a malformed one."""
-    for rows in grids_in(output, puzzle, stacked=True):
-        try:
-            yield _as_grid(rows, puzzle)
-        except InputError as error:
-            yield error
+    if models := dimacs.models_in(output):
+        yield from (attempt(dimacs.grid_of, model, puzzle) for model in reversed(models))
+        return
+    for rows in grids_in(dimacs.without_comments(output), puzzle, stacked=True):
+        if puzzle.palette is None and all(set(row) == {"X"} for row in rows):  # programs cross out no cells
+            rows = ["#" * len(row) for row in rows]
+        yield attempt(_as_grid, rows, puzzle)
 
 
 def answer_of(record: Mapping[str, Any]) -> Any:

@@ -217,6 +217,10 @@ class _Reader:
     def _cells(self, words: Sequence[str]) -> Cells:
         """Each character is a cell, unless that makes too many and another reading has the right width."""
         joined, width, area = "".join(words), self.width, self.width * self.height
+        is_printed = self.stacked and len(words) == width
+        if is_printed and (marks := {word for word in words if not word.isdigit()}) and marks <= {"##", ".."}:
+            # A program has made its marks as wide as a number of two digits.
+            return [word if word.isdigit() else word[0] for word in words]
         if len(joined) <= width or len(joined) == area:
             return joined
         if len(words) == width and all(len(word) == 1 or word.isdigit() for word in words):

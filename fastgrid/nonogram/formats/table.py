@@ -6,7 +6,6 @@ from typing import Any
 
 from fastgrid.nonogram.formats import (
     dialects,
-    dimacs,
     janko,
     non,
     olsak,
@@ -73,7 +72,6 @@ _OWN = {
     "rows-columns": Format(read=whole_file(_on_first_use("blocks", "rows_first"))),
     "columns-rows": Format(read=whole_file(_on_first_use("blocks", "columns_first"))),
     "margins": Format(read=whole_file(_on_first_use("margins", "parse"))),
-    "dimacs": Format((".cnf",), write=dimacs.write, keeps=keys("givens", "palette", "credit"), single=True),
 }
 
 FORMATS = KindFormats(
@@ -83,6 +81,7 @@ FORMATS = KindFormats(
     from_pzpr=pzpr.from_file,
     to_pzpr=pzpr.to_file,
     from_janko=janko.from_sections,
+    to_cnf=_on_first_use("dimacs", "formula"),
     from_puzzlekit=janko.from_puzzlekit,
     from_xml=webpbn.parse,
     from_json=dialects.translate,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fastgrid.nurikabe.formats import dialects, janko, legup, numbers, pzpr
+from fastgrid.nurikabe.formats import dialects, dimacs, janko, legup, numbers, pzpr
 from fastgrid.parsing.format import Format, KindFormats
 
 _NUMBERS = Format(
@@ -16,6 +16,7 @@ FORMATS = KindFormats(
     from_pzpr=pzpr.from_file,
     to_pzpr=pzpr.to_file,
     from_janko=janko.from_sections,
+    to_cnf=dimacs.formula,
     from_puzzlekit=janko.from_puzzlekit,
     from_xml=legup.parse,
     from_json=dialects.translate,
