@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from fastgrid.bulk.race.processes import run_process
-from fastgrid.bulk.race.racing import PATH, Solver, run_solver
+from fastgrid.bulk.race.rivals import Solver, run_solver
 
 _LALAFROG_PUZZLES = 1000
 
@@ -31,8 +31,8 @@ def pattern(binary: str, side: int, count: int, seed: int) -> float:
 
 def pbnsolve(binary: str, puzzle: Any, limit: float) -> tuple[float, str]:
     """Its own "Processing Time" with uniqueness checked, which leaves out parsing, and its verdict."""
-    solver = Solver("pbnsolve", [binary, "-u", "-b", "-t", PATH])
-    ended = run_solver(solver, puzzle, "nin" if puzzle.palette is None else "xml", limit)
+    solver = Solver("pbnsolve", [binary, "-u", "-b", "-t", "{.nin}" if puzzle.palette is None else "{.xml}"])
+    ended = run_solver(solver, puzzle, limit)
     if ended.code is None:
         return limit, "unknown"
     if not (found := re.search(r"Processing Time: ([\d.]+)", ended.output)):

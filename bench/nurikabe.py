@@ -1,17 +1,15 @@
 """Solving and generating Nurikabe, beside semiexp/nurikabe."""
 
 import re
-import subprocess
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import fastgrid as fg
 from bench.table import Row, judged, spread, times, versus
+from fastgrid.bulk.race.rivals import Solver, run_solver
 from fastgrid.bulk.timing import WORKLOADS, in_words, time_generating, time_solving
 
 QUICKEST = {"nurikabe": {"style": "packed"}}
@@ -61,18 +59,8 @@ def semiexp(binary: str, puzzle: Any) -> float | None:
     """The time that it prints, which covers only its last depth of trial. None if it does not finish."""
     if puzzle.clues.min() < 0:
         return None
-    grid = "".join(" ".join(map(str, row)) + "\n" for row in puzzle.clues.tolist())
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "puzzle.txt")
-        path.write_text(f"{puzzle.height} {puzzle.width}\n{grid}")
-        try:
-            done = subprocess.run(
-                [binary, path], input="y\ny\n", capture_output=True, text=True, timeout=_PEER_LIMIT
-            )
-        except subprocess.TimeoutExpired:
-            return None
-    found = re.search(r"solved \((\S+)s\)", done.stdout)
-    return float(found[1]) if found else None
+    solver = Solver(_PEER, [binary, "{.numbers}"], timed=re.compile(r"solved \((\S+)s\)"))
+    return solver.own_seconds(run_solver(solver, puzzle, _PEER_LIMIT))
 
 
 def _ratio(work: str, entries: Sequence[tuple[fg.Puzzle, float, float]]) -> Row:

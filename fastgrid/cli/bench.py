@@ -22,10 +22,16 @@ from fastgrid.core.errors import InputError, whole_number
     "--against",
     multiple=True,
     metavar="'NAME=COMMAND {}'",
-    help="Race this solver, with {} for the puzzle's file.",
+    help="Race this solver, with {} for the puzzle's file, or such as {.nin} for one in that format.",
 )
 @click.option(
-    "--against-format", default="jsonl", metavar="FORMAT", help="The format of that file; by default jsonl."
+    "--timed",
+    multiple=True,
+    metavar="'NAME=PATTERN'",
+    help="Take this rival's solving time from its output: the regular expression's group is the seconds.",
+)
+@click.option(
+    "--against-format", default="jsonl", metavar="FORMAT", help="The format of {}; by default jsonl."
 )
 @click.option("--plot", metavar="FILE", help="Draw the race's cactus plot: .png, .svg or .pdf.")
 @click.option("--save", metavar="FOLDER", help="Keep each time, and each solver's wrong and slowest puzzles.")
@@ -37,6 +43,7 @@ def bench(
     as_json: bool,
     source_format: str | None,
     against: Sequence[str],
+    timed: Sequence[str],
     against_format: str,
     plot: str | None,
     save: str | None,
@@ -50,14 +57,14 @@ def bench(
 
         check_stops(timeout, None)
         whole_number(seed, "the seed", 0)
-        if against or plot or save:
+        if against or timed or plot or save:
             from fastgrid.cli.racing import Options, run_race
 
             run_race(
                 run,
                 inputs,
                 source_format,
-                Options(against, against_format, first, timeout, as_json, plot, save),
+                Options(against, timed, against_format, first, timeout, as_json, plot, save),
             )
             return
         with run.output(None) as sink:

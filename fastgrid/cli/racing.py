@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from fastgrid import __version__
 from fastgrid.bulk.race.judging import OUTCOMES, SOLVED, TIMED_OUT, UNJUDGED, WRONG
-from fastgrid.bulk.race.racing import OURS, Attempt, question_text, race, rival_of, summary
+from fastgrid.bulk.race.racing import OURS, OWN, PROCESS, Attempt, Race, standings
+from fastgrid.bulk.race.rivals import Solver, question_text, rivals_of
 from fastgrid.bulk.timing import cpu_name, in_words
 from fastgrid.bulk.writing import write
 from fastgrid.cli.run import Run, label
 from fastgrid.core.errors import InputError
-from fastgrid.formats import table
 from fastgrid.formats.io.draft import reporting
 from fastgrid.formats.io.sink import Sink
 from fastgrid.formats.reading import Located
@@ -32,6 +32,7 @@ _MOST_NOTES = 5
 @dataclass(frozen=True)
 class Options:
     against: Sequence[str]
+    timed: Sequence[str]
     format: str
     first: bool
     timeout: float
@@ -50,34 +51,32 @@ class _Trial(NamedTuple):
 def run_race(run: Run, inputs: Sequence[str], source_format: str | None, options: Options) -> None:
     """Whatever can be refused is refused before the first solver runs."""
     if not inputs:
-        raise InputError("--against, --plot and --save need an INPUT of puzzles")
-    rivals, format = list(map(rival_of, options.against)), table.named(options.format, table.WRITABLE)
+        raise InputError("--against, --timed, --plot and --save need an INPUT of puzzles")
+    rivals = rivals_of(options.against, options.timed, options.format)
     names = [OURS, *(rival.name for rival in rivals)]
     if len({_stem(name).lower() for name in names}) < len(names):
         raise InputError(f"each solver needs a name of its own, and ours is {OURS}")
-    works = [(source, _questions(run, source, source_format, format)) for source in inputs]
+    works = [(source, _questions(run, source, source_format, rivals)) for source in inputs]
     _prepare(run, names, options)
     if os.name == "posix":  # a rival has a session of its own, so it would outlive us
         for number in (signal.SIGTERM, signal.SIGHUP):
             if signal.getsignal(number) == signal.SIG_DFL:
                 signal.signal(number, signal.default_int_handler)
-    trials: list[_Trial] = []
+    race, trials = Race(rivals, options.first, options.timeout), list[_Trial]()
     with run.output(None) as sink:
         if not options.as_json:
             sink.write(
-                f"fastgrid {__version__} on {cpu_name()}: a process for each puzzle, start-up included\n"
+                f"fastgrid {__version__} on {cpu_name()}: a process for each puzzle, ranked on solving time\n"
             )
         try:
             for source, items in works:
                 with run.progress(len(items), lambda: "puzzles") as bar:
                     for item in items:
-                        trials.append(
-                            _Trial(item, race(item.puzzle, rivals, format, options.first, options.timeout))
-                        )
+                        trials.append(_Trial(item, race.run(item.puzzle)))
                         bar.done += 1
                 if items:
                     sink.write(_report(source, trials[-len(items) :], options.as_json))
-                    for note in _notes(trials[-len(items) :]):
+                    for note in _notes(trials[-len(items) :], rivals):
                         run.say(note)
         finally:  # an interrupted race keeps the puzzles that all have run
             if trials:
@@ -86,16 +85,17 @@ def run_race(run: Run, inputs: Sequence[str], source_format: str | None, options
     run.timed_out |= any(trial.attempts[OURS].outcome == TIMED_OUT for trial in trials)
 
 
-def _questions(run: Run, source: str, source_format: str | None, format: str) -> list[Located]:
+def _questions(run: Run, source: str, source_format: str | None, rivals: list[Solver]) -> list[Located]:
     items = []
     for item in run.records([source], source_format):
         if isinstance(item, InputError):
             run.reject(item)
             continue
-        try:
-            question_text(item.puzzle, format)
-        except InputError as error:
-            raise InputError(f"for --against-format, {error.cause}", item.source, item.line) from None
+        for format, name in {format: rival.name for rival in rivals for format in rival.formats}.items():
+            try:
+                question_text(item.puzzle, format)
+            except InputError as error:
+                raise InputError(f"for {name}, {error.cause}", item.source, item.line) from None
         items.append(item)
     return items
 
@@ -114,29 +114,46 @@ def _prepare(run: Run, names: list[str], options: Options) -> None:
 
 
 def _report(source: str, trials: list[_Trial], as_json: bool) -> str:
-    rows = {name: summary([trial.attempts[name] for trial in trials]) for name in trials[0].attempts}
+    rows = standings({name: [trial.attempts[name] for trial in trials] for name in trials[0].attempts})
     if as_json:
         machine = {"fastgrid": __version__, "cpu": cpu_name()}
         return "".join(
             dumps({"work": source, "solver": name} | row | machine) + "\n" for name, row in rows.items()
         )
-    cells = [["solver", *OUTCOMES, *_TIMES]]
-    for name, row in rows.items():
+    cells = [["solver", *OUTCOMES, *_TIMES, "timed by", "whole process"]]
+    for name, row in sorted(rows.items(), key=lambda pair: pair[1]["rank"]):
         counts = (f"{row[outcome.replace(' ', '_')]:,}" for outcome in OUTCOMES)
-        cells.append([printable(name), *counts, *(in_words(row[key]) for key in _TIMES)])
+        less = f"process less {in_words(row.get('start_up', 0))} of start-up"
+        how = {OWN: "its own figure", PROCESS: less}.get(row["timing"], f"its own figure, or {less}")
+        times = (in_words(row[key]) for key in _TIMES)
+        cells.append(
+            [
+                printable(name),
+                *counts,
+                *times,
+                how if row["timing"] else "the timeout",
+                in_words(row["process"]),
+            ]
+        )
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = [f"\n{printable(source)}: {len(trials):,} puzzles"]
     lines += ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells]
-    if "solving" in rows[OURS] and not rows[OURS]["timed_out"]:
-        lines.append(
-            f"Of fastgrid's total, {in_words(rows[OURS]['solving'])} is solving, and the rest start-up."
-        )
     return "\n".join(lines) + "\n"
 
 
-def _notes(trials: list[_Trial]) -> list[str]:
-    """Say where a solver was wrong, and what could not be judged."""
+def _notes(trials: list[_Trial], rivals: list[Solver]) -> list[str]:
+    """Say which times are in doubt, where a solver was wrong, and what could not be judged."""
     notes, counts = [], Counter[tuple[str, str]]()
+    for rival in rivals:
+        runs = (trial.attempts[rival.name] for trial in trials)
+        measured = [(run.solving, run.start_up.spread) for run in runs if run.start_up]
+        if rival.timed and measured:
+            notes.append(f"--timed found no time in {len(measured):,} of {rival.name}'s runs")
+        if 2 * sum(solving < spread for solving, spread in measured) > len(trials):
+            notes.append(
+                f"most of {rival.name}'s times are within the noise of its start-up; "
+                "--timed or harder puzzles would tell more"
+            )
     for item, attempts in trials:
         for name, attempt in attempts.items():
             if attempt.outcome in (WRONG, UNJUDGED):
@@ -155,7 +172,7 @@ def _keep(trials: list[_Trial], options: Options) -> None:
             for item, attempts in trials:
                 sink.write("".join(dumps(_entry(item, *pair)) + "\n" for pair in attempts.items()))
         for name in names:
-            slowest = sorted(trials, key=lambda trial: -trial.attempts[name].seconds)[:_SLOWEST]
+            slowest = sorted(trials, key=lambda trial: -trial.attempts[name].solving)[:_SLOWEST]
             wrong = [trial for trial in trials if trial.attempts[name].outcome == WRONG]
             for part, chosen in (("wrong", wrong), ("slowest", slowest)):
                 path = os.path.join(options.save, f"{_stem(name)}-{part}.jsonl")
@@ -167,7 +184,7 @@ def _keep(trials: list[_Trial], options: Options) -> None:
     if options.plot:
         tried = {printable(name): [trial.attempts[name] for trial in trials] for name in names}
         draw_cactus(
-            {name: [one.seconds for one in part if one.outcome == SOLVED] for name, part in tried.items()},
+            {name: [one.solving for one in part if one.outcome == SOLVED] for name, part in tried.items()},
             options.plot,
         )
 
@@ -176,6 +193,9 @@ def _entry(item: Located, name: str, attempt: Attempt) -> dict[str, Any]:
     place = {"source": item.source, "line": item.line, "id": item.puzzle.id, "solver": name}
     return place | {
         "seconds": round(attempt.seconds, 6),
+        "solving": round(attempt.solving, 9),
+        "timing": attempt.timing,
+        "start_up": attempt.start_up and round(attempt.start_up.seconds, 6),
         "outcome": attempt.outcome,
         "reason": attempt.reason,
     }

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from fastgrid.bulk.race.verdicts import VERDICTS, verdict_in
+from fastgrid.bulk.race.verdicts import VERDICTS, implied_verdict, verdict_in
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.puzzle import Puzzle
+from fastgrid.parsing.dimacs import without_comments
 from fastgrid.parsing.replies import read_output
 from fastgrid.single import check
 
@@ -24,7 +25,9 @@ class Claim:
 
 def claim_in(output: str, puzzle: Puzzle) -> Claim:
     """Find the grids and the verdict among whatever else a solver prints."""
-    return claim_of(verdict_in(output), read_output(puzzle, output), puzzle)
+    claim = claim_of(verdict_in(without_comments(output)), read_output(puzzle, output), puzzle)
+    claim.verdict = claim.verdict or implied_verdict(output, bool(claim.solutions or claim.fault))
+    return claim
 
 
 def claim_of(verdict: str | None, grids: Iterable[Grid | InputError], puzzle: Puzzle) -> Claim:
@@ -68,5 +71,8 @@ def judge(claim: Claim, truth: str | None, first: bool) -> tuple[str, str]:
     if first and claim.solutions:
         return SOLVED, ""
     if said is None:
-        return UNJUDGED, "its grid is right, but it printed no verdict (unique, multiple or none)"
+        return (
+            UNJUDGED,
+            "its grid is right, but it printed no verdict (unique, multiple or none)",
+        )
     return (SOLVED, "") if said == truth else (UNJUDGED, f"it says {said}, which nothing here has proved")

@@ -15,11 +15,26 @@ _SUBJECT = re.compile(
     r"(?: is| are)?|\w\.\w++|\d|\d ?m?s)\W*+$"
 )
 _OF_SOLUTIONS = re.compile(
-    r"(?: \w++)? (?:solutions?|solvable|solved)\b(?!\W*[:=?]\W*(?:no|false|0|unknown)\b)(?!\?)"
+    r"(?: [\w-]++)? (?:solutions?|solvable|solved)\b(?!\W*[:=?]\W*(?:no|false|0|unknown)\b)(?!\?)"
 )
 _ENDING = re.compile(
     r"""["']?\s*+[:=?]\s*+(?:yes|true)\b|["'*)\]]*+\s*+(?:$|[.,;!(}]|:$|(?:in |after )?\d)"""
 )
+_NO_SOLUTION = re.compile(
+    r"^ *+(?:no solutions?(?: found| exists?)?|unsolvable|inconsistent(?: problem)?"
+    r"|(?:s )?unsat(?:isfiable)?)"
+    r"[.!]?[ \r]*+$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_DEDUCED = re.compile(r"^Successfully solved \(\S+s\)", re.MULTILINE)
+"""semiexp/nurikabe says this only once it has deduced every cell, which proves the solution unique."""
+
+
+def implied_verdict(output: str, has_grid: bool) -> str | None:
+    """Return the verdict of a solver that has its own words for it."""
+    if has_grid:
+        return "unique" if _DEDUCED.search(output) else None
+    return "none" if _NO_SOLUTION.search(output) else None
 
 
 def verdict_in(output: str) -> str | None:

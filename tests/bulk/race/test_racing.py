@@ -10,8 +10,9 @@ import pytest
 
 import fastgrid as fg
 from fastgrid.bulk.race.judging import claim_in, judge, truth_of
-from fastgrid.bulk.race.processes import run_process
-from fastgrid.bulk.race.racing import question_text, rival_of
+from fastgrid.bulk.race.processes import ProcessResult, run_process
+from fastgrid.bulk.race.racing import Race
+from fastgrid.bulk.race.rivals import question_text, rival_of, rivals_of
 from fastgrid.bulk.race.verdicts import verdict_in
 
 ONE, TWO = fg.Nonogram.from_grid(["##", "#."], meta={"id": "one"}), fg.Nonogram([[1], [1]], [[1], [1]])
@@ -134,3 +135,102 @@ def test_every_grid_is_judged():
 )
 def test_a_verdict_is_only_what_is_asserted(verdict, lines):
     assert [verdict_in(line) for line in lines] == [verdict] * len(lines)
+
+
+def stand_in(tmp_path, name, source, words):
+    (tmp_path / f"{name}.py").write_text("import sys, time\n" + source)
+    return f"{name}={shlex.join([sys.executable, '-S', str(tmp_path / f'{name}.py')])} {words}"
+
+
+def test_the_ranking_is_on_solving_time(cli, tmp_path):
+    fg.write(fg.Nonogram.from_grid(["###", "#.."]), tmp_path / "q.jsonl")
+    source = """
+assert sys.argv[1].endswith(".nin")
+time.sleep(0.5 * open(sys.argv[1]).read().startswith("3 2") * (sys.argv[2] == "slow"))
+print("UNIQUE DEPTH-2 SOLUTION:\\nXXX\\nX..\\nCells Solved: 6 of 6\\nProcessing Time: 7.500000 sec ")
+"""
+    own, slow = (
+        stand_in(tmp_path, "own", source, "{.nin} quick"),
+        stand_in(tmp_path, "slow", source, "{.nin} slow"),
+    )
+    timed = "--timed", r"own=Processing Time: (\S+)", "--timed", r"slow=Elapsed: (\S+)"
+    done = cli("bench", "q.jsonl", "--against", own, "--against", slow, *timed, "--save=race")
+    table = done.stdout.splitlines()[-3:]
+    assert [row.split()[:2] for row in table] == [["fastgrid", "1"], ["slow", "1"], ["own", "1"]]
+    assert ["its own figure" in row for row in table] == [True, False, True] and "of start-up" in table[1]
+    assert "--timed found no time in 1 of slow's runs" in done.stderr
+    ours, own, slow = map(json.loads, (tmp_path / "race/times.jsonl").read_text().splitlines())
+    assert (own["solving"], own["timing"], slow["timing"]) == (7.5, "own", "process")
+    assert slow["solving"] == pytest.approx(slow["seconds"] - slow["start_up"], abs=1e-5)
+    assert 0 < ours["solving"] < ours["seconds"] / 2 and slow["start_up"] > 0
+
+
+def test_a_rival_that_prompts_and_doubles_its_marks(tmp_path):
+    source = """
+assert open(sys.argv[1]).read().split()[:2] == ["2", "7"] and input("Proceed? [y/n]") == "y"
+print("y\\nSuccessfully solved (2.5e-05s)\\n\\n11 .. .. .. .. ## ## \\n.. .. .. .. .. .. ## \\n")
+"""
+    rivals = rivals_of([stand_in(tmp_path, "a", source, "{.numbers}")], [r"a=solved \((\S+)s\)"], "jsonl")
+    puzzle = fg.Nurikabe([[11] + [0] * 6, [0] * 7])
+    attempt = Race(rivals, True, 60).run(puzzle)["a"]
+    assert (attempt.outcome, attempt.solving) == ("solved", 2.5e-05)
+    assert question_text(fg.Nurikabe([[1, 1]]), "numbers") == "1 2\n1 1\n"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "output", "verdict"),
+    [
+        (ONE, "NO SOLUTION.\nCells Solved: 1 of 4\n", "none"),
+        (ONE, "Problem successfully loaded...\n\nInconsistent problem\n", "none"),
+        (ONE, "c multiple solutions\nc 10\ns UNSATISFIABLE\n", "none"),
+        (ONE, "##\n#.\nNo solution\n", None),
+        (ONE, "s UNKNOWN\n", None),
+        (fg.Nonogram([[2]], [[1], [1]]), "UNIQUE LINE SOLUTION:\nXX\n", "unique"),
+        (fg.Nurikabe([[1, 0], [0, 0]]), "Successfully solved (0s)\n\n 1 ## \n## ## \n", "unique"),
+    ],
+)
+def test_peers_have_their_own_words(puzzle, output, verdict):
+    claim = claim_in(output, puzzle)
+    assert (claim.verdict, claim.fault) == (verdict, None)
+
+
+def test_a_sat_solver_is_asked_again_for_uniqueness(tmp_path):
+    source = """
+from pysat.formula import CNF
+from pysat.solvers import Kissat404
+cnf = CNF(from_file=sys.argv[1])
+assert f"p cnf {cnf.nv} {len(cnf.clauses)}\\n" in open(sys.argv[1]).read()
+solver = Kissat404(bootstrap_with=cnf.clauses)
+print("c took 1 ms")
+print("s SATISFIABLE\\nv", *solver.get_model(), 0) if solver.solve() else print("s UNSATISFIABLE")
+"""
+    against = stand_in(tmp_path, "sat", source, "{.cnf}").replace(" -S ", " ")
+    race = Race(rivals_of([against], [r"sat=took (\S+)"], "jsonl"), False, 60)
+    puzzles = fg.Nonogram.from_grid([[1, 2], [2, 0]]), fg.Nurikabe([[2, 0], [0, 0]]), fg.Nurikabe([[3, 0]])
+    attempts = [race.run(puzzle)["sat"] for puzzle in puzzles]
+    assert [(a.outcome, a.solving) for a in attempts] == [("solved", 0.002)] * 2 + [("solved", 0.001)]
+
+
+@pytest.mark.parametrize(
+    ("output", "seconds"),
+    [
+        ("t=1\nt=2.5 sec", 2.5),
+        ("t=4ms", 0.004),
+        ("t=2 µs", 2e-6),
+        ("t=nan", None),
+        ("t=-1", None),
+        ("t=1,5", None),
+    ],
+)
+def test_a_rivals_own_time(output, seconds):
+    [rival] = rivals_of([f"a={shlex.quote(sys.executable)}"], [r"a=t=(\S+)"], "jsonl")
+    assert rival.own_seconds(ProcessResult(9, 0, "", output)) == seconds
+
+
+@pytest.mark.parametrize(
+    ("words", "timed"),
+    [("{.mk}", []), ("{}", ["b=(.)"]), ("{}", ["a=("]), ("{}", ["a=t"]), ("{}", ["a=(.)"] * 2)],
+)
+def test_a_bad_format_or_pattern_is_refused(words, timed):
+    with pytest.raises(fg.InputError):
+        rivals_of([f"a={shlex.quote(sys.executable)} {words}"], timed, "jsonl")
