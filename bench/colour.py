@@ -12,6 +12,7 @@ import fastgrid as fg
 from bench.nonogram_peers import pbnsolve
 from bench.table import Row, spread, versus
 from fastgrid.bulk.timing import in_words, time_solving, verify
+from fastgrid.nonogram.workloads import RANDOM
 
 _PARTS, _PEER_LIMIT, _TARGET = 5, 10, 10
 _FEW = 100  # the peer solves so few in every round; of more, it solves a part
@@ -25,12 +26,11 @@ def rows(options: Namespace) -> Iterator[Row]:
     if options.colour_samples:
         samples = [puzzle for path in options.colour_samples for puzzle in fg.read(path) if puzzle.palette]
         yield from _compare(f"{len(samples)} published colour nonograms", samples, options.pbnsolve)
-    random = np.random.default_rng(options.seed)
     for ink in (0.5, 0.65, 0.8):
-        pictures = [
-            random.integers(1, 4 + n % 3, (25, 25)) * (random.random((25, 25)) < ink) for n in range(1000)
+        puzzles = [
+            next(RANDOM.instances(25, count=1, seed=options.seed, start=n, colours=3 + n % 3, ink=ink))
+            for n in range(1000)
         ]
-        puzzles = [fg.Nonogram.from_grid(picture) for picture in pictures]
         yield from _compare(
             f"1,000 random 25×25s of 3 to 5 colours, {ink:.0%} ink", puzzles, options.pbnsolve
         )

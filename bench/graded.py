@@ -1,6 +1,5 @@
 """Nonograms to a level, and those that need a guess. Its peers come from the other sections' options."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,12 +8,11 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import fastgrid as fg
-from bench.command import measure
+from bench.command import FASTGRID, measure
 from bench.nonogram_peers import pattern
 from bench.table import Row, versus
 from fastgrid.bulk.timing import in_words
 
-_FEWER = 10  # 0.1.0 makes so many times fewer
 _GUESSING = 10
 
 
@@ -45,10 +43,9 @@ def _guessing(side: int, seed: int) -> Row:
 def _commands(options: Namespace) -> Iterator[Row]:
     with TemporaryDirectory() as folder:
 
-        def each(python: str, count: int, *words: object) -> float:
+        def each(count: int, *words: object) -> float:
             """Seconds for each puzzle, less the command's start-up."""
-            isolated = () if python == sys.executable else ("-I",)  # or the checkout stands in for 0.1.0
-            command = [python, *isolated, "-m", "fastgrid", "generate", "nonogram", "--size", 15, *words]
+            command = [*FASTGRID, "generate", "nonogram", "--size", 15, *words]
             command += ["--seed", options.seed, "--jobs", 1, "-o", Path(folder, "puzzles.jsonl"), "--count"]
             start_up = measure([*command, 1])[0]
             return (measure([*command, count + 1])[0] - start_up) / count
@@ -56,7 +53,7 @@ def _commands(options: Namespace) -> Iterator[Row]:
         for level, count, target in zip(fg.Level, (60_000, 40_000, 4000, 3000), (10, 10, 1, 1), strict=True):
             turns = [
                 (
-                    each(sys.executable, count, "--difficulty", level),
+                    each(count, "--difficulty", level),
                     pattern(options.pattern, 15, 2000, options.seed) if options.pattern else 0.0,
                 )
                 for _ in range(options.rounds)
@@ -67,12 +64,5 @@ def _commands(options: Namespace) -> Iterator[Row]:
             (300, "--difficulty hard --colours 3"),
             *((800, f"--difficulty {level} --steps") for level in fg.Level),
         ):
-            turns = [
-                (
-                    each(sys.executable, count, *flags.split()),
-                    each(options.release, count // _FEWER, *flags.split()) if options.release else 0.0,
-                )
-                for _ in range(options.rounds)
-            ]
-            ours, theirs = map(median, zip(*turns, strict=True))
-            yield versus(f"`generate {flags}`, one 15×15", ours, "0.1.0", theirs or None, 10)
+            ours = median(each(count, *flags.split()) for _ in range(options.rounds))
+            yield Row(f"`generate {flags}`, one 15×15", in_words(ours))

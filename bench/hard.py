@@ -1,4 +1,4 @@
-"""Hard nonograms, beside plain Kissat, LalaFrogKK and pbnsolve. `tail.py` sets them beside release 0.1.0."""
+"""Hard nonograms, beside plain Kissat, LalaFrogKK and pbnsolve."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ import fastgrid as fg
 from bench.nonogram_peers import kissat, lalafrog, pbnsolve
 from bench.table import Row, judged, spread, versus
 from fastgrid.bulk.timing import WORKLOADS, in_words, time_solving
+from fastgrid.nonogram.workloads import DOMINOES
 from fastgrid.render.cactus import draw_cactus
 
 PARTS = ("tournament", "random30", "random50", "survey")
@@ -45,10 +46,11 @@ def rows(options: Namespace) -> Iterator[Row]:
                 options, f"{name}: {len(puzzles)} puzzles, uniqueness checked", puzzles, peer, target
             )
     if "survey" in options.parts:
-        for puzzle in fg.read(options.survey) if options.survey else map(_dominoes, (9, 12)):
-            if str(puzzle.id).endswith(_BESIDE_PBNSOLVE):
+        seeded = (next(DOMINOES.instances(side, count=1, seed=options.seed)) for side in (21, 27))
+        for puzzle in fg.read(options.survey) if options.survey else seeded:
+            if str(puzzle.id).endswith(_BESIDE_PBNSOLVE) or str(puzzle.id).startswith("dominoes-21"):
                 yield _beside(options, f"{puzzle.id}, uniqueness checked", [puzzle], "pbnsolve", 50)
-            elif str(puzzle.id).endswith(_BESIDE_KISSAT):
+            elif str(puzzle.id).endswith(_BESIDE_KISSAT) or not options.survey:
                 yield _beside(options, f"{puzzle.id}, uniqueness checked", [puzzle], "Kissat", 1)
 
 
@@ -97,9 +99,3 @@ def _tournament(options: Namespace) -> Iterator[Row]:
         yield versus(work, sum(curves["fastgrid"]), name, sum(curves[peer]) or None, target)
     if options.cactus:
         draw_cactus({name: seconds for name, seconds in curves.items() if seconds}, options.cactus)
-
-
-def _dominoes(count: int) -> fg.Nonogram:
-    """Josh Greifer's n-Dom."""
-    rows = [[3], [1], *[[3, 1], [1]] * (count - 1), [1]]
-    return fg.Nonogram(rows, [clue[::-1] for clue in rows[::-1]], meta={"id": f"dom-{count}"})

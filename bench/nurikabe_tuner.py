@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from statistics import geometric_mean
 
 import fastgrid as fg
-from bench import giants
+from bench.nurikabe_solving import giants
 from fastgrid.core.deadline import Deadline, PollLimit
 from fastgrid.nurikabe._engine import Solver
 from fastgrid.nurikabe.solve.portfolio import Portfolio, Tuning
@@ -55,11 +55,7 @@ def main() -> None:
     parser.add_argument("--polls", type=int, default=150, help="a board's ration, in some milliseconds each")
     parser.add_argument("--factors", type=float, nargs="+", default=[1.6, 1.25], help="one for each pass")
     options = parser.parse_args()
-    makers = giants.grown, giants.tight
-    boards = [
-        board for make in makers for side in (10, 13) for board in make(options.seed, options.count, side)
-    ]
-    print(tune(boards, options.polls, options.factors))
+    print(tune(giants(options.seed, options.count), options.polls, options.factors))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from time import process_time
 import fastgrid as fg
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.hard import portfolio
-from fastgrid.nonogram.workloads import random_nonograms
+from fastgrid.nonogram.workloads import RANDOM, random_nonograms
 
 # Each constant, and the factor by which it is moved.
 CONSTANTS = {
@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if unknown := set(options.names) - set(CONSTANTS):
         parser.error(f"no such constant: {', '.join(sorted(unknown))}")
     boards = [(puzzle, 1) for puzzle in random_nonograms(options.small, 25, 0.5, 0.35, options.seed)]
-    boards += [(puzzle, 2) for puzzle in random_nonograms(options.large, 50, 0.5, 0.5, options.seed)]
+    boards += [(puzzle, 2) for puzzle in RANDOM.instances(50, count=options.large, seed=options.seed)]
     cost(boards[-1:])
     best, total = cost(boards)
     print(f"as they are: cost {best:.2f}, {total:.2f} s", flush=True)
