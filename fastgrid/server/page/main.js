@@ -99,6 +99,7 @@ async function undo() {
 /** A change of settings takes effect at once, unless a game is in progress. A drawing is reshaped. */
 function changeSettings({ target }) {
   const chosen = settings(), { view } = app;
+  app.board.fit(); // the menus may have gained a row
   if (target.value === "other") return byId("width").focus();
   if (view.name !== "draw") return app.entry?.inProgress ? say("Press New to start afresh with these settings.") : generate();
   const afresh = chosen.kind !== view.blank.kind || (view.empty && !view.entry.kept);
