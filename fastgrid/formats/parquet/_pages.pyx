@@ -134,3 +134,34 @@ def with_lengths(data, spans, Py_ssize_t trim):
             memcpy(out + 4, source + span[2 * i] + trim, length)
             out += 4 + length
     return joined
+
+
+def longest_row(levels, int width, size_t entries, size_t open_row):
+    """Return the most entries that a row has in a page, and how many the last has so far.
+
+    `levels` are the page's repetition levels, `width` bits each, in runs that are repeated or bit-packed.
+    A row begins at each 0. `open_row` entries of the first lie in earlier pages.
+    """
+    cdef size_t size = len(levels), at = 0, longest = open_row, header, count, shift, i, bit, level
+    cdef const uint8_t* data = <const uint8_t*>readable(levels, size, 1)
+    while entries and at < size:
+        header = shift = 0
+        while at < size and shift < 35:
+            header, at, shift = header | <size_t>(data[at] & 127) << shift, at + 1, shift + 7
+            if data[at - 1] < 128:
+                break
+        if header & 1:
+            count = min(8 * (header >> 1), entries, 8 * (size - at) // width)
+            for i in range(count):
+                level = 0
+                for bit in range(i * width, (i + 1) * width):
+                    level |= data[at + bit // 8] >> bit % 8 & 1
+                open_row = open_row * level + 1
+                longest = max(longest, open_row)
+            at += (header >> 1) * width
+        else:
+            count = min(header >> 1, entries)
+            open_row = open_row + count if count == 0 or (at < size and data[at]) else 1
+            longest, at = max(longest, open_row), at + 1
+        entries -= count
+    return longest, open_row

@@ -12,12 +12,11 @@ from fastgrid.core.extras import missing_extra
 from fastgrid.core.puzzles import Puzzles
 from fastgrid.core.records import TYPES_KEY, is_clue_key
 from fastgrid.formats.io.located import Located, placed
-from fastgrid.formats.parquet import ALWAYS_JSON, MOST_BYTES, MOST_VALUES
+from fastgrid.formats.parquet import ALWAYS_JSON, MOST_VALUES
 from fastgrid.formats.records import jsonl
 from fastgrid.parsing.format import attempt
 
 _VALUES_A_BATCH, _MOST_ROWS, _FEWEST_ROWS = 1 << 20, 4096, 2
-_MOST_VALUES_A_BYTE = 512  # a line has at most 1,024 values, and its place in the levels takes 4 bytes or so
 _LISTED_AS_JSON = b"fastgrid.json"  # in the metadata of files from 0.2.0, in place of the column `TYPES_KEY`
 _PUZZLE_KEYS = ("kind", "version", "id", "width", "height", "palette", "givens", TYPES_KEY)
 
@@ -75,6 +74,7 @@ def read(source: str, stream: IO[bytes], bare: bool = False) -> Iterator[Rows]:
     except ImportError:
         raise missing_extra("reading Parquet", "parquet") from None
     from fastgrid.formats.parquet.columns import SHARED, with_times_as_text
+    from fastgrid.formats.parquet.limits import check_chunk
 
     number = 1
     try:
@@ -90,12 +90,16 @@ def read(source: str, stream: IO[bytes], bare: bool = False) -> Iterator[Rows]:
         )
         as_json = {*ALWAYS_JSON, *_listed_as_json(metadata.metadata or {})}
         for group in range(metadata.num_row_groups):
-            size = _rows_a_batch(metadata.row_group(group))
+            chunks = metadata.row_group(group)
+            for at in range(chunks.num_columns):
+                if (chunk := chunks.column(at)).path_in_schema.startswith(tuple(names)):
+                    check_chunk(stream, chunk, metadata.schema.column(at).max_repetition_level)
+            size = _rows_a_batch(chunks)
             for batch in file.iter_batches(size, [group], names, use_threads=False):
                 if len(batch):
                     yield Rows(source, number, with_times_as_text(batch), as_json)
                 number += len(batch)
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError, RecursionError) as error:
         raise _unreadable(error, number) from None
 
 
@@ -109,17 +113,14 @@ def rows(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
 
 
 def _listed(batch: Any) -> Any:
-    """Return the rows as dicts, unless there is a cell past the limit that the footer did not show."""
+    """Return the rows as dicts, unless there is a cell past the limit that `check_chunk` did not see."""
     from fastgrid.formats.parquet.columns import largest_cell
+    from fastgrid.formats.parquet.limits import past_the_limit
 
     for name, column in zip(batch.schema.names, batch.columns, strict=True):
         if largest_cell(column) > MOST_VALUES:
-            raise _past_the_limit(name)
+            raise past_the_limit(name)
     return batch.to_pylist()
-
-
-def _past_the_limit(name: str) -> InputError:
-    return InputError(f'a cell of "{name}" is past the limit of {MOST_VALUES:,} values')
 
 
 def _listed_as_json(metadata: dict[bytes, bytes]) -> list[str]:
@@ -130,29 +131,8 @@ def _listed_as_json(metadata: dict[bytes, bytes]) -> list[str]:
 
 
 def _rows_a_batch(group: Any) -> int:
-    """Refuse a row group with too large a cell. Only the footer can tell, as PyArrow decodes a cell whole.
-
-    It gives each column's totals. So a column is refused if its mean cell is past a limit, or if it is larger
-    than any one cell may be, and its lists are longer than any puzzle's lines or than its own puzzles need.
-    """
+    """Return how many of a row group's rows have about `_VALUES_A_BATCH` values."""
     chunks, count = [group.column(at) for at in range(group.num_columns)], max(group.num_rows, 1)
-    sides = [
-        chunk.statistics.max
-        for chunk in chunks
-        if chunk.path_in_schema in ("width", "height")
-        and chunk.is_stats_set
-        and chunk.statistics.null_count == 0
-    ]
-    known = len(sides) == 2 and all(isinstance(side, (int, float)) for side in sides)
-    for chunk in chunks:
-        name, size = chunk.path_in_schema.partition(".")[0], chunk.total_uncompressed_size
-        most = min(count * MOST_VALUES, size * _MOST_VALUES_A_BYTE)
-        if known and (is_clue_key(name) or name in ("givens", "solution", "state")):
-            most = min(most, count * 2 * (sides[0] + 1) * (sides[1] + 1))
-        if chunk.num_values > max(most, MOST_VALUES, count):
-            raise _past_the_limit(name)
-        if size > count * MOST_BYTES:
-            raise InputError(f'a cell of "{name}" is past the limit of {MOST_BYTES >> 20} MB')
     values = sum(max(chunk.num_values, chunk.total_uncompressed_size // 4) for chunk in chunks)
     return int(min(max(_VALUES_A_BATCH * count // max(values, 1), 1), _MOST_ROWS))
 

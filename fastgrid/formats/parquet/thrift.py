@@ -1,6 +1,7 @@
-"""Writing Thrift's compact protocol, as far as Parquet's headers need it."""
+"""Thrift's compact protocol, as far as Parquet's headers need it."""
 
-from typing import Any
+import io
+from typing import IO, Any
 
 Struct = dict[int, Any]
 """Values by field number, in rising order: flags, numbers, strings, structs, and lists of one of these."""
@@ -47,3 +48,35 @@ def encode(value: Any) -> bytes:
             out += encode(field)
         last = number
     return bytes(out + b"\0")
+
+
+def decode(stream: IO[bytes]) -> Struct:
+    """Read a struct with no lists in it, such as a page's header. Its numbers must not be negative."""
+    fields: Struct = {}
+    number = 0
+    while head := _byte(stream):
+        number, type = (number + (head >> 4) if head >> 4 else _number(stream) >> 1), head & 15
+        if type == _TYPES[dict]:
+            fields[number] = decode(stream)
+        elif type == _TYPES[str]:
+            stream.seek(_number(stream), io.SEEK_CUR)  # a statistic, which nothing needs
+        elif type in (_TYPES[int], _TYPES[Long]):
+            fields[number] = _number(stream) >> 1
+        elif type not in (_TRUE, _FALSE):
+            raise ValueError("a page's header is damaged")
+    return fields
+
+
+def _byte(stream: IO[bytes]) -> int:
+    if not (byte := stream.read(1)):
+        raise ValueError("a page's header is cut short")
+    return byte[0]
+
+
+def _number(stream: IO[bytes]) -> int:
+    number = 0
+    for shift in range(0, 64, 7):
+        number |= ((byte := _byte(stream)) & 127) << shift
+        if byte < 128:
+            break
+    return number

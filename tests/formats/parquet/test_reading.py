@@ -2,6 +2,7 @@
 
 import datetime
 import decimal
+import io
 import json
 import subprocess
 import sys
@@ -139,7 +140,7 @@ def table_with_a_cell(lines, length, others):
 
 @pytest.mark.parametrize(
     ("lines", "length", "others"),
-    [(1, 60_000_000, 0), (1, 60_000_000, 99), (60_000, 1000, 0), (6000, 1000, 99)],
+    [(1, 60_000_000, 0), (60_000, 1000, 100_000), (6000, 1000, 99)],
 )
 def test_a_cell_of_millions_of_numbers_is_refused_under_a_cap(tmp_path, child_env, lines, length, others):
     resource = pytest.importorskip("resource")
@@ -156,6 +157,22 @@ def test_a_cell_of_millions_of_numbers_is_refused_under_a_cap(tmp_path, child_en
     done = subprocess.run(command, capture_output=True, text=True, env=env, preexec_fn=cap)
     assert done.returncode == 2
     assert 'big.parquet, line 1: a cell of "clues" is past the limit of 4,194,304 values' in done.stderr
+
+
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+@pytest.mark.parametrize("compression", ["none", "snappy", "gzip", "lz4", "zstd"])
+def test_the_pages_show_the_longest_row(monkeypatch, compression, version):
+    monkeypatch.setattr(limits, "_DENSE", 0)
+    rng = np.random.default_rng(1)
+    rows = [[[0] * rng.integers(1, 40) for _ in range(rng.integers(1, 30))] for _ in range(200)]
+    options = {"compression": compression, "data_page_version": version, "data_page_size": 50}
+    pq.write_table(pa.table({"clues": rows}), stream := io.BytesIO(), write_batch_size=64, **options)
+    chunk, longest = pq.read_metadata(stream).row_group(0).column(0), max(sum(map(len, row)) for row in rows)
+    monkeypatch.setattr(limits, "MOST_VALUES", longest)
+    limits.check_chunk(stream, chunk, 2)
+    monkeypatch.setattr(limits, "MOST_VALUES", longest - 1)
+    with pytest.raises(fg.InputError, match="past the limit"):
+        limits.check_chunk(stream, chunk, 2)
 
 
 def test_the_largest_puzzles_are_within_the_limit(tmp_path):
