@@ -22,7 +22,7 @@ Packed = NDArray[np.uint8]
 
 
 @dataclass(slots=True)
-class Block:
+class SolvedBlock:
     """The outcome of a quick pass over several puzzles, with no Python object for each."""
 
     found: NDArray[np.int8]
@@ -41,7 +41,7 @@ class Block:
     """The cells proved so far, written only for a settled puzzle that is not `complete`."""
 
 
-def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> Block:
+def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> SolvedBlock:
     """Return a block in which nothing is settled."""
     count = len(shapes)
     found, complete, work = (
@@ -49,13 +49,13 @@ def blank_block(shapes: NDArray[np.int64], cells: Grid, counters: int) -> Block:
         np.zeros(count, np.bool_),
         np.zeros((count, counters), np.int64),
     )
-    return Block(
+    return SolvedBlock(
         found, complete, shapes, cells, work, np.empty(cells.size, np.int8), np.empty(cells.size, np.int8)
     )
 
 
 @dataclass(slots=True)
-class Graded:
+class GradedBlock:
     """The outcome of a quick pass of the grader over several puzzles."""
 
     done: NDArray[np.bool_]
@@ -163,14 +163,14 @@ class Engine(Protocol):
     def stats_table(
         self, work: NDArray[np.int64]
     ) -> tuple[Sequence[str], NDArray[Any], dict[str, NDArray[np.int64]]]:
-        """Name `Block.work`: the methods, the place of each row's among them, and the counters."""
+        """Name `SolvedBlock.work`: the methods, the place of each row's among them, and the counters."""
 
     def pack(self, puzzles: Sequence[Any]) -> NDArray[Any]:
         """Return the clues end to end, as `Puzzles.packed` does."""
 
     def solve_packed(
         self, clues: NDArray[Any], shapes: NDArray[np.int64], limit: int | None, givens: Grid | None = None
-    ) -> Block:
+    ) -> SolvedBlock:
         """Settle, as `solve` would, what a small, fixed amount of work can, without the GIL.
 
         `shapes` has each (height, width). `givens` has every puzzle's grid of them, end to end.
@@ -181,7 +181,7 @@ class Engine(Protocol):
     ) -> NDArray[np.bool_]:
         """Return which finished grids, laid end to end, obey their clues."""
 
-    def grade_packed(self, clues: NDArray[Any], shapes: NDArray[np.int64]) -> Graded:
+    def grade_packed(self, clues: NDArray[Any], shapes: NDArray[np.int64]) -> GradedBlock:
         """Grade, as `grade` would, what a small amount of work can, without the GIL."""
 
     def mend(

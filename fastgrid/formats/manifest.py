@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fastgrid.core.errors import InputError
-from fastgrid.core.notices import notify
+from fastgrid.core.notices import warn
 
 NAME = "_manifest.json"
 """Readers of Parquet folders pass over a name that starts with an underscore."""
@@ -50,15 +50,20 @@ def load(folder: Path) -> Manifest | None:
     return dict(manifest)
 
 
-def puzzle_shards(folder: Path) -> list[Path]:
+def warn_if_incomplete(manifest: Manifest, folder: Path) -> None:
+    if not manifest["complete"]:
+        count = sum(shard["count"] for shard in manifest["shards"])
+        warn(f"{folder}: the folder is incomplete: its run ended early or goes on, with {count:,} so far")
+
+
+def puzzle_shards(folder: Path, to_read: bool = True) -> list[Path]:
     """Return the shards of a run of `generate` or `convert`, or none for another job's.
 
-    A notice says so if the run is incomplete.
+    If they are `to_read`, a warning says that the run is incomplete.
     """
     manifest = load(folder)
-    if manifest and not manifest["complete"]:
-        count = sum(shard["count"] for shard in manifest["shards"])
-        notify(f"{folder}: the folder is incomplete: its run ended early or goes on, with {count:,} so far")
+    if manifest and to_read:
+        warn_if_incomplete(manifest, folder)
     shards = manifest["shards"] if manifest and manifest["job"] in ("generate", "convert") else []
     for shard in shards:
         path = folder / shard["name"]

@@ -61,7 +61,7 @@ def read_texts(source: Source, format: str | None = None, bare: bool = False) ->
         yield from _read_one("the link", io.StringIO(source), "puzzlink", bare)
     elif os.path.isdir(source):
         try:
-            for path in files_of(os.fspath(source), format):
+            for path in files_of(os.fspath(source), format, to_read=True):
                 yield from _read_one(str(path), None, format, bare)
         except InputError as error:
             yield error
@@ -82,8 +82,11 @@ def files_below(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
     return sorted(filter(listed, folder.rglob("*")), key=natural)
 
 
-def files_of(source: str, format: str | None) -> list[Path]:
-    """Return a file, or the puzzle files below a folder. Of shards, only those that a manifest lists."""
+def files_of(source: str, format: str | None, *, to_read: bool = False) -> list[Path]:
+    """Return a file, or the puzzle files below a folder. Of shards, only those that a manifest lists.
+
+    If they are `to_read`, and not just to be listed, there is a warning for each incomplete run.
+    """
 
     def wanted(path: Path) -> bool:
         name = path.name.lower()
@@ -99,7 +102,7 @@ def files_of(source: str, format: str | None) -> list[Path]:
         if path.parent not in runs:
             paths.append(path)
         elif path.name == manifest.NAME:
-            paths += manifest.puzzle_shards(path.parent)
+            paths += manifest.puzzle_shards(path.parent, to_read)
     if not paths:
         raise InputError("the folder holds no puzzle files", source)
     return paths

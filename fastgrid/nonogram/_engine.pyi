@@ -3,7 +3,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.core.engine import Block
+from fastgrid.core.engine import SolvedBlock
 from fastgrid.core.grids import Grid
 from fastgrid.nonogram.model import Nonogram
 
@@ -11,7 +11,7 @@ KIND: int
 METHODS: tuple[str, ...]
 COUNTERS: tuple[str, ...]
 
-def solve_block(block: Block, clues: NDArray[Any], of_pictures: bool, limit: int) -> None: ...
+def solve_block(block: SolvedBlock, clues: NDArray[Any], of_pictures: bool, limit: int) -> None: ...
 def grade_block(
     clues: NDArray[Any], count: int, to_the_end: bool = False
 ) -> tuple[NDArray[np.int64], NDArray[np.float64]]: ...

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.engine import Generator, Graded
+from fastgrid.core.engine import Generator, GradedBlock
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Result
@@ -41,10 +41,10 @@ def pack(puzzles: Sequence[Nonogram]) -> NDArray[Any]:
     return np.concatenate([puzzle._packed for puzzle in puzzles])
 
 
-def grade_packed(clues: NDArray[Any], shapes: NDArray[np.int64]) -> Graded:
+def grade_packed(clues: NDArray[Any], shapes: NDArray[np.int64]) -> GradedBlock:
     table, scores = grade_block(clues, len(shapes))
     _, outcomes, levels, hardest = table.T[:4]
-    return Graded(outcomes == SOLVED, scores, levels, hardest, [each.id for each in TECHNIQUES])
+    return GradedBlock(outcomes == SOLVED, scores, levels, hardest, [each.id for each in TECHNIQUES])
 
 
 def tallies(puzzle: Nonogram) -> list[int]:

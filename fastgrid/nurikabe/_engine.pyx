@@ -54,7 +54,7 @@ from fastgrid.nurikabe.solve.solver cimport (
 
 import numpy as np
 
-from fastgrid.core.engine import Graded, blank_block
+from fastgrid.core.engine import GradedBlock, blank_block
 
 cdef enum:
     # The passes over many puzzles cannot be stopped, so they spend some milliseconds at most on each.
@@ -278,7 +278,7 @@ cdef bint solve_quickly(
 
 
 def solve_block(numbers, shapes, cells):
-    """Return the Block of a pass of the rules, and some probing, over puzzles that are laid end to end.
+    """Return the SolvedBlock of a pass of the rules, and some probing, over puzzles that are laid end to end.
 
     `cells` holds their givens, and becomes the block's own.
     """
@@ -335,7 +335,7 @@ def grade_block(numbers, shapes):
         release_grader(&g)
     if job.failure:
         raise_failure(&job)
-    return Graded(table[0] != 0, table[1] / 100, table[2], table[3], NAMES)
+    return GradedBlock(table[0] != 0, table[1] / 100, table[2], table[3], NAMES)
 
 
 # What follows is for tests of single parts, and for the fitters in bench/.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.deadline import Deadline
-from fastgrid.core.engine import Block, Generator
+from fastgrid.core.engine import Generator, SolvedBlock
 from fastgrid.core.grids import Grid
 from fastgrid.core.result import Result, verdict
 from fastgrid.nurikabe._engine import COUNTERS, KIND, METHODS, Solver, solve_block, tallies
@@ -39,7 +39,7 @@ def pack(puzzles: Sequence[Nurikabe]) -> NDArray[np.int32]:
 
 def solve_packed(
     clues: NDArray[np.int32], shapes: NDArray[np.int64], limit: int | None, givens: Grid | None = None
-) -> Block:
+) -> SolvedBlock:
     return solve_block(clues, shapes, np.full(clues.size, -1, np.int8) if givens is None else givens.copy())
 
 

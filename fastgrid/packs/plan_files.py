@@ -4,9 +4,10 @@ import re
 import tomllib
 from typing import Any
 
+from fastgrid.core.decoding import read_text
 from fastgrid.core.errors import InputError
 
-_MOST_BYTES = 1 << 20
+_MOST_CHARACTERS = 1 << 20
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5} | "(?:[^"\\\n]|\\.)*+"? | \#[^\n]*+'''
@@ -21,16 +22,7 @@ _LIMITS = {
 
 
 def load(path: str) -> dict[str, Any]:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise InputError(f"it is past a plan's limit of {_MOST_BYTES >> 20} MiB", path)
-        text = data.decode("utf-8-sig")
-    except OSError as error:
-        raise InputError(f"cannot be opened: {error.strerror}", path) from None
-    except UnicodeError:
-        raise InputError("a plan is TOML, which must be saved as UTF-8", path) from None
+    text = read_text(path, _MOST_CHARACTERS, f"it is past a plan's limit of {_MOST_CHARACTERS >> 20} MiB")
     # Each string or comment shrinks to one letter, and keeps its line breaks.
     bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
     for pattern, cause in _LIMITS.items():

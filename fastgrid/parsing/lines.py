@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import IO, Any, Self
 
+from fastgrid.core.decoding import READ_ERRORS, Decoded, cannot_read
 from fastgrid.core.errors import InputError
-from fastgrid.parsing.decoding import READ_ERRORS, Decoded, cannot_read
 from fastgrid.parsing.limits import MAX_LINE, MAX_RECORD, TOO_LONG, EndlessLineError, room_for_steps
 
 TITLE_LINES = 8

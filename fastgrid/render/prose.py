@@ -6,9 +6,9 @@ import re
 from typing import NamedTuple
 
 from fastgrid.core.declaring import LocalPath
+from fastgrid.core.decoding import READ_ERRORS, Decoded
 from fastgrid.core.drawing.words import one_line
 from fastgrid.core.errors import InputError
-from fastgrid.parsing.decoding import READ_ERRORS, Decoded
 from fastgrid.render.fonts import Font
 
 _MOST_BYTES = 1 << 20

@@ -115,6 +115,7 @@ def exclusion_of(sources: list[str]) -> Exclusion:
                         break
                     yield keys
                 else:
+                    manifest.warn_if_incomplete(about, Path(source))
                     return
         yield from fingerprints(read(source))
 

@@ -37,7 +37,7 @@ def solve_folder(
 
     `report` is given each shard, and the first errors of its file.
     """
-    sources = [path for source in inputs for path in files_of(source, options["from"])]
+    sources = [path for source in inputs for path in files_of(source, options["from"], to_read=True)]
     if Path(target).resolve() in {path.resolve().parent for path in sources}:
         raise InputError("the answers need a folder of their own", target)
     with executor_of(jobs, scheduler) as executor, opened(target) as folder:

@@ -11,7 +11,7 @@ from fastgrid.bulk.driver import drive
 from fastgrid.bulk.solve.outcomes import HeldInBlocks, collected
 from fastgrid.bulk.solve.passes import grade_quickly
 from fastgrid.core.deadline import AnyOf, Cancel
-from fastgrid.core.engine import Graded
+from fastgrid.core.engine import GradedBlock
 from fastgrid.core.options import as_jobs, check_stops
 from fastgrid.core.puzzles import Collection, Puzzles
 from fastgrid.core.result import Status
@@ -71,7 +71,7 @@ def grade_many(
     def quick(block: Puzzles) -> list[Any]:
         if either.is_set():
             zeros = np.zeros(len(block), np.int64)
-            graded = Graded(zeros > 0, np.zeros(len(block)), zeros, zeros, ())
+            graded = GradedBlock(zeros > 0, np.zeros(len(block)), zeros, zeros, ())
             rest: list[Any] = [_NOT_BEGUN] * len(block)
         else:
             graded = grade_quickly(block)

@@ -5,22 +5,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid.core.engine import Block, Graded
+from fastgrid.core.engine import GradedBlock, SolvedBlock
 from fastgrid.core.grids import Grid, clashes
 from fastgrid.core.kinds import engine_named
 from fastgrid.core.puzzles import Puzzles
 
 
-def solve_quickly(puzzles: Puzzles, limit: int | None) -> Block:
+def solve_quickly(puzzles: Puzzles, limit: int | None) -> SolvedBlock:
     engine: Any = engine_named(puzzles.kind)
     if puzzles.pictures is None:
-        block: Block = engine.solve_packed(puzzles.packed(), puzzles.shapes, limit, puzzles.cells("givens"))
-    else:  # nearly twice as fast as listing the runs first
+        block: SolvedBlock = engine.solve_packed(
+            puzzles.packed(), puzzles.shapes, limit, puzzles.cells("givens")
+        )
+    else:  # 1.65 times as fast as listing the runs first
         block = engine.solve_pictures(puzzles.pictures, puzzles.palette and len(puzzles.palette) - 1, limit)
     return block
 
 
-def grade_quickly(puzzles: Puzzles) -> Graded:
+def grade_quickly(puzzles: Puzzles) -> GradedBlock:
     """The engine's pass knows no givens, so puzzles that have them are not done."""
     graded = engine_named(puzzles.kind).grade_packed(puzzles.packed(), puzzles.shapes)
     if "givens" in puzzles.grids:

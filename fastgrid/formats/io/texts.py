@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from fastgrid.core.decoding import READ_ERRORS
 from fastgrid.formats.io._bytes import count, join
-from fastgrid.parsing.decoding import READ_ERRORS
 from fastgrid.parsing.limits import MAX_LINE, EndlessLineError, room_for_steps
 
 _FIRST_SIZE, _MOST_SIZE = 1 << 16, 1 << 20  # small at first, so that a short file still has work to share

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid.core.columns import Coded, Column, Texts, offsets
-from fastgrid.core.engine import Block, Graded
+from fastgrid.core.engine import GradedBlock, SolvedBlock
 from fastgrid.core.errors import InputError
 from fastgrid.core.grids import PLAIN, Grid
 from fastgrid.core.kinds import engine_named
@@ -73,7 +73,7 @@ def record(item: Located) -> Written:
         raise InputError(error.cause, item.source, item.line) from None
 
 
-def solved(puzzles: Puzzles, block: Block, limit: int | None, more: dict[str, Any]) -> Pieces:
+def solved(puzzles: Puzzles, block: SolvedBlock, limit: int | None, more: dict[str, Any]) -> Pieces:
     """Write the puzzles that a quick pass settled. `more` has the keys that end each line."""
     methods, method, counters = engine_named(puzzles.kind).stats_table(block.work)
     statuses = [Status.SOLVED if limit == 1 else Status.UNIQUE, Status.MULTIPLE]
@@ -111,7 +111,7 @@ def checked(puzzles: Puzzles, right: NDArray[np.bool_]) -> Pieces:
     return _answers(puzzles, slots, right)
 
 
-def graded(puzzles: Puzzles, grades: Graded) -> Pieces:
+def graded(puzzles: Puzzles, grades: GradedBlock) -> Pieces:
     """Write the puzzles that a quick pass graded."""
     scores, places = np.unique(grades.scores * grades.done, return_inverse=True)
     slots = [

@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 from fastgrid.core.columns import Column, Texts
+from fastgrid.core.decoding import READ_ERRORS, cannot_read
 from fastgrid.core.errors import InputError
 from fastgrid.core.palette import Palette, as_palette, chars_of
 from fastgrid.core.puzzles import Puzzles
@@ -21,7 +22,6 @@ from fastgrid.formats.io.located import Located, placed
 from fastgrid.formats.io.texts import texts_of
 from fastgrid.formats.records import jsonl
 from fastgrid.formats.records._parsing import Parser, Stop
-from fastgrid.parsing.decoding import READ_ERRORS, cannot_read
 from fastgrid.parsing.limits import MAX_VALUES
 from fastgrid.parsing.lines import Lines
 

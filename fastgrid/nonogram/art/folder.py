@@ -5,6 +5,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 
 from fastgrid.core.deadline import Deadline
+from fastgrid.core.decoding import read_text
 from fastgrid.core.errors import InputError
 from fastgrid.nonogram.art.licences import licence_in
 from fastgrid.nonogram.art.sets import Drawing, theme_of, title_of
@@ -49,7 +50,5 @@ def _images_below(folder: Path) -> list[Path]:
 def _credit_in(folder: Path) -> str:
     if not (folder / _CREDIT_FILE).is_file():
         return f"From the folder {title_of(folder.resolve().name)}"
-    with open(folder / _CREDIT_FILE, encoding="utf-8-sig", errors="replace") as file:
-        if len(text := file.read(_LONGEST_CREDIT + 1)) > _LONGEST_CREDIT:
-            raise InputError(f"it is past the limit of {_LONGEST_CREDIT:,} characters", file.name)
-    return " ".join(text.split())
+    refusal = f"it is past the limit of {_LONGEST_CREDIT:,} characters"
+    return " ".join(read_text(str(folder / _CREDIT_FILE), _LONGEST_CREDIT, refusal).split())

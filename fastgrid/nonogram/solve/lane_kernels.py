@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastgrid.core.arrays import aligned_zeros
-from fastgrid.core.engine import Block
+from fastgrid.core.engine import SolvedBlock
 from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
 from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.spans import Span, as_words, span
@@ -75,7 +75,7 @@ def _lanes_in(room: Arena, side: int) -> _Lanes:
     )
 
 
-def settle_in_lanes(block: Block, clues: Span) -> None:
+def settle_in_lanes(block: SolvedBlock, clues: Span) -> None:
     """Settle what line logic can of each long enough run of small boards that are of one size.
 
     The packed clues lie end to end. With none, they are those of the pictures in `block.cells`. A puzzle

@@ -14,6 +14,7 @@ import pytest
 from bulk.shards.test_converting import collection, in_blocks
 
 import fastgrid as fg
+from fastgrid.formats.parquet import limits
 from fastgrid.formats.reading import Located, read_located
 
 COUNT = 12

@@ -6,7 +6,7 @@ import io
 import re
 import zlib
 from collections.abc import Callable
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from fastgrid.core.errors import InputError
 
@@ -79,6 +79,18 @@ class Decoded(io.BufferedIOBase):
         if found["encoding"] is None and not self._begun:
             self.media_type = found["mime_type"]
         return found["encoding"] or "ascii"
+
+
+def read_text(path: str, most: int, refusal: str) -> str:
+    """Return the whole text of a small file. One of more than `most` characters is refused."""
+    try:
+        with open(path, "rb") as file:
+            text = io.TextIOWrapper(cast(IO[bytes], Decoded(file)), "utf-8").read(most + 1)
+    except READ_ERRORS as error:
+        raise InputError(f"cannot be opened: {getattr(error, 'strerror', None) or error}", path) from None
+    if len(text) > most:
+        raise InputError(refusal, path)
+    return text.removeprefix("\ufeff")
 
 
 def cannot_read(error: Exception, line: int) -> InputError:
