@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memchr, memcpy, memset
 
-from fastgrid.engine.names cimport AMBIGUOUS, CONTRADICTION, NO_SOLUTION
+from fastgrid.engine.names cimport AMBIGUOUS, NO_SOLUTION
 from fastgrid.engine.positions cimport Position, close_position, open_position, report_search, test_cell
 from fastgrid.engine.report cimport CELL, END, Item, Report, after, cell_in, value_in
 from fastgrid.engine.solving cimport Call
@@ -51,7 +51,7 @@ cdef inline int add_deductions(Position* position, Examples* out) noexcept nogil
             return -1
         if report.size == 0 and survey_by_search(position, found) < 0 or report.lost:
             return -1
-        if report.items[0].number in (AMBIGUOUS, CONTRADICTION, NO_SOLUTION):
+        if report.items[0].number in (AMBIGUOUS, NO_SOLUTION):
             return report.items[0].number == AMBIGUOUS
         take_step(position, 0, out)
     report.size = 0

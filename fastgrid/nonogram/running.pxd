@@ -17,7 +17,7 @@ cdef enum:
 cdef enum Kernel:
     SEARCH_WORDS, ADVANCE, WRITE_PROVED
     LINE_WORDS, JUDGE_LINE
-    POSITION_WORDS, FIX, GRADE, FIND_STEPS, TRY_WHAT_IFS, WAVE, LINK, SURVEY_EASILY, SURVEY_CLOSELY
+    POSITION_WORDS, FIX, GRADE, FIND_STEPS, TRY_WHAT_IFS, WAVE, LINK, SURVEY_CLOSELY
     SINGLE_WORDS, MAKE_SINGLY
     SLICED_WORDS, MAKE_SLICED
     STEERING_WORDS, STEER
@@ -40,7 +40,6 @@ cdef inline const char* kernel_names() noexcept nogil:
         b"fastgrid.nonogram.explain.tutor_kernels.try_what_ifs "
         b"fastgrid.nonogram.explain.proof_kernels.wave "
         b"fastgrid.nonogram.explain.proof_kernels.link "
-        b"fastgrid.nonogram.explain.survey_kernels.survey_easily "
         b"fastgrid.nonogram.explain.survey_kernels.survey_closely "
         b"fastgrid.nonogram.generate.single_kernels.state_words "
         b"fastgrid.nonogram.generate.single_kernels.make "

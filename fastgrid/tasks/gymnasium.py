@@ -1,6 +1,6 @@
 """Gymnasium environments. Importing this registers one for each kind, such as `fastgrid/Nurikabe-v0`."""
 
-from functools import cached_property
+from functools import cache
 from reprlib import repr as short
 from typing import Any
 
@@ -70,9 +70,7 @@ class PuzzleVectorEnv(VectorEnv):
         self._is_reset = False
         spaces = {"grid": Box(-1, made.values - 1, (height, width), np.int8)}
         for key, clues in made.clues.items():
-            least = -1 if made.puzzles[0]._CLUES[key] == "numbers" else 0
-            most = height * width if least else max(height, width, made.values - 1)
-            spaces[key] = Box(least, most, clues.shape[1:], clues.dtype.type)
+            spaces[key] = Box(*made.bounds(key), clues.shape[1:], clues.dtype.type)
         self.single_observation_space = Dict(dict[str, Any](spaces))
         self.single_action_space = Discrete(height * width * made.values)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -112,15 +110,11 @@ class PuzzleVectorEnv(VectorEnv):
         }
         return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 
-    @cached_property
-    def _font(self) -> Font:
-        return Font(None)
-
     def _frame(self, board: int) -> Any:
         puzzle, grid = self._boards.pool.puzzles[self._boards.dealt[board]], self._boards.grids[board]
         if self.render_mode == "ansi":
             return text.draw(puzzle, grid) + "\n"
-        image = raster.image(scene_of(puzzle, grid, self._font.digit), "", self._font, _CELL_PIXELS)
+        image = raster.image(scene_of(puzzle, grid, _font().digit), "", _font(), _CELL_PIXELS)
         # Clues take more room in some puzzles than in others, but the frames of a film have one size.
         size = _CELL_PIXELS * (puzzle.width + 4), _CELL_PIXELS * (puzzle.height + 4)
         return np.array(ImageOps.pad(image.convert("RGB"), size, color=PAPER))
@@ -153,8 +147,8 @@ class PuzzleEnv(gymnasium.Env[Arrays, Any]):
     def step(self, action: Any) -> tuple[Arrays, float, bool, bool, Arrays]:
         if self._one._boards.over[0]:
             raise gymnasium.error.ResetNeeded("the episode is over; call reset")
-        reward, ended, cut_off, won = (each.item() for each in self._one._boards.play([action]))
-        return self._observe(), reward, ended, cut_off, self._info(won)
+        reward, ended, cut_off, won = self._one._boards.play([action])
+        return self._observe(), reward.item(), ended.item(), cut_off.item(), self._info(won.item())
 
     def action_masks(self) -> Flags:
         mask: Flags = self._one.action_masks()[0]
@@ -169,6 +163,11 @@ class PuzzleEnv(gymnasium.Env[Arrays, Any]):
     def _info(self, won: bool) -> Arrays:
         boards = self._one._boards
         return {"action_mask": boards.masks[0].copy(), "puzzle": int(boards.dealt[0]), "is_success": won}
+
+
+@cache
+def _font() -> Font:
+    return Font(None)
 
 
 for _kind, _name in KINDS.items():

@@ -22,7 +22,7 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.result import Status
 from fastgrid.tasks.dataset import Size, sides_of
 
-_LEAST, _MOST, _CHUNKS = 1024, 16384, 16
+_LEAST, _MOST, _CHUNKS = 1024, 4096, 16
 """By default a pool has so many of its generator's chunks, within those bounds."""
 
 
@@ -34,7 +34,7 @@ class Pool:
     values: int
     """How many a cell may have."""
     clues: dict[str, NDArray[Any]]
-    """As `Batch.clues`."""
+    """As `Batch.clues`, but in the least type that holds their `bounds`, as each step copies them."""
     starts: Grid
     """The cells that go without saying: givens, and those that hold numbers."""
     solutions: Grid
@@ -45,6 +45,21 @@ class Pool:
         self.undecided = np.count_nonzero(is_open, axis=1)
         self.masks = np.repeat(is_open, self.values, axis=1).view(np.int8)
         """The actions on offer at the start."""
+        self.clues = {
+            key: clues.astype(np.min_scalar_type(-1 - self.bounds(key)[1]))
+            for key, clues in self.clues.items()
+        }
+
+    def __deepcopy__(self, memo: object) -> "Pool":
+        """It never changes, so the copies that a tree search makes of an environment share it."""
+        return self
+
+    def bounds(self, key: str) -> tuple[int, int]:
+        """Return the least and the most that a clue field can hold, in any puzzle with a solution."""
+        height, width = self.starts.shape[1:]
+        if self.puzzles[0]._CLUES[key] == "numbers":
+            return -1, height * width
+        return 0, max(height, width, self.values - 1)
 
 
 @dataclass(frozen=True)

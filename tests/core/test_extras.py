@@ -29,6 +29,8 @@ def test_the_message_installs_what_the_extra_declares(extra):
         ("docs/bulk.md", ("parquet",)),
         ("docs/bulk.md", ("dask",)),
         ("docs/solvers.md", ("plot",)),
+        ("docs/tasks.md", ("gymnasium",)),
+        ("docs/tasks.md", ("reasoning-gym",)),
     ],
 )
 def test_the_manual_gives_the_same_command(page, extras):

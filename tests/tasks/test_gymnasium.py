@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -123,9 +125,10 @@ def test_a_small_size_has_all_its_puzzles():
 def test_frames_show_the_moves_and_keep_their_size(name, options):
     envs = gymnasium.make_vec(name, 6, render_mode="rgb_array", **options)
     _, info = envs.reset(seed=1)
-    before = np.array(envs.render())
+    before, twin = np.array(envs.render()), deepcopy(envs)
     _, _, ended, _, _ = envs.step(info["action_mask"].argmax(axis=1))
     assert ((np.array(envs.render()) != before).any(axis=(1, 2, 3)) == ~ended).all()
+    assert (np.array(twin.render()) == before).all()
 
 
 def test_bad_input_is_refused():

@@ -43,7 +43,7 @@ def test_a_nonogram_has_what_slow_line_logic_decides(options):
             # No more than lines show, and no less than any easy step whose grounds are already there.
             assert at % 4 or (deducible == lines.deducible())[deducible >= 0].all()
             for later, _, _ in rows[at:]:
-                if later.technique in EASY[:-1] and all(state[r, c] >= 0 for r, c, _ in later.because):
+                if later.technique in EASY and all(state[r, c] >= 0 for r, c, _ in later.because):
                     assert all(deducible[r, c] == value for r, c, value in later.cells), later
     assert {"overlap", "all_placements_agree", "what_if"} <= seen
 

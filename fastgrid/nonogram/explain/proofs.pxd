@@ -29,22 +29,30 @@ cdef enum:
 cdef inline int next_steps(void* opened, const int8_t* grid, bint every, Report* out) noexcept nogil:
     cdef Tutor* tutor = <Tutor*>opened
     cdef int at = 0, cells = tutor.puzzle.height * tutor.puzzle.width
-    cdef int64_t[2] results
-    cdef int64_t[7] arguments = [
-        address(tutor.ranks), tutor.puzzle.height + tutor.puzzle.width, address(tutor.grid), cells, every,
-        address(tutor.records), tutor.record_room,
-    ]
-    if catch_up(tutor, grid) < 0 or ask(tutor, FIND_STEPS, arguments, 7, results) < 0:
+    cdef int size = record_steps(tutor, grid, every, False)
+    if size < 0:
         return -1
-    while at < results[1]:
+    while at < size:
         at += put_record(out, &tutor.puzzle, tutor.records + at)
     return 0 if at or memchr(grid, -1, cells) == NULL else prove(tutor, out)
 
 
-cdef inline int prove(Tutor* tutor, Report* out) noexcept nogil:
-    # Report an `elimination` or a `what_if`, if either decides a cell.
-    cdef Proof* proof = &tutor.proof
-    cdef int value, broken = -1, mark = -1, values = tutor.puzzle.values
+cdef inline int record_steps(Tutor* tutor, const int8_t* grid, bint every, bint surveying) noexcept nogil:
+    # Run the kernel `find_steps`, and return how many numbers it has recorded.
+    cdef int cells = tutor.puzzle.height * tutor.puzzle.width
+    cdef int64_t[2] results
+    cdef int64_t[9] arguments = [
+        address(tutor.ranks), tutor.puzzle.height + tutor.puzzle.width, address(tutor.grid), cells, every,
+        address(tutor.records), tutor.record_room, address(tutor.easy), cells * surveying,
+    ]
+    if catch_up(tutor, grid) < 0 or ask(tutor, FIND_STEPS, arguments, 9, results) < 0:
+        return -1
+    return results[1]
+
+
+cdef inline int find_mark(Tutor* tutor) noexcept nogil:
+    # Rule values out until a cell is decided, and return its mark. Return -1 if none is, or on a failure.
+    cdef int broken = -1, mark = -1
     if begin_proof(tutor) < 0:
         return -1
     while mark < 0:
@@ -54,6 +62,13 @@ cdef inline int prove(Tutor* tutor, Report* out) noexcept nogil:
         elif refute(tutor) <= 0:
             break
         mark = newly_decided(tutor)
+    return mark
+
+
+cdef inline int prove(Tutor* tutor, Report* out) noexcept nogil:
+    # Report an `elimination` or a `what_if`, if either decides a cell.
+    cdef Proof* proof = &tutor.proof
+    cdef int value, mark = find_mark(tutor), values = tutor.puzzle.values
     if mark < 0:
         return -1 if tutor.job.failure else 0
     for value in range(values):

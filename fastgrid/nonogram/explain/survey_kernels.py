@@ -1,12 +1,13 @@
 """Every cell that the techniques of a level decide in one position, none of them by way of another.
 
-Both kernels come straight after `find_steps`, with no step taken, and leave the position as it was.
+`find_steps` marks the easy cells as lines change. For harder ones, `survey_closely` comes straight after it,
+with no step taken, and leaves the position as it was.
 """
 
 from fastgrid.native.kernels import inline, kernel
 from fastgrid.native.spans import Span, span
 from fastgrid.native.word_kernels import ONE, ZERO, bit, lowest_bit, signed
-from fastgrid.nonogram.clue_kernels import coloured, colours_of
+from fastgrid.nonogram.clue_kernels import colours_of
 from fastgrid.nonogram.explain.grading_kernels import SLICE
 from fastgrid.nonogram.explain.position_kernels import (
     PAINT,
@@ -17,6 +18,7 @@ from fastgrid.nonogram.explain.position_kernels import (
     Position,
     enqueue,
     is_small,
+    open_cells,
     open_position,
     options_at,
     parts_of,
@@ -25,18 +27,20 @@ from fastgrid.nonogram.explain.position_kernels import (
 )
 from fastgrid.nonogram.explain.sliced_kernels import EVERY, sweep_sliced
 from fastgrid.nonogram.explain.techniques import CROSSING
-from fastgrid.nonogram.explain.wave_kernels import CACHED, crossed_out, look_plainly, placements_wave
+from fastgrid.nonogram.explain.wave_kernels import CACHED, placements_wave
 from fastgrid.nonogram.explain.what_if_kernels import begin_sweep, strike_refuted, sweep
-
-_POSITION = "uint64[]", "const clue[]"
 
 
 @inline
-def _survey_line(position: Position, line: int, found: Span) -> None:
-    across = line < position.height
-    first, step = (line * position.width, 1) if across else (line - position.height, position.width)
-    struck, reach = plane(position, position.struck, line, 0), plane(position, position.reach, line, 0)
-    look_plainly(position, line, struck, reach)
+def _cells_of(position: Position, line: int) -> tuple[int, int]:
+    """A line's first cell in a grid, and the step to the next."""
+    return (line * position.width, 1) if line < position.height else (line - position.height, position.width)
+
+
+@inline
+def mark_easy_cells(position: Position, line: int, found: Span) -> None:
+    """Mark what the easy techniques decide in the line that was last looked at plainly."""
+    first, step = _cells_of(position, line)
     for w in range(position.words):
         cells = filled = ZERO
         for technique in range(CROSSING):
@@ -46,26 +50,28 @@ def _survey_line(position: Position, line: int, found: Span) -> None:
         while cells != ZERO:
             at, value = 64 * w + lowest_bit(cells), signed(filled >> lowest_bit(cells) & ONE)
             cells &= cells - ONE
-            for colour in range(1, colours_of(position.clues) * value):
-                value += colour * bit(plane(position, position.spare, PAINT, colour), at)
+            for colour in range(1, colours_of(position.clues)):
+                value += colour * (bit(plane(position, position.spare, PAINT, colour), at) & (value > 0))
             found[first + at * step] = value
 
 
-@kernel(*_POSITION, "const int64[]", "int8[]")
-def survey_easily(memory: Span, clues: Span, ranks: Span, found: Span) -> int:
-    """Mark what the easy techniques decide, in a grid that has no marks. Return the work."""
-    position = open_position(span(memory), span(clues))
-    for row in range(position.height if coloured(position.clues) else 0):
-        for w in range(position.words):
-            cells = crossed_out(position, row, w)
-            while cells != ZERO:
-                found[row * position.width + 64 * w + lowest_bit(cells)] = 0
-                cells &= cells - ONE
-    # A full line has no `reach`, so all its cells were crossed out above. Here they get their true values.
-    for line in range(len(ranks)):
-        if 0 <= ranks[line] >> 11 < CROSSING:
-            _survey_line(position, line, span(found))
-    return signed(position.counters[WORK])
+@inline
+def mark_crossings(position: Position, line: int, found: Span) -> None:
+    """Mark what CROSSING decides in a line, once every changed line has had its easy cells marked.
+
+    The order matters, as a full line has no `reach`, and would seem to be blank.
+    """
+    first, step = _cells_of(position, line)
+    own, others = (line, position.height) if line < position.height else (line - position.height, 0)
+    for w in range(position.words):
+        cells = open_cells(position, line, w)
+        while cells != ZERO:
+            at, shared = 64 * w + lowest_bit(cells), 0
+            cells &= cells - ONE
+            for colour in range(colours_of(position.clues)):
+                reach = bit(plane(position, position.reach, line, colour), at)
+                shared |= reach & bit(plane(position, position.reach, others + at, colour), own)
+            found[first + at * step] = max(found[first + at * step], -shared)
 
 
 @inline
@@ -96,7 +102,7 @@ def _has_marks(found: Span, cells: int) -> bool:
     return most >= 0
 
 
-@kernel(*_POSITION, "int64", "int64", "int8[]")
+@kernel("uint64[]", "const clue[]", "int64", "int64", "int8[]")
 def survey_closely(memory: Span, clues: Span, stage: int, base: int, found: Span) -> tuple[int, int]:
     """Do a slice of marking what lines decide or, if they decide nothing, a `stage` of what-ifs, if not 0.
 

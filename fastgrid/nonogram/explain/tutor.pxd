@@ -38,6 +38,7 @@ cdef struct Tutor:
     int32_t* records  # as `record_kernels.py` writes them
     int record_room
     int8_t* grid  # the marks that the position has
+    int8_t* easy  # for a survey: the marks that easy techniques have offered so far
     Proof proof
 
 
@@ -48,7 +49,8 @@ cdef struct Grading:
 
 cdef inline void* open_tutor(Job* job, const Puzzle* puzzle) noexcept nogil:
     cdef int lines = puzzle.height + puzzle.width, room = RECORDS + 8 + lines * (puzzle.values + 2)
-    cdef Tutor* tutor = <Tutor*>malloc(sizeof(Tutor) + 8 * lines + 4 * room + puzzle.height * puzzle.width)
+    cdef int cells = puzzle.height * puzzle.width
+    cdef Tutor* tutor = <Tutor*>malloc(sizeof(Tutor) + 8 * lines + 4 * room + 2 * cells)
     if tutor == NULL:
         fail(job, OUT_OF_MEMORY)
         return NULL
@@ -56,6 +58,7 @@ cdef inline void* open_tutor(Job* job, const Puzzle* puzzle) noexcept nogil:
     tutor.job, tutor.puzzle, tutor.ranks, tutor.record_room = job, puzzle[0], <int64_t*>(tutor + 1), room
     tutor.records = <int32_t*>(tutor.ranks + lines)
     tutor.grid = <int8_t*>(tutor.records + room)
+    tutor.easy = <int8_t*>memset(tutor.grid + cells, -1, cells)
     cdef int64_t[2] clues = [address(puzzle.clues), packed_size(puzzle)]
     if allocate(job, puzzle, POSITION_WORDS, clues, True, &tutor.memory) < 0 or restart(tutor) < 0:
         close_tutor(tutor)

@@ -45,6 +45,7 @@ from fastgrid.nonogram.explain.record_kernels import (
     record_size,
 )
 from fastgrid.nonogram.explain.sliced_kernels import EVERY, SHORTEST, sweep_sliced
+from fastgrid.nonogram.explain.survey_kernels import mark_crossings, mark_easy_cells
 from fastgrid.nonogram.explain.techniques import CROSSING, LONG_WHAT_IF, PLAIN
 from fastgrid.nonogram.explain.wave_kernels import (
     BY_MARKS,
@@ -128,10 +129,11 @@ def try_what_ifs(memory: Span, clues: Span, stage: int, when: Span) -> tuple[int
 
 
 @inline
-def _rank_lines(position: Position, ranks: Span) -> None:
+def _rank_lines(position: Position, ranks: Span, easy: Span, marking: bool) -> None:
     """Rank each changed line: by its easiest technique, and then by how many cells that gives, most first.
 
     The best rank is the least. It is -1 if the line has no placement, and _NOTHING if it decides no cell.
+    If `marking`, the grid `easy` gains what the easy techniques decide in those lines.
     """
     for k in range(position.counters[QUEUED]):
         line = signed(position.queue[k])
@@ -143,6 +145,8 @@ def _rank_lines(position: Position, ranks: Span) -> None:
         struck, reach = plane(position, position.struck, line, 0), plane(position, position.reach, line, 0)
         useful = look_plainly(position, line, struck, reach)
         technique, gain = lowest_bit(useful | 1 << PLAIN), 0
+        if marking and technique < CROSSING:
+            mark_easy_cells(position, line, easy)
         for w in range(position.words):
             cells = ZERO
             if technique < PLAIN:
@@ -153,6 +157,8 @@ def _rank_lines(position: Position, ranks: Span) -> None:
             gain += popcount(cells)
         if news:
             ranks[line] = technique << 11 | (2047 - gain)
+    for k in range(position.counters[QUEUED] if marking and coloured(position.clues) else 0):
+        mark_crossings(position, signed(position.queue[k]), easy)
     position.counters[QUEUED] = 0
 
 
@@ -178,19 +184,20 @@ def _cross(position: Position, out: Span) -> bool:
     return False
 
 
-@kernel(*_POSITION, "int64[]", "int8[]", "boolean", "int32[]")
+@kernel(*_POSITION, "int64[]", "int8[]", "boolean", "int32[]", "int8[]")
 def find_steps(
-    memory: Span, clues: Span, ranks: Span, grid: Span, taking: bool, records: Span
+    memory: Span, clues: Span, ranks: Span, grid: Span, taking: bool, records: Span, easy: Span
 ) -> tuple[int, int]:
     """Record the easiest step short of a proof, or a contradiction. Return how many numbers that is.
 
     If `taking`, take as many steps as there is room and time to record, and mark them in `grid`.
+    Unless `easy` is empty, it is kept up as `_rank_lines` says.
     """
     position, size = open_position(span(memory), span(clues)), 0
     room = len(records) - record_room(max(position.height, position.width), planes_in(position))
     until = position.counters[WORK] + SLICE
     while size <= room and position.counters[WORK] <= until:
-        _rank_lines(position, span(ranks))
+        _rank_lines(position, span(ranks), span(easy), len(easy) > 0)
         best, out = 0, span(records) + size
         for line in range(len(ranks)):
             best = line if ranks[line] < ranks[best] else best
