@@ -45,6 +45,7 @@ from fastgrid.core.errors import InputError, StoppedError
 @click.option("--large-print", is_flag=True, help="Books: no type under 16 pt.")
 @click.option("--paper", help="Books for print: white, cream or colour.")
 @click.option("--cover", metavar="FILE", help="Books for print: a .pdf for the wraparound cover.")
+@click.option("--cover-puzzle", type=int, metavar="N", help="Books for print: the puzzle on the cover.")
 @LANGUAGE
 @click.option("--allow-ambiguous", is_flag=True, help="Books: take puzzles that are not proved unique.")
 @TIMEOUT

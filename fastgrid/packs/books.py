@@ -12,7 +12,7 @@ from fastgrid.core.puzzle import Puzzle
 from fastgrid.engine.catalogue import catalogue_of, is_code
 from fastgrid.formats.io.sink import Target
 from fastgrid.render.design import as_min_cell, as_paper, as_per_page, design_of
-from fastgrid.render.drawing import MOST_IN_A_BOOK, check_cover, draw
+from fastgrid.render.drawing import check_cover, draw
 from fastgrid.render.fonts import Font
 from fastgrid.render.pages import length, page_size
 from fastgrid.render.prose import read_prose
@@ -40,6 +40,7 @@ BOOK_KEYS: dict[str, Callable[[Any], object]] = {
     "back": read_prose,
     "large_print": lambda value: Flag().check(value, "large_print"),
     "paper": as_paper,
+    "cover_puzzle": lambda value: whole_number(value, "the cover's puzzle", 1),
     "language": catalogue_of,
     "font": Font,
     "page": page_size,
@@ -83,10 +84,8 @@ def check_book(plan: "Plan", cover: Target | None) -> None:
         check_cover(cover)
     with plan.about("[book]"):
         options = {name: part.default for name, part in signature(draw).parameters.items()} | plan.book
-        options["cover"] = cover
+        options |= {"cover": cover, "count": sum(section.count for section in plan.sections)}
         design = design_of(**{name: options[name] for name in signature(design_of).parameters})
-        if sum(section.count for section in plan.sections) > MOST_IN_A_BOOK:
-            raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
     for section in plan.sections:
         with plan.about(section.name, "title"):
             design.font.require(section.title, "the title")

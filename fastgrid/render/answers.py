@@ -15,7 +15,7 @@ from fastgrid.render.sheets import heading_of
 
 _GAP, _UNDER_TITLE = 9.0, 3.0
 _SIDE, _LEAST_CELL, _MOST_CELL = 76.0, 4.0, 9.0  # half as much again in large print
-_TITLE_EMS, _TITLE_LINES = 12, 3  # a longer title takes more lines
+_TITLE_EMS, _TITLE_LINES = 10, 3  # a longer title takes more lines
 
 
 class _Answer(NamedTuple):
@@ -55,11 +55,11 @@ def _measured(press: Press, at: int, puzzle: Puzzle, solution: Grid) -> _Answer:
     cell = min(
         max(cell, legible), width / (puzzle.width + 0.1), (height - title_height) / (puzzle.height + 0.1)
     )
-    whole = press.measure(text, style) + 0.01
-    wrapped = max(
-        _TITLE_EMS * style.size * 0.8, whole / 2 + 2 * style.size, press.unbroken_width(text, style)
+    span = min(
+        press.measure(text, style) + 0.01, max(_TITLE_EMS * style.size, press.unbroken_width(text, style))
     )
-    span = whole if whole <= _TITLE_EMS * style.size else wrapped
+    while span < width and len(press.wrap(text, style, span)) > _TITLE_LINES:
+        span *= 1.2
     # A title has the page's width if its grid leaves no height for a further line.
     roomy = cell * puzzle.height + 1.2 * _TITLE_LINES * style.size + _UNDER_TITLE < height
     return _Answer(at, puzzle, solution, cell, min(max(cell * puzzle.width, span), width) if roomy else width)

@@ -57,8 +57,10 @@ class Cover:
 
     def _text(self, left: float, text: str, scale: float, bold: bool = False, colour: str = PAPER) -> Block:
         """Centre text on the side that begins at `left`."""
-        style = self._press.style(scale * self._unit, bold, colour)
-        return title(self._press, text, style, "C", 3, (left + self._margin, self._width - 2 * self._margin))
+        style, most = self._press.style(scale * self._unit, bold, colour), 3 if len(text) < 60 else 6
+        return title(
+            self._press, text, style, "C", most, (left + self._margin, self._width - 2 * self._margin)
+        )
 
     def _count(self, puzzles: Sequence[Puzzle]) -> str:
         return self._design.say("count_many" if len(puzzles) > 1 else "count_one", count=len(puzzles))
@@ -79,9 +81,8 @@ class Cover:
     def _sample(self, middle: float, top: float, width: float, height: float) -> None:
         """One of the book's puzzles on a white panel: a picture whole, and any other half solved."""
         press, border = self._press, self._unit
-        puzzle, cells = min(
-            zip(self._puzzles, self._book.solutions, strict=True), key=lambda pair: _plainness(*pair)
-        )
+        pairs, chosen = list(zip(self._puzzles, self._book.solutions, strict=True)), self._design.cover_puzzle
+        puzzle, cells = pairs[chosen - 1] if chosen else min(pairs, key=lambda pair: _plainness(*pair))
         if not is_picture(puzzle):
             rows, columns = np.indices(cells.shape)
             cells = np.where(rows / puzzle.height + columns / puzzle.width < 1, cells, np.int8(-1))
@@ -126,7 +127,10 @@ class Cover:
         head += [self._text(left, self._summary(puzzles), 1.1, colour=_ACCENT), Block(2.2 * unit)]
         sections = []
         for name, run in groupby(puzzles, lambda puzzle: one_line(puzzle.meta.get("section"))):
-            sections += [self._text(left, name, 1.2, bold=True), Block(0.2 * unit)]
+            sections += [
+                self._text(left, name or design.say("more_puzzles"), 1.2, bold=True),
+                Block(0.2 * unit),
+            ]
             sections += [self._text(left, self._summary(list(run)), 1), Block(1.2 * unit)]
         promises = [design.say("all_unique")] * design.all_unique + [
             design.say("with_answers")
@@ -137,7 +141,8 @@ class Cover:
             for block in (Block(0.5 * unit), self._text(left, text, 1.1, colour=_ACCENT))
         ]
         top = BLEED + self._margin
-        for blocks in ([*head, *sections * (len(sections) > 4), *tail], head + tail, head):
+        several = len({one_line(puzzle.meta.get("section")) for puzzle in puzzles}) > 1
+        for blocks in (head + sections * several + tail, head + tail, head):
             if (spare := self._foot - 2 * unit - top - sum(block.height for block in blocks)) >= 0:
                 draw_down(blocks, top + 0.45 * spare)
                 break
@@ -148,10 +153,13 @@ class Cover:
 
 
 def _plainness(puzzle: Puzzle, solution: Grid) -> tuple[bool, int, int]:
-    """A cover shows a picture if it can, of a size that reads well, with much outline and few specks."""
+    """A cover shows a picture if it can, of a size that reads well, with many curves and few specks."""
     picture = is_picture(puzzle)
     off_size = abs(max(puzzle._shape) - (20 if picture else 10)) // 3
     around = np.pad(solution, 1, "edge")
-    neighbours = around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
-    edges = np.sum([solution != neighbour for neighbour in neighbours], axis=0)
-    return not picture, off_size, int(12 * np.count_nonzero(edges > 2) - edges.sum())
+    above, below, left, right = (
+        solution != other
+        for other in (around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:])
+    )
+    corners, specks = (above ^ below) & (left ^ right), (above & below) | (left & right)
+    return not picture, off_size, int(np.count_nonzero(specks) - np.count_nonzero(corners))

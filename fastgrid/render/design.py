@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from fastgrid.core.declaring import Choice, Flag
 from fastgrid.core.drawing.words import one_line
-from fastgrid.core.errors import whole_number
+from fastgrid.core.errors import InputError, whole_number
 from fastgrid.core.extras import has_extra, missing_extra
 from fastgrid.engine.catalogue import Catalogue, Language, catalogue_of
 from fastgrid.render.fonts import Font
 from fastgrid.render.pages import Geometry, length, page_size
 from fastgrid.render.print_rules import LARGE_TYPE, PAGE_THICKNESS, SMALLEST_TYPE
 from fastgrid.render.prose import Paragraph, read_prose
+
+MOST_IN_A_BOOK = 10_000
 
 
 class _Usual(str):
@@ -37,6 +39,7 @@ class Design:
     large_print: bool
     paper: str | None
     """None unless the book is for print."""
+    cover_puzzle: int | None
     geometry: Geometry
     gutter_may_grow: bool
     per_page: int | None
@@ -70,6 +73,7 @@ def design_of(
     large_print: bool,
     paper: str | None,
     cover: object,
+    cover_puzzle: int | None,
     page: str,
     per_page: int | None,
     margin: str | float,
@@ -77,8 +81,11 @@ def design_of(
     min_cell: str | float,
     answers: bool,
     allow_ambiguous: bool,
+    count: int,
 ) -> Design:
-    """The arguments are those of `draw`."""
+    """The arguments are those of `draw`, and the `count` of puzzles."""
+    if count > MOST_IN_A_BOOK:
+        raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
     if not has_extra("pdf"):
         raise missing_extra("a PDF", "pdf")
     margins, face = (length(margin, "the margin"), length(gutter, "the gutter")), Font(font)
@@ -95,6 +102,9 @@ def design_of(
         font=face,
         large_print=large_print,
         paper=as_paper(paper) if paper is not None else None if cover is None else "white",
+        cover_puzzle=None
+        if cover_puzzle is None
+        else whole_number(cover_puzzle, "the cover's puzzle", 1, count),
         geometry=Geometry(*page_size(page), *margins, footer=30 if large_print else 20),
         gutter_may_grow=gutter is USUAL_GUTTER,
         per_page=None if per_page is None else as_per_page(per_page),

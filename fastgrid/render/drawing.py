@@ -22,14 +22,13 @@ from fastgrid.formats.io.sink import Sink, Target
 from fastgrid.render import raster
 from fastgrid.render.book import Book
 from fastgrid.render.cover import Cover
-from fastgrid.render.design import USUAL_GUTTER, design_of
+from fastgrid.render.design import MOST_IN_A_BOOK, USUAL_GUTTER, design_of
 from fastgrid.render.fonts import Font
 from fastgrid.render.proving import solution_of
 from fastgrid.render.sheets import name_of
 from fastgrid.tutoring import explain
 
 FORMATS = ("svg", "png", "gif", "pdf")
-MOST_IN_A_BOOK = 10_000
 
 
 def draw(
@@ -55,6 +54,7 @@ def draw(
     large_print: bool = False,
     paper: str | None = None,
     cover: Target | None = None,
+    cover_puzzle: int | None = None,
     language: Language = None,
     allow_ambiguous: bool = False,
     timeout: float | None = None,
@@ -64,7 +64,7 @@ def draw(
 
     The format is told from the target's suffix, unless it is named; a stream gets SVG. `{n}` in a path
     stands for each puzzle's number, for an image of each. `cell` is in pixels. The options from `page`
-    to `cover` shape a book, and take lengths such as "5mm" or "0.5in". By default the gutter is
+    to `cover_puzzle` shape a book, and take lengths such as "5mm" or "0.5in". By default the gutter is
     0.25 in, or what print on demand asks of a thick book. `front` and `back` are text files, and `cover`
     is a second PDF to write. Each puzzle of a book is proved unique, or
     InputError is raised, unless `allow_ambiguous`. `timeout` is for solving each puzzle;
@@ -84,15 +84,13 @@ def draw(
         return solution_of(puzzle, name, allow_ambiguous or format != "pdf", timeout, cancel)
 
     if format == "pdf":
+        collection = list(islice(items, MOST_IN_A_BOOK + 1))
         design = design_of(
             title=title, subtitle=subtitle, author=author, copyright=copyright, front=front, back=back,
             language=language, font=font, large_print=large_print, paper=paper, cover=cover, page=page,
             per_page=per_page, margin=margin, gutter=gutter, min_cell=min_cell, answers=answers,
-            allow_ambiguous=allow_ambiguous,
+            cover_puzzle=cover_puzzle, allow_ambiguous=allow_ambiguous, count=len(collection),
         )  # fmt: skip
-        collection = list(islice(items, MOST_IN_A_BOOK + 1))
-        if len(collection) > MOST_IN_A_BOOK:
-            raise InputError(f"the book is past the limit of {MOST_IN_A_BOOK:,} puzzles")
         with reporting("the book's temporary copy of its font"):
             book = Book(collection, answer, design, deadline).printed()
             wraparound = b"" if cover is None else Cover(collection, book, design).pdf()

@@ -33,7 +33,7 @@ class Item(NamedTuple):
     wanted: float
     """The side of a cell that it must have, and that at which a page may take more items."""
     kind: str
-    """Items of one kind and grid that share a layout get the same size of cell."""
+    """Items of one kind and longer side that share a layout get the same size of cell."""
     name: str
     words: Callable[[float], float] = lambda width: 0
     """The height of what stands over and under it, in a slot of a given width."""
@@ -122,12 +122,15 @@ def paginate(
         start += len(slots)
 
     def kin(slot: Slot) -> object:
-        return items[slot.item].kind, items[slot.item].grid, slot.width, round(slot.height / area[1], 1)
+        return items[slot.item].kind, max(items[slot.item].grid), slot.width, round(slot.height / area[1], 1)
 
     smallest: dict[object, float] = {}
     for slot in (slot for page in pages for slot in page):
         smallest[kin(slot)] = min(slot.cell, smallest.get(kin(slot), most))
-    return [[slot._replace(cell=smallest[kin(slot)]) for slot in page] for page in pages]
+    return [
+        [slot._replace(cell=max(smallest[kin(slot)], items[slot.item].least)) for slot in page]
+        for page in pages
+    ]
 
 
 def _why_too_large(items: Sequence[Item], slot: Slot, count: int) -> str:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from reprlib import repr as short
 from threading import Event
 from typing import Any
@@ -50,6 +51,7 @@ class Routes:
         """Find solutions, and prove whether there is just one."""
         query = query_of(request)
         limit: Any = query.get("limit", 2)
+        solve = partial(single.solve, limit=limit, language=query.get("language"))
         at_most(limit, SOLUTIONS, "the number of solutions")
         timeout, body = timeout_of(query, self._limits), await body_of(request, BODY_BYTES)
         if len(body) <= _SMALL_BYTES and why_not_prebuilt() is None:
@@ -57,11 +59,11 @@ class Routes:
             # a timeout of 0, the solver works for a few milliseconds at most. The JIT could take far longer.
             puzzle = puzzle_of(body, self._limits)
             if puzzle.width * puzzle.height <= _SMALL_CELLS:
-                result = single.solve(puzzle, limit, min(timeout, 0))
+                result = solve(puzzle, timeout=min(timeout, 0))
                 if result.status is not Status.UNKNOWN and (result.complete or result.reason is None):
                     return dumps(answers.solved(puzzle, result))
         return await self._answer(
-            request, body, lambda p, cancel: answers.solved(p, single.solve(p, limit, timeout, cancel=cancel))
+            request, body, lambda p, cancel: answers.solved(p, solve(p, timeout=timeout, cancel=cancel))
         )
 
     async def check(self, request: Request) -> str:

@@ -93,7 +93,7 @@ ROUTES = {
     "solve": Route(_object(
         id={}, status=_one_of(Status), solutions=_list(_GRID), complete=_FLAG, known=_maybe(_GRID),
         reason=_maybe(_TEXT), fault=_named("Fault"), stats=_object(),
-    ), ("limit", "timeout")),
+    ), ("limit", "timeout", "language")),
     "check": Route(_object(
         id={}, solved=_FLAG, faults=_list(_named("Fault")),
         rows=_LINES, columns=_LINES, row_numbers=_TICKS, column_numbers=_TICKS,

@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 from pypdf import PdfReader
 
@@ -28,6 +29,15 @@ def test_the_cover_fits_its_book(tmp_path, paper, count, thickness):
     feet = [float(y) for x, y in places if float(x) < 72 * 6]
     feet += [float(y) - float(height) for y, height in re.findall(r"([\d.]+) [\d.]+ -([\d.]+) re", data)]
     assert min(feet) > 72 * (0.125 + 0.25 + 1.2)
+
+
+def test_the_puzzle_on_the_cover_can_be_chosen(tmp_path):
+    puzzles = [fg.Nurikabe(np.pad([[side**2]], side // 2)) for side in (5, 7)]
+    for number, clue in ((1, "25"), (2, "49")):
+        printed(puzzles, cover=tmp_path / "c.pdf", cover_puzzle=number)
+        assert clue in texts(PdfReader(tmp_path / "c.pdf"))[0].split()
+    with pytest.raises(fg.InputError, match="the cover's puzzle"):
+        printed(puzzles, cover=tmp_path / "c.pdf", cover_puzzle=3)
 
 
 def test_a_book_for_print_has_no_bookmarks_and_no_metadata(tmp_path):

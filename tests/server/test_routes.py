@@ -198,7 +198,12 @@ def test_a_slow_svg_keeps_its_timeout_while_others_are_served(client):
     assert (slow.result().status_code, slow.result().json()["code"]) == (422, "stopped")
 
 
-@pytest.mark.parametrize("route", ["check", "hint", "explain"])
+def test_solve_gives_its_reason_in_the_language(client):
+    reply = client.post("/solve?language=de", json={"rows": [[1], [1]], "columns": [[1], [2]]}).json()
+    assert reply["reason"] == "die Zeilen ergeben zusammen 2, die Spalten aber 3"
+
+
+@pytest.mark.parametrize("route", ["solve", "check", "hint", "explain"])
 def test_a_language_is_a_code_and_never_a_path(client, tmp_path, route):
     record = {"rows": [[1]], "columns": [[1]], "state": ["."]}
     (path := tmp_path / "own.json").write_text('{"common": {"sentence": "{text}!"}}')
