@@ -128,7 +128,7 @@ def test_a_pickle_of_a_later_release_says_so():
         restore(name, version + 1, arguments)
 
 
-@pytest.mark.parametrize("module", [name for name in OLD_NAMES if not name.startswith("fastgrid.core")])
+@pytest.mark.parametrize("module", OLD_NAMES)
 def test_todays_code_has_no_private_name_of_an_old_pickle(module):
     assert not (set(OLD_NAMES[module].split()) - set(fg.__all__)) & set(vars(import_module(module)))
 

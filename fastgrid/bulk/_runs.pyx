@@ -4,7 +4,7 @@ Black and white is first packed into octets of eight cells, with each line endin
 then gives the runs that end in each octet.
 """
 
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from fastgrid.native.buffers cimport readable, writable
@@ -14,11 +14,16 @@ import numpy as np
 cdef enum:
     CELLS_AT_ONCE = 16384  # what the first cache holds
 
+ctypedef fused Length:
+    int8_t
+    int32_t
+
 
 cdef struct Octet:
     int32_t lengths[4]  # of the runs that end here; the first may have begun earlier
-    uint32_t count
-    uint32_t open  # the cells of a run that goes on past the end
+    int8_t bytes[4]  # the same, a byte each
+    uint16_t count
+    uint16_t open  # the cells of a run that goes on past the end
     uint64_t through  # all ones if one run covers every cell
 
 cdef Octet OCTETS[512]  # by the cell before, in the lowest bit, and then eight cells
@@ -34,7 +39,7 @@ cdef void fill_table():
             if (index >> (i + 1)) & 1:
                 octet.open += 1
             elif (index >> i) & 1:
-                octet.lengths[octet.count] = octet.open
+                octet.lengths[octet.count] = octet.bytes[octet.count] = octet.open
                 octet.count += 1
                 octet.open = 0
 
@@ -83,7 +88,7 @@ cdef void pack_columns(
 
 
 cdef inline size_t add_lines(
-    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int32_t* lengths, size_t found
+    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, Length* lengths, size_t found
 ) noexcept nogil:
     cdef uint64_t index, begun
     cdef size_t line, k
@@ -93,15 +98,18 @@ cdef inline size_t add_lines(
         for k in range(each):
             index = (index >> 8) | (<uint64_t>octets[line * each + k] << 1)
             octet = &OCTETS[index]
-            memcpy(lengths + found, octet.lengths, 16)
-            lengths[found] = octet.lengths[0] + begun
+            if Length is int8_t:
+                memcpy(lengths + found, octet.bytes, 4)
+            else:
+                memcpy(lengths + found, octet.lengths, 16)
+            lengths[found] = <Length>(octet.lengths[0] + begun)
             begun, found = (begun & octet.through) + octet.open, found + octet.count
         ends[line] = <int32_t>found
     return found
 
 
 cdef size_t add_plain(
-    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, int32_t* lengths, size_t found
+    const uint8_t* octets, size_t lines, size_t each, int32_t* ends, Length* lengths, size_t found
 ) noexcept nogil:
     """The compiler unrolls a copy of the loop for each common length."""
     if each == 2:
@@ -127,22 +135,28 @@ cdef size_t add_colours(
     return found + (before != 0)
 
 
-def list_runs(grids, bint by_column, bint in_colour):
-    """Return the `Lines` of a stack of pictures' rows or columns: their starts and their numbers."""
+def list_runs(grids, bint by_column, bint in_colour, bint compact=False):
+    """Return the `Lines` of a stack of pictures' rows or columns: their starts and their numbers.
+
+    With `compact`, the numbers of black and white are int8 if the lines are short enough.
+    """
     cdef size_t count = grids.shape[0], height = grids.shape[1], width = grids.shape[2], area = height * width
     cdef size_t lines = width if by_column else height, size = height if by_column else width
     cdef size_t most = 1 + CELLS_AT_ONCE // area, each = size // 8 + 1, at = 0, found = 0, some, line
     if count * area >= 2**31:
         raise ValueError("too many cells")
     starts = np.empty(count * lines + 1, np.int32)
-    lengths = np.empty(2 * count * area + 2 if in_colour else count * lines * ((size + 1) // 2) + 4, np.int32)
+    compact = compact and not in_colour and size < 128
+    most_numbers = 2 * count * area + 2 if in_colour else count * lines * ((size + 1) // 2) + 4
+    lengths = np.empty(most_numbers, np.int8 if compact else np.int32)
     room = np.zeros(most * area + 8 * width + 16, np.int8), np.empty((most * lines + 8) * each, np.uint8)
     cdef const int8_t* first = <const int8_t*>readable(grids, count * area, 1)
     cdef int32_t* start = <int32_t*>writable(starts, len(starts), 4)
-    cdef int32_t* length = <int32_t*>writable(lengths, len(lengths), 4)
+    cdef int32_t* length = <int32_t*>writable(lengths, len(lengths), lengths.itemsize)
     cdef int8_t* padded = <int8_t*>writable(room[0], len(room[0]), 1)
     cdef uint8_t* octets = <uint8_t*>writable(room[1], len(room[1]), 1)
     cdef const int8_t* cells
+    cdef int32_t* ends
     start[0] = 0
     with nogil:
         while at < count:
@@ -158,6 +172,10 @@ def list_runs(grids, bint by_column, bint in_colour):
                     pack_columns(padded, some, height, width, octets)
                 else:
                     pack_rows(padded, some * height, width, octets)
-                found = add_plain(octets, some * lines, each, &start[at * lines + 1], length, found)
+                ends = &start[at * lines + 1]
+                if compact:
+                    found = add_plain(octets, some * lines, each, ends, <int8_t*>length, found)
+                else:
+                    found = add_plain(octets, some * lines, each, ends, length, found)
             at += some
     return starts, lengths[:2 * found].reshape(found, 2) if in_colour else lengths[:found]

@@ -14,8 +14,11 @@ from fastgrid.core.palette import MAX_COLOURS, Palette, chars_of, usual_palette
 from fastgrid.core.puzzles import Puzzles
 
 
-def of_grids(kind: str, palette: Palette | None, grids: NDArray[Any]) -> Puzzles:
-    """Return the puzzles of a stack of shape (count, height, width). Their clues are made on demand."""
+def of_grids(kind: str, palette: Palette | None, grids: NDArray[Any], compact: bool = False) -> Puzzles:
+    """Return the puzzles of a stack of shape (count, height, width). Their clues are made on demand.
+
+    With `compact`, runs may be int8, which only the writer of Parquet's pages takes.
+    """
     count, height, width = grids.shape
     layouts, shapes = puzzle_class(kind)._CLUES, np.tile((height, width), (count, 1))
 
@@ -23,13 +26,22 @@ def of_grids(kind: str, palette: Palette | None, grids: NDArray[Any]) -> Puzzles
         return {
             key: Lines(np.arange(0, grids.size + 1, width, dtype=np.int32), grids.ravel())
             if layout == "numbers"
-            else Lines(*list_runs(grids, layout == "column runs", palette is not None))
+            else Lines(*list_runs(grids, layout == "column runs", palette is not None, compact))
             for key, layout in layouts.items()
         }
 
     puzzles = Puzzles(kind, palette, shapes, fields, {}, {})
     puzzles.pictures = None if "numbers" in layouts.values() else grids
     return puzzles
+
+
+def compacted(puzzles: Puzzles) -> Puzzles:
+    """Return the same records for Parquet, which is written sooner from runs of a byte each."""
+    if puzzles.pictures is None:
+        return puzzles
+    same = of_grids(puzzles.kind, puzzles.palette, puzzles.pictures, compact=True)
+    same.grids, same.meta = puzzles.grids, puzzles.meta
+    return same
 
 
 def padded_runs(pictures: Grid, by_column: bool, in_colour: bool) -> NDArray[np.int16]:

@@ -158,13 +158,10 @@ class Cells(Values):
         return to_strings(grid)
 
     def parse(self, text: str) -> list[str]:
-        try:
-            with open(text, encoding="utf-8-sig", errors="replace") as file:
-                content = file.read(_MOST_GRID_CHARACTERS + 1)
-        except OSError as error:
-            raise InputError(f"cannot be opened: {error.strerror}", text) from None
-        if len(content) > _MOST_GRID_CHARACTERS or not is_text(rows := content.split()):
-            raise InputError("it is empty, or too long to be a grid", text)
+        from fastgrid.core.decoding import read_text
+
+        if not is_text(rows := read_text(text, _MOST_GRID_CHARACTERS, "it is too long to be a grid").split()):
+            raise InputError("it is empty", text)
         try:
             return self.check(rows, "the grid")
         except InputError as error:

@@ -113,3 +113,12 @@ def test_runs_of_stacks_at_every_edge_of_an_octet():
             assert [part.tolist() for part in np.split(lengths, starts[1:-1])] == [
                 list(runs(line)) for line in lines
             ]
+
+
+@pytest.mark.parametrize("shape", [(10, 10), (3, 127), (128, 2)])
+@pytest.mark.parametrize("by_column", [False, True])
+def test_compact_runs_are_the_same(shape, by_column):
+    stack = pictures(50, shape).astype(np.int8)
+    stack[0] = 1
+    compact, wide = (list_runs(stack, by_column, False, each) for each in (True, False))
+    assert [part.tolist() for part in compact] == [part.tolist() for part in wide]

@@ -8,11 +8,31 @@ import sys
 
 import pytest
 from formats.samples import NONOGRAMS, read
+from PIL import Image
 
 import fastgrid as fg
+from fastgrid.core.declaring import Cells
+from fastgrid.nonogram.art.folder import FolderArt
+from fastgrid.packs import plan_files
 
 ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 TITLES = ["é", "Zoë", "Größe", "l’été à Noël", "Año € 5", "Blåbær", "Œuf – “dur”"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_plans_patterns_and_credits(tmp_path, encoding):
+    (tmp_path / "art").mkdir()
+    Image.new("L", (8, 8)).save(tmp_path / "art/square.png")
+    texts = {
+        "plan.toml": 'title = "l’été à Noël"\r\n',
+        "pattern.txt": "#?\r\n?.\r\n",
+        "art/credit.txt": "Größe",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_bytes(text.encode(encoding))
+    assert plan_files.load(str(tmp_path / "plan.toml")) == {"title": "l’été à Noël"}
+    assert Cells().parse(str(tmp_path / "pattern.txt")) == ["#?", "?."]
+    assert FolderArt(str(tmp_path / "art")).credit == "Größe"
 
 
 def non(title):

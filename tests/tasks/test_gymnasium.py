@@ -3,7 +3,7 @@ from copy import deepcopy
 import gymnasium
 import numpy as np
 import pytest
-from explain.oracle import small_puzzles
+from engine.oracle import small_puzzles
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import fastgrid as fg

@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pytest
-from explain.oracle import small_puzzles
+from engine.oracle import small_puzzles
 from nonogram.colour import oracle as colour
 
 import fastgrid as fg

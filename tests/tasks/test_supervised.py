@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from explain.oracle import marked, small_puzzles
+from engine.oracle import marked, small_puzzles
 from nonogram.colour import oracle as colour
 
 import fastgrid as fg

@@ -14,6 +14,7 @@ from fastgrid.bulk.generate.repeats import Exclusion
 from fastgrid.bulk.generate.stream import Order, Piece, Stream, rows_at
 from fastgrid.bulk.shards.executors import executor_of
 from fastgrid.bulk.shards.folder import KEYS, MOST_SHARD, USUAL_SHARD, Entry, Folder, opened, write_file
+from fastgrid.bulk.stacks import compacted
 from fastgrid.bulk.threads import ordered_map
 from fastgrid.bulk.writing import blocks_of, json_lines
 from fastgrid.core.declaring import DIFFICULTY
@@ -92,7 +93,7 @@ def write_shard(order: Order, path: Path, pieces: list[list[Any]]) -> Entry:
     ]
     batch = order.batch(np.concatenate(parts), np.concatenate([kept for _, _, kept in pieces]))
     if path.suffix == ".parquet":
-        data = write_alike(blocks_of(batch, CELLS_A_PAGE))
+        data = write_alike(map(compacted, blocks_of(batch, CELLS_A_PAGE)))
     else:
         data = encoded(json_lines([batch], 1), path.suffix == ".gz")
     return {"name": path.name, "count": len(batch), "last": int(batch._indices[-1]), **write_file(path, data)}

@@ -80,7 +80,7 @@ class Schema:
             self._note(key, {_OWN_TYPES[key]}, len(puzzles))
         for key, (_, numbers) in puzzles.fields().items():
             self._note(key, {"pairs" if numbers.ndim == 2 else "numbers"}, len(puzzles))
-            self._wide |= bool(numbers.max(initial=0) >= 1 << 15)
+            self._wide |= bool(int(numbers.max(initial=0)) >= 1 << 15)
         for key, (present, _) in puzzles.grids.items():
             self._note(key, {"cells"}, present.sum())
         for key, column in puzzles.meta.items():

@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 import numpy as np
-from explain.oracle import small_puzzles, varied_nurikabe
+from engine.oracle import small_puzzles, varied_nurikabe
 
 import fastgrid as fg
 from fastgrid.nurikabe._engine import TECHNIQUES

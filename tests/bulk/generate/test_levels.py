@@ -3,10 +3,10 @@ import json
 import pickle
 
 import pytest
+from engine.oracle import KINDS
+from nurikabe.conftest import no_failed_assertion  # noqa: F401 (a fixture)
 
 import fastgrid as fg
-
-from .oracle import KINDS
 
 STYLES = [
     ("nonogram", 10, 10, {}),

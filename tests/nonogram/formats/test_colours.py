@@ -8,7 +8,7 @@ from PIL import Image
 
 import fastgrid as fg
 
-from . import oracle
+from ..colour import oracle
 
 PICTURE = [[1, 1, 2, 0], [0, 0, 0, 0], [2, 0, 2, 1]]
 SAMPLES = {
