@@ -49,7 +49,7 @@ def _dominoes(random: RandomState, width: int, height: int) -> Puzzle:
     for length, drop in zip(across, down, strict=True):
         picture[row, column + 1 - length : column + 1] = picture[row : row + drop, column] = 1
         row, column = row + drop - 1, column + 1 - length
-    flips = tuple(np.flatnonzero(random.randint(2, size=2, dtype=np.int8)))
+    flips = tuple(np.flatnonzero(random.randint(2, size=2, dtype=np.int8)).tolist())
     return Nonogram.from_grid(np.flip(picture, flips), meta={"status": "unique"})
 
 
@@ -60,7 +60,7 @@ def _near_miss(random: RandomState, width: int, height: int) -> Puzzle:
     The picture's runs need all that those rows have, and two odd runs need one more once they are joined.
     """
     _check_least(width, height, 5)
-    ink = min(min(width, height) / 30, 0.55)  # on a small board, more would let line logic see the fault
+    ink = min(0.2 + min(width, height) / 80, 0.55)  # more makes it easier, and small faults plain
     for _ in range(_CELLS_TO_TRY // (width * height + 500) + 20):
         picture = _picture(random, width, height, ink)
         picture[1::2] = 0

@@ -18,7 +18,7 @@ def made(name, *size, count=6, seed=1, **options):
 
 @pytest.mark.parametrize(
     ("name", "digest"),
-    [("random", "41298b32"), ("dominoes", "fdd55e53"), ("near-miss", "3f2670da"), ("giants", "1c316550")],
+    [("random", "41298b32"), ("dominoes", "fdd55e53"), ("near-miss", "a56f445d"), ("giants", "1c316550")],
 )
 def test_an_instance_depends_on_its_seed_and_index(name, digest):
     puzzles = made(name, 15, 13, count=4)
