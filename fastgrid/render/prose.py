@@ -52,4 +52,6 @@ def read_prose(source: str | os.PathLike[str], font: Font | None = None) -> list
         elif line:
             paragraphs[-1].lines.append(line)
         before = "" if heading else line
+    if not paragraphs:
+        raise InputError("it holds no text", path)
     return paragraphs

@@ -39,10 +39,11 @@ def test_text_reads_as_people_type_it(tmp_path, encoding):
     [
         (b"PK\3\4" + bytes(range(256)), "not plain text"),
         (b"{\\rtf1 Hello}", "not plain text"),
+        (b" \n", "holds no text"),
         (b"a " * 600_000, "past the limit"),
         ("ok\n\U00013000 is a hieroglyph".encode(), "U\\+13000.*line 2 of"),
     ],
-    ids=["docx", "rtf", "long", "letter"],
+    ids=["docx", "rtf", "empty", "long", "letter"],
 )
 def test_text_that_cannot_be_printed_is_refused(tmp_path, data, words):
     (tmp_path / "a.txt").write_bytes(data)
