@@ -146,7 +146,8 @@ class PuzzleEnv(gymnasium.Env[Arrays, Any]):
 
     def step(self, action: Any) -> tuple[Arrays, float, bool, bool, Arrays]:
         if self._one._boards.over[0]:
-            raise gymnasium.error.ResetNeeded("the episode is over; call reset")
+            gymnasium.logger.warn("no episode is under way, so the step does nothing; call reset")
+            return self._observe(), 0.0, True, False, self._info(False)
         reward, ended, cut_off, won = self._one._boards.play([action])
         return self._observe(), reward.item(), ended.item(), cut_off.item(), self._info(won.item())
 

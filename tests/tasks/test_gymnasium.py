@@ -115,6 +115,8 @@ def test_a_stuck_agent_is_cut_off():
     env = gymnasium.make(NONOGRAM, puzzles=fg.Nonogram.from_grid(["##"]))
     env.reset()
     assert [env.step(1)[2:4] for _ in range(4)] == [(False, False)] * 3 + [(False, True)]
+    with pytest.warns(UserWarning, match="call reset"):
+        assert env.step(3)[1:3] == (0, True)
 
 
 def test_a_small_size_has_all_its_puzzles():
