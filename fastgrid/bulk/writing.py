@@ -7,15 +7,13 @@ from itertools import chain, islice
 from tempfile import TemporaryFile
 from typing import Any
 
-import numpy as np
-
 from fastgrid.bulk.batch import Batch
 from fastgrid.bulk.chunks import Chunk, puzzles_in
 from fastgrid.bulk.driver import drive
 from fastgrid.core.errors import InputError
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.core.puzzles import Collection, Puzzles
-from fastgrid.core.records import as_puzzle
+from fastgrid.core.records import as_puzzle, is_clue_key
 from fastgrid.formats import table
 from fastgrid.formats.collection import Reading
 from fastgrid.formats.io.draft import reporting
@@ -52,10 +50,11 @@ def write(
 
 
 def _is_record(mapping: Mapping[str, Any]) -> bool:
-    """Tell a record from a dict of columns: by its kind or, with none, by whether it is all arrays."""
+    """Tell a record from a dict of columns: by its kind or, with none, by whether its clues are stacks."""
     if "kind" in mapping:
         return isinstance(mapping["kind"], str)
-    return not all(isinstance(value, np.ndarray) and value.ndim > 2 for value in mapping.values())
+    axes = 3 if "palette" in mapping else 2  # of one record's clues
+    return not any(is_clue_key(key) and getattr(value, "ndim", 0) > axes for key, value in mapping.items())
 
 
 def _is_parquet(target: Target, format: str | None) -> bool:

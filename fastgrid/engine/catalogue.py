@@ -12,6 +12,7 @@ from functools import lru_cache
 from reprlib import repr as short
 from typing import Any
 
+from fastgrid.core.decoding import read_text
 from fastgrid.core.errors import InputError
 from fastgrid.core.palette import Palette
 
@@ -22,7 +23,7 @@ Template = str | list[str]
 """Text with {values}; or, to join any number of them, what goes between two and what goes before the last."""
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "words")
-MOST_BYTES = 1 << 20
+_MOST_CHARACTERS = 1 << 20
 
 _VALUE = re.compile(r"\{(\w*)\}")
 _CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
@@ -150,10 +151,9 @@ def _what_is_wrong(template: Any, model: Template | None) -> str | None:
 
 
 def _read(path: str) -> Any:
-    with open(path, "rb") as file:
-        content = file.read(MOST_BYTES + 1)
-    if len(content) > MOST_BYTES:
-        raise InputError(f"the catalogue is past the limit of {MOST_BYTES >> 20} MiB", path)
+    content = read_text(
+        path, _MOST_CHARACTERS, f"the catalogue is past the limit of {_MOST_CHARACTERS >> 20} MiB"
+    )
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:

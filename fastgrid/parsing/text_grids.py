@@ -194,7 +194,8 @@ class _Reader:
                 before = self._split(line[found.start(1) : note.start()])
                 if note[0][0] == '"':  # the next key of a JSON object
                     return before
-                if len(before.cells) == self.width:
+                is_wider = len(before.cells) > self.width and "#" in before.cells
+                if len(before.cells) == self.width or is_wider:
                     return before._replace(noted=True)
         elif len(row.cells) < self.width and _WORDS.fullmatch(body) and body.strip("Xx. "):
             return None  # words that happen to be spelt in the letters of colours

@@ -34,6 +34,8 @@ def test_a_dict_of_columns_with_nulls(arrow):
 def test_the_padded_clues_of_a_batch_are_columns(options):
     batch = fg.generate(width=5, height=4, count=4, seed=1, **options)
     assert outcomes(batch.clues, batch.solutions) == outcomes(batch, batch.solutions)
+    named = batch.clues | {"id": list("abcd")}
+    assert [puzzle.id for puzzle in outcomes(named, batch.solutions)[0]] == named["id"]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ TITLES = ["é", "Zoë", "Größe", "l’été à Noël", "Año € 5", "Blåbær
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_plans_patterns_and_credits(tmp_path, encoding):
+def test_plans_patterns_catalogues_and_credits(tmp_path, encoding):
     (tmp_path / "art").mkdir()
     Image.new("L", (8, 8)).save(tmp_path / "art/square.png")
     texts = {
@@ -32,6 +32,8 @@ def test_plans_patterns_and_credits(tmp_path, encoding):
         (tmp_path / name).write_bytes(text.encode(encoding))
     assert plan_files.load(str(tmp_path / "plan.toml")) == {"title": "l’été à Noël"}
     assert Cells().parse(str(tmp_path / "pattern.txt")) == ["#?", "?."]
+    (path := tmp_path / "own.json").write_bytes('{"nonogram": {"empty_line": "Größe"}}'.encode(encoding))
+    assert fg.hint(fg.Nonogram([[]], [[]]), language=path).text == "Größe."
     assert FolderArt(str(tmp_path / "art")).credit == "Größe"
 
 

@@ -316,3 +316,9 @@ def test_check_reads_text_as_check_many_does():
     assert not (unfinished := fg.check(PUZZLES[3], "0 1 0\n1 1 0\n0 0 ?")).solved and not unfinished.faults
     with pytest.raises(fg.InputError, match="holds no grid"):
         fg.check(PUZZLES[3], "I give up.")
+
+
+def test_a_last_grid_that_is_too_wide_fails_though_its_rows_have_remarks():
+    rows = ["###..", "#..#.", "#####"]
+    replies = ["\n".join([*rows, "Final:", *(f"{row}{more} (ok)" for row in rows)]) for more in ("", ".")]
+    assert fg.check_many([fg.Nonogram.from_grid(rows)] * 2, replies).tolist() == [True, False]

@@ -66,6 +66,6 @@ def _repetition_levels(stream: IO[bytes], header: thrift.Struct, compression: st
     if compression != "UNCOMPRESSED":
         try:
             body = pyarrow.decompress(body, header[2], _CODECS.get(compression, compression))
-        except OSError:  # Hadoop's framing of LZ4, or damage, which PyArrow will report
+        except (OSError, ValueError):  # Hadoop's framing of LZ4, or damage, which PyArrow will report
             return memoryview(b"")
     return memoryview(body)[4 : 4 + int.from_bytes(body[:4], "little")]

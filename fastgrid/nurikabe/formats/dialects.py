@@ -18,6 +18,10 @@ def translate(record: dict[str, Any]) -> dict[str, Any] | None:
         puzzle = Nurikabe(cells)
         if fault := evidence.side_by_side(puzzle.clues) or evidence.lack_of_evidence(puzzle.clues):
             raise InputError(f'as a Nurikabe\'s grid, {fault}; if it is one, put it under the key "clues"')
+        if puzzle.clues.max() == 1:  # dots on a blank ground may well be both
+            raise InputError(
+                'it is ambiguous whether this is a picture, or a Nurikabe of 1s; give it a "kind"'
+            )
         if evidence.may_be_a_picture(puzzle, MAX_COLOURS):
             raise InputError(
                 'it is ambiguous whether this is a picture, or a Nurikabe with no solution; give it a "kind"'

@@ -46,6 +46,7 @@ def test_a_text_that_is_no_puzzle(text):
         {"grid": [[0, 2, 0], [1, 0, 3], [0, 2, 0]]},
         {"grid": [[0, 1, 0], [1, 0, 1], [0, 1, 0]]},
         {"grid": [[0, 0], [0, 0]]},
+        {"grid": [[1, None, 1], [None, None, None], [1, None, 1]]},
     ],
     ids=str,
 )
