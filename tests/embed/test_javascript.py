@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 from functools import partial
@@ -39,6 +40,13 @@ def test_in_node(project):
         ["node", "package.test.js"], cwd=project, capture_output=True, text=True, timeout=600
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/embedding.md", "embed/js/README.md"])
+def test_the_examples_of_the_manual(project, page):
+    blocks = re.findall(r"^```js\n(.*?)^```", (HERE.parents[1] / page).read_text("utf-8"), re.S | re.M)
+    (project / "example.js").write_text("\n".join(blocks), "utf-8")
+    assert subprocess.check_output(["node", "example.js"], cwd=project, text=True).strip()
 
 
 def test_the_types(project):
