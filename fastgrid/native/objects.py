@@ -37,8 +37,6 @@ class Target(NamedTuple):
     checked: bool
     """Whether every index is checked against its bounds."""
     for_library: bool
-    triple: str = ""
-    """The system, as LLVM names it, if that is not this one."""
 
 
 def compiler_sources() -> list[str]:

@@ -20,8 +20,6 @@ def main(wanted: list[tuple[str, str]], target: list[Any]) -> None:
     """Compile variants, given by name and symbol, and write their object code to standard output."""
     gc.set_threshold(100_000)
     stop_at_llvm()
-    llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
     for name, _ in wanted:
         import_module(name.rpartition(".")[0])
     variants = {variant.name: variant for kernel in Kernel.every for variant in kernel.variants}
@@ -41,16 +39,10 @@ def _object_code(variant: Variant, symbol: str, target: Target) -> bytes:
     for value in (*module.functions, *module.global_variables):
         if value.name != symbol and not value.is_declaration:
             value.linkage = "internal"
-    if target.for_library:
-        module.get_function(symbol).visibility = "hidden"
     placing = {"reloc": "pic", "codemodel": "small"} if target.for_library else {"jit": True}
-    if target.triple.startswith("wasm"):
-        placing["reloc"] = "static"
-    module.triple = target.triple or module.triple
     machine = llvm.Target.from_triple(module.triple).create_target_machine(
         target.cpu, target.features, 3, **placing
     )
-    module.data_layout = str(machine.target_data)
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.loop_vectorization, tuning.slp_vectorization = True, False  # as Numba has them
     passes = llvm.create_pass_builder(machine, tuning)
