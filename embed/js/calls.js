@@ -41,7 +41,7 @@ export function callsOf(engine) {
     return JSON.parse(engine.textAt(engine.wordAt(out)));
   }
 
-  const named = (record, answer) => (record.id === undefined ? answer : { id: record.id, ...answer });
+  const named = (record, answer) => (record.id === undefined ? answer : Object.assign(answer, { id: record.id }));
   const timed = QUERY.slice(0, 2);
 
   return {
@@ -75,8 +75,9 @@ export function callsOf(engine) {
       }
       const status = STATUSES[engine.wordAt(out)];
       const known = status === "unique" ? solutions[0].slice() : engine.gridAt(engine.wordAt(out, 4), puzzle);
-      const details = JSON.parse(engine.textAt(engine.wordAt(out, 5)));
-      return named(record, { status, solutions, complete: engine.wordAt(out, 1) !== 0, known, ...details });
+      const { reason, fault, stats } = JSON.parse(engine.textAt(engine.wordAt(out, 5)));
+      const answer = { status, solutions, complete: engine.wordAt(out, 1) !== 0, known, reason, stats };
+      return named(record, fault ? { ...answer, fault } : answer);
     },
 
     check(record, query = {}) {
@@ -95,8 +96,7 @@ export function callsOf(engine) {
 
     explain(record, query = {}) {
       begin(query, timed);
-      const answer = reply("fastgrid_explain", puzzleOf(record));
-      return named(record, answer);
+      return named(record, reply("fastgrid_explain", puzzleOf(record)));
     },
 
     grade(record, query = {}) {

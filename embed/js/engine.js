@@ -3,6 +3,7 @@
 import { FastgridError, ImpossibleError, InputError, StoppedError } from "./errors.js";
 
 const ERRORS = [null, InputError, ImpossibleError, StoppedError, FastgridError, FastgridError];
+const QUESTION_MARK = 63;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -37,12 +38,13 @@ export class Engine {
     this.#handle = exports.open_with_clock();
     this.#language = "en";
     this.#arena = this.#room = 0;
+    this.bytes = null;
     this.#view();
   }
 
-  /** The views die whenever the memory grows. */
+  /** The views become empty whenever the memory grows. */
   #view() {
-    if (this.bytes?.length && this.bytes.buffer === this.#exports.memory.buffer) return;
+    if (this.bytes?.length) return;
     const { buffer } = this.#exports.memory;
     this.bytes = new Uint8Array(buffer);
     this.words = new Int32Array(buffer);
@@ -78,14 +80,16 @@ export class Engine {
 
   putWords(numbers) {
     const address = this.take(4 * numbers.length);
-    this.words.set(numbers, address >>> 2);
+    const { words } = this;
+    for (let at = 0; at < numbers.length; at++) words[(address >>> 2) + at] = numbers[at];
     return address;
   }
 
   putGrid(cells) {
     if (!cells) return 0;
     const address = this.take(cells.length);
-    this.bytes.set(cells, address);
+    const { bytes } = this;
+    for (let at = 0; at < cells.length; at++) bytes[address + at] = cells[at];
     return address;
   }
 
@@ -102,21 +106,19 @@ export class Engine {
 
   textAt(address) {
     const start = address >>> 0;
-    return start ? decoder.decode(this.bytes.subarray(start, this.bytes.indexOf(0, start))) : null;
+    return start ? decoder.decode(this.bytes.subarray(start, start + this.#exports.length_of(start))) : null;
   }
 
-  /** Return a grid as strings of a puzzle's characters, or null for NULL. */
+  /** Return a grid as strings of a puzzle's characters, or null for NULL. It is overwritten on the way. */
   gridAt(address, { width, height, chars }) {
     if (!address) return null;
-    const rows = [];
-    const codes = new Array(width);
-    for (let at = address >>> 0; rows.length < height; at += width) {
-      for (let column = 0; column < width; column++) {
-        const value = this.bytes[at + column];
-        codes[column] = value < chars.length ? chars.charCodeAt(value) : 63; // a question mark
-      }
-      rows.push(String.fromCharCode.apply(null, codes));
+    const cells = this.bytes.subarray(address >>> 0, (address >>> 0) + width * height);
+    for (let at = 0; at < cells.length; at++) {
+      cells[at] = cells[at] < chars.length ? chars.charCodeAt(cells[at]) : QUESTION_MARK;
     }
+    const text = decoder.decode(cells);
+    const rows = [];
+    for (let at = 0; at < text.length; at += width) rows.push(text.slice(at, at + width));
     return rows;
   }
 

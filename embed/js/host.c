@@ -1,5 +1,6 @@
 /* What JavaScript needs beside `fastgrid.h`: memory for its arguments, and a clock for the engine. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "fastgrid.h"
 
@@ -11,5 +12,7 @@ FASTGRID_API fastgrid *open_with_clock(void) {
     fastgrid_set_limits(engine, &limits);
     return engine;
 }
+
+FASTGRID_API size_t length_of(const char *text) { return strlen(text); }
 
 FASTGRID_API void *resize(void *memory, size_t size) { return realloc(memory, size); }

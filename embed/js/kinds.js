@@ -47,7 +47,8 @@ function readClue(clue, numbers, most, line, index) {
   if (!isList(clue)) throw new InputError(`${name()} must be a list of numbers, not ${shown(clue)}`);
   const count = numbers.push(clue.length) - 1;
   let highest = 0;
-  for (const run of clue) {
+  for (let at = 0; at < clue.length; at++) {
+    const run = clue[at];
     const isPair = typeof run === "object" && isList(run);
     if (isPair && run.length !== 2) {
       throw new InputError(`a run in ${name()} must be a length and a colour, not ${shown(run)}`);

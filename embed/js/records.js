@@ -6,6 +6,7 @@ import { KINDS, USUAL_PALETTE } from "./tables.js";
 
 const NAMES = Object.keys(KINDS);
 const USUAL_CHARS = USUAL_PALETTE.map(({ char }) => char).join("");
+const FREE_CHARS = `${USUAL_CHARS}EFGHIJKLMNOPQRSTUVWXYZ`;
 const LATEST_VERSION = 2;
 
 export const usualChars = (colours) => USUAL_CHARS.slice(0, Math.max(colours, 1) + 1);
@@ -49,24 +50,29 @@ function paletteOf(entries) {
     const most = USUAL_PALETTE.length - 1;
     throw new InputError(`the palette must list the background and 1 to ${most} colours, not ${shown(entries)}`);
   }
-  const colours = Array.from(entries, (entry, index) => {
-    const { char, rgb, name } = isObject(entry) ? entry : { rgb: entry };
-    const isText = (value) => value == null || typeof value === "string";
-    if (typeof rgb !== "string" || !/^\s*#?([0-9a-f]{3}){1,2}\s*$/i.test(rgb) || !isText(name)) {
-      const wanted = 'an "rgb" like "#ff8000", and perhaps "char" and "name"';
-      throw new InputError(`colour ${index} of the palette must have ${wanted}, not ${shown(entry)}`);
+  const colours = Array.from(entries, colourOf);
+  let taken = colours.map(({ char }) => char).join("");
+  for (const [index, colour] of colours.entries()) {
+    if (colour.char && taken.indexOf(colour.char) !== taken.lastIndexOf(colour.char)) {
+      throw new InputError(`two colours of the palette have the character '${colour.char}'`);
     }
-    if (char != null && (typeof char !== "string" || !/^(?![?"\\])[!-~]$/.test(char))) {
-      throw new InputError(`colour ${index} has the character ${shown(char)}; use one ASCII mark other than ?, " and \\`);
-    }
-    return { char, name: name && !/(?! )[\p{C}\p{Z}]/u.test(name) ? name : null };
-  });
-  colours.forEach((colour, index) => {
-    const isFree = (char) => colours.every((other) => other === colour || other.char !== char);
-    colour.char ??= [...USUAL_CHARS.slice(index), ..."EFGHIJKLMNOPQRSTUVWXYZ", ...USUAL_CHARS].find(isFree);
-    if (!isFree(colour.char)) throw new InputError(`two colours of the palette have the character '${colour.char}'`);
-  });
+    if (colour.char) continue;
+    colour.char = [...(FREE_CHARS.slice(index) + FREE_CHARS)].find((char) => !taken.includes(char));
+    taken += colour.char;
+  }
   return colours;
+}
+
+function colourOf(entry, index) {
+  const { char, rgb, name } = isObject(entry) ? entry : { rgb: entry };
+  if (typeof rgb !== "string" || !/^\s*#?([0-9a-f]{3}){1,2}\s*$/i.test(rgb) || typeof (name ?? "") !== "string") {
+    const wanted = 'an "rgb" like "#ff8000", and perhaps "char" and "name"';
+    throw new InputError(`colour ${index} of the palette must have ${wanted}, not ${shown(entry)}`);
+  }
+  if (char != null && (typeof char !== "string" || !/^(?![?"\\])[!-~]$/.test(char))) {
+    throw new InputError(`colour ${index} has the character ${shown(char)}; use an ASCII mark other than ?, " and \\`);
+  }
+  return { char: char ?? "", name: name && !/(?! )[\p{C}\p{Z}]/u.test(name) ? name : null };
 }
 
 /** Return the cells of a grid of strings or numbers, or null if there is none. */
@@ -74,7 +80,7 @@ export function gridOf(rows, name, { width, height, chars }) {
   if (rows == null) return null;
   if (!isList(rows)) throw new InputError(`${name} must be a list of rows, not ${shown(rows)}`);
   if (rows.length !== height) throw new InputError(`${name} has ${rows.length} rows, but the puzzle has ${height}`);
-  const cells = [];
+  const cells = new Array(width * height);
   for (let index = 0; index < height; index++) {
     const row = rows[index];
     const isText = typeof row === "string";
@@ -82,20 +88,21 @@ export function gridOf(rows, name, { width, height, chars }) {
       throw new InputError(`row ${index + 1} of ${name} must have ${width} cells, but it is ${shown(row)}`);
     }
     for (let column = 0; column < width; column++) {
-      const cell = row[column];
-      const value = isText ? valueOf(cell, chars) : typeof cell === "boolean" ? Number(cell) : cell;
+      const value = isText ? valueOf(row.charCodeAt(column), chars) : numberOf(row[column]);
       if (!(Number.isInteger(value) && value >= -1 && value < chars.length)) {
         const known = isText ? listed([...chars, "?"].map(shown), "or") : `a number from -1 to ${chars.length - 1}`;
-        throw new InputError(`row ${index + 1} of ${name} holds ${shown(cell)}; a cell is ${known}`);
+        throw new InputError(`row ${index + 1} of ${name} holds ${shown(row[column])}; a cell is ${known}`);
       }
-      cells.push(value);
+      cells[index * width + column] = value;
     }
   }
   return cells;
 }
 
-function valueOf(char, chars) {
-  if (char === "?") return -1;
-  for (let value = 0; value < chars.length; value++) if (chars[value] === char) return value;
-  return NaN;
+const numberOf = (cell) => (typeof cell === "boolean" ? Number(cell) : cell);
+
+/** A character's value, or -2 if it has none. */
+function valueOf(code, chars) {
+  for (let value = 0; value < chars.length; value++) if (chars.charCodeAt(value) === code) return value;
+  return code === "?".charCodeAt(0) ? -1 : -2;
 }
