@@ -15,7 +15,7 @@ from fastgrid.bulk.timing import cpu_name
 SECTIONS = ("generating", "solving", "lines", "startup", "hard", "census", "colour", "nurikabe", "grading")
 SECTIONS += ("pictures", "art", "ceiling", "embedding", "bulk", "files", "parquet", "release", "setting")
 SECTIONS += ("readers", "nurikabe_solving", "graded", "looks", "embedded")
-SECTIONS += ("tail",)
+SECTIONS += ("tail", "tasks")
 
 
 def main() -> None:
