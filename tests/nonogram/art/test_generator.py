@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from fastapi.testclient import TestClient
 from PIL import Image
 
 import fastgrid as fg
@@ -15,6 +16,8 @@ from fastgrid.core.subjects import subject_named
 from fastgrid.nonogram.art import fontawesome
 from fastgrid.nonogram.art.titles import translations
 from fastgrid.nonogram.picture.renditions import _FINE, _sums_between
+from fastgrid.server.app import make_app
+from fastgrid.server.limits import Limits
 
 ELL = '<path d="M1 1h5v9h9v5H1z"/>'
 ARCH = '<path d="M1 1h14v14h-4V6H5v9H1z"/>'
@@ -359,3 +362,11 @@ def test_a_language_changes_titles_and_steps_alone(cli):
     assert json.loads(done.stdout)["title"] == german[0].title
     with pytest.raises(fg.InputError, match="no catalogue for 'xx'"):
         pictures(language="xx")
+
+
+def test_the_server_takes_a_languages_code_but_never_a_path():
+    client = TestClient(make_app(Limits()))
+    order = {"kind": "nonogram", "style": "pictures", "width": 15, "seed": 1}
+    (record,) = client.post("/generate", json=order | {"language": "fr"}).json()["puzzles"]
+    assert record["title"] == translations()["fr"][pictures()[0].title]
+    assert "one of the codes" in client.post("/generate", json=order | {"language": "./de.json"}).text
