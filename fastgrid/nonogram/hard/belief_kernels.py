@@ -1,12 +1,9 @@
 """Finding a solution by reinforced belief propagation (Braunstein and Zecchina, 2006).
 
 Each line weighs all its placements by what the crossing lines believe, and tells them the odds
-that it gives each cell. Meanwhile each cell leans ever harder towards its own belief, until the
-grid freezes into a picture. This proves nothing: the picture counts only if it meets the clues.
-
-FLOATS lines are weighed at once, on the chain of states of `line/sliced_kernels.py`. Odds are kept as
-base-2 logarithms. An array of cells is held twice, each way round, so that the cells at one place
-in neighbouring lines are side by side.
+that it gives each cell: see `marginal_kernels.py`. Meanwhile each cell leans ever harder towards its own
+belief, until the grid freezes into a picture. This proves nothing: the picture counts only if it meets
+the clues.
 """
 
 from typing import NamedTuple
@@ -19,14 +16,22 @@ from fastgrid.native.arenas import Arena, arena, measuring, take, words_taken
 from fastgrid.native.kernels import inline, inner, kernel
 from fastgrid.native.random_kernels import open_stream, random_below
 from fastgrid.native.spans import Span, span
-from fastgrid.native.vectors import FLOATS, Floats, as_floats, clamp, floats, rough_exp2, rough_log2
+from fastgrid.native.vectors import FLOATS, as_floats, clamp, floats
 from fastgrid.native.word_kernels import Word, signed
-from fastgrid.nonogram.clue_kernels import clue_of, meets_clues, place_line, read_line
-from fastgrid.nonogram.line.scalar_kernels import PLANES, offset_range, scratch_words, slack_of, solve_long
+from fastgrid.nonogram.clue_kernels import clue_of, colours_of, meets_clues, place_line, read_line
+from fastgrid.nonogram.hard.marginal_kernels import (
+    Lines,
+    at_place,
+    groups_of,
+    lattice_vectors,
+    lines_in,
+    load_line,
+    narrow_band,
+    weigh,
+)
+from fastgrid.nonogram.line.scalar_kernels import PLANES, scratch_words, solve_long
 from fastgrid.nonogram.model import Nonogram
 
-_SUREST = 17.0
-_SUM, _FLOOR = 2.0**40, 2.0**-55  # each row of weights is scaled to about _SUM, and none may underflow
 LOOK_EVERY = 3
 """The steps from one writing of the picture to the next."""
 
@@ -49,53 +54,35 @@ class Freezing(NamedTuple):
 
 
 class Beliefs:
-    """One puzzle's messages. `odds` is what is believed of each cell, and `picture` its likelier value."""
+    """One puzzle's messages. `picture` has each cell's likeliest value, and `sureness` its lead in bits."""
 
     def __init__(self, puzzle: Nonogram, known: Grid) -> None:
         self._clues, self.known = puzzle._packed, known
-        self._state = aligned_zeros(_state_words(*puzzle._shape), np.uint64)
+        self._state = aligned_zeros(_state_words(self._clues), np.uint64)
         self.picture = np.zeros(puzzle._shape, np.int8)
-        self.odds = np.zeros(puzzle._shape, np.float32)
+        self.sureness = np.zeros(puzzle._shape, np.float32)
         self.nodes: int = _prepare(self._clues, known.reshape(-1), self._state)
-        """The work of one step, in states of a chain weighed."""
+        """The work of one step: the states weighed, times the colours."""
 
     def anneal(self, seed: int, step: int, stop: int, freezing: Freezing) -> tuple[int, int]:
         """Run from `step` to `stop`, or until the picture is SOLVED or FROZEN. Step 0 starts afresh.
 
         Return the next step, and one of those two or MOVING.
         """
-        arrays = np.array(freezing, np.float32), self._state, self.odds.reshape(-1), self.picture.reshape(-1)
+        arrays = np.array(freezing, np.float32), self._state, self.sureness.ravel(), self.picture.ravel()
         outcome: tuple[int, int] = _anneal(self._clues, self.known.reshape(-1), seed, step, stop, *arrays)
         return outcome
 
 
-class _Lines(NamedTuple):
-    """The rows or the columns. Each table has `size + 2` vectors for each group of FLOATS lines."""
-
-    number: int
-    size: int
-    bands: Span
-    """For each group and place, the least and the greatest state that any of its lines can be in."""
-    filled: Span
-    gap: Span
-    """1 where a state of the chain is of this sort."""
-    can_fill: Span
-    can_blank: Span
-    heard: Span
-    """The odds that these lines are given."""
-    said: Span
-    """The odds that they give back."""
-
-
 class _State(NamedTuple):
-    rows: _Lines
-    columns: _Lines
+    rows: Lines
+    columns: Lines
     lean: Span
     belief: Span
-    """These two are laid out as the rows' tables are."""
+    """These two are laid out as the rows' odds are."""
     noises: Span
     lattice: Span
-    """The scratch of `_weigh`."""
+    """The scratch of `weigh`."""
     stream: Span
     planes: Span
     solved: Span
@@ -104,169 +91,103 @@ class _State(NamedTuple):
 
 
 @inline
-def _lines_in(room: Arena, number: int, size: int) -> _Lines:
-    groups = (number + FLOATS - 1) // FLOATS
-    table = groups * (size + 2) * FLOATS
-    return _Lines(
-        number=number,
-        size=size,
-        bands=take(room, np.int32, 8 * ((groups * size + 3) // 4)),  # rounded, to keep the tables aligned
-        filled=take(room, np.float32, table),
-        gap=take(room, np.float32, table),
-        can_fill=take(room, np.float32, table),
-        can_blank=take(room, np.float32, table),
-        heard=take(room, np.float32, table),
-        said=take(room, np.float32, table),
-    )
-
-
-@inline
-def _beliefs_in(room: Arena, height: int, width: int) -> _State:
-    side, table = max(height, width), (height + FLOATS - 1) // FLOATS * (width + 2) * FLOATS
+def _beliefs_in(room: Arena, clues: Span) -> _State:
+    height, width, colours = signed(clues[0]), signed(clues[1]), colours_of(clues)
+    side, rows = max(height, width), lines_in(room, height, width, colours)
     return _State(
-        rows=_lines_in(room, height, width),
-        columns=_lines_in(room, width, height),
-        lean=take(room, np.float32, table),
-        belief=take(room, np.float32, table),
+        rows=rows,
+        columns=lines_in(room, width, height, colours),
+        lean=take(room, np.float32, colours * rows.table * FLOATS),
+        belief=take(room, np.float32, colours * rows.table * FLOATS),
         noises=take(room, np.float32, _NOISES + (width + 2) * FLOATS),
-        lattice=as_floats(take(room, np.float32, (side + 4) * (side + 2) * FLOATS)),
+        lattice=as_floats(take(room, np.float32, lattice_vectors(side, colours) * FLOATS)),
         stream=take(room, np.uint64, 1),
         planes=take(room, np.uint64, PLANES),
         solved=take(room, np.uint64, PLANES),
-        scratch=take(room, np.uint64, scratch_words(side, 1)),
+        scratch=take(room, np.uint64, scratch_words(side, colours)),
     )
 
 
-@kernel("int64", "int64")
-def _state_words(height: int, width: int) -> int:
+@kernel("const clue[]")
+def _state_words(clues: Span) -> int:
     room = measuring()
-    _beliefs_in(room, height, width)
+    _beliefs_in(room, span(clues))
     return words_taken(room)
 
 
-@inline
-def _at(lines: _Lines, line: int, i: int) -> int:
-    return ((line >> 3) * (lines.size + 2) + i) * FLOATS + (line & 7)
-
-
-@kernel("const int32[]", "const int8[]", "uint64[]")
+@kernel("const clue[]", "const int8[]", "uint64[]")
 def _prepare(packed: Span, known: Span, words: Span) -> int:
-    """Fill in the chains, the known cells and the bands of a state that is 0. Return the bands' area."""
+    """Load the clues and the known cells into a state that is 0. Return the work of a step."""
     clues, nodes = span(packed), 0
-    height, width = signed(clues[0]), signed(clues[1])
-    state = _beliefs_in(arena(span(words)), height, width)
+    height, width, colours = signed(clues[0]), signed(clues[1]), colours_of(clues)
+    state = _beliefs_in(arena(span(words)), clues)
     for index in range(height + width):
         lines, line = (state.rows, index) if index < height else (state.columns, index - height)
         (runs, count), (origin, step, size) = clue_of(clues, index), place_line(height, width, index)
-        q, cells, bands = 0, span(known) + origin, lines.bands + 2 * size * (line >> 3)
-        lines.gap[_at(lines, line, 0)] = 1
-        for j in range(count):
-            for _ in range(runs[j]):
-                q += 1
-                lines.filled[_at(lines, line, q)] = 1
-            q += 1
-            lines.gap[_at(lines, line, q)] = 1
-        for i in range(size):
-            at = _at(lines, line, i)
-            lines.can_fill[at], lines.can_blank[at] = cells[i * step] != 0, cells[i * step] != 1
+        load_line(lines, line, runs, count, colours, span(known) + origin, step)
+        read_line(span(known) + origin, step, size, colours, state.planes)
+        used = (size + 63) >> 6
+        fits = solve_long(runs, count, size, colours, state.planes, used, state.solved, state.scratch)
+        nodes += narrow_band(lines, line, runs, count, fits, state.scratch)
+    return nodes * colours
 
-        # The rightmost placement is in the least state at every place, and the leftmost in the greatest.
-        read_line(cells, step, size, 1, state.planes)
-        slack = slack_of(runs, count, size)
-        fits = solve_long(runs, count, size, 1, state.planes, (size + 63) >> 6, state.solved, state.scratch)
-        for end in range(2):
-            q = i = 0
-            for j in range(count + 1):
-                least, most = offset_range(state.scratch, slack, j) if fits and j < count else (0, slack)
-                start, length = (q + (least if end else most), signed(runs[j])) if j < count else (size, 0)
-                while i < start + length:
-                    now, old = q + max(i + 1 - start, 0), signed(bands[2 * i + end])
-                    bands[2 * i + end] = now if line & 7 == 0 else max(old, now) if end else min(old, now)
-                    i += 1
-                q += length + 1
-        for i in range(size if line & 7 == 7 or line == lines.number - 1 else 0):
-            nodes += bands[2 * i + 1] - bands[2 * i] + 1
-    return nodes
+
+@inner
+def _tell(lines: Lines, odds: Span, crossing: Lines, colours: int) -> None:
+    """Give the crossing lines a table of odds for each colour, turned their way round."""
+    for colour in range(colours):
+        said, heard = odds + colour * lines.table * FLOATS, crossing.heard + colour * crossing.table * FLOATS
+        for group in range(groups_of(crossing)):
+            for line in range(lines.number):
+                source = said + at_place(lines, line, FLOATS * group)
+                target = heard + at_place(crossing, FLOATS * group, line)
+                if FLOATS * (group + 1) <= lines.size:  # a constant count is unrolled
+                    for lane in range(FLOATS):
+                        target[lane] = source[FLOATS * lane]
+                else:
+                    for lane in range(lines.size % FLOATS):
+                        target[lane] = source[FLOATS * lane]
 
 
 @inline
-def _weights(lines: _Lines, at: int, total: Floats) -> tuple[Floats, Floats]:
-    """Return the weights of a cell's two values, scaled for a row whose sum was `total`."""
-    odds = rough_exp2(clamp(as_floats(lines.heard)[at], _SUREST))
-    fill, blank = odds * as_floats(lines.can_fill)[at], as_floats(lines.can_blank)[at]
-    scale = floats(_SUM) / (total * (fill + blank + 2.0**-20))
-    return fill * scale, blank * scale
+def _noises(state: _State) -> Span:
+    return as_floats(state.noises + random_below(state.stream, _NOISES))
 
 
-@inner
-def _weigh(lines: _Lines, lattice: Span, damping: float) -> None:
-    size, nothing = lines.size, floats(0.0)
-    for group in range((lines.number + FLOATS - 1) // FLOATS):
-        origin, bands = group * (size + 2), lines.bands + 2 * size * group
-        filled, gap = as_floats(lines.filled) + origin, as_floats(lines.gap) + origin
-        # `edge` is the weight of all ways to each state, and later from it. The lattice keeps the
-        # former for each cell, without the cell's own weight.
-        edge, row = lattice + 1, lattice + (size + 4)
-        for q in range(-1, size + 3):
-            edge[q] = nothing
-        edge[0] = total = floats(_SUM)
-        for i in range(size):
-            fill, blank = _weights(lines, origin + i, total)
-            low, high = signed(bands[2 * i]), signed(bands[2 * i + 1])
-            behind, total, edge[low - 1] = edge[low - 1], floats(1.0), nothing
-            for q in range(low, high + 1):
-                here = edge[q]
-                row[q - low] = ways = behind + here * gap[q] + _FLOOR
-                edge[q] = ways = ways * (fill * filled[q] + blank * gap[q])
-                total += ways
-                behind = here
-            row += high + 1 - low
-
-        later = nothing  # 1 in the lanes with a filled state after q
-        for q in range(size + 1, -1, -1):
-            edge[q] = (floats(1.0) - later) * _SUM
-            later = clamp(later + filled[q], 1.0)
-        total, low = floats(_SUM), 0
-        for i in range(size - 1, -1, -1):
-            fill, blank = _weights(lines, origin + i, total)
-            low, high = signed(bands[2 * i]), signed(bands[2 * i + 1])
-            row += low - high - 1
-            as_fill = as_blank = floats(_FLOOR)
-            ahead, total = nothing, floats(1.0)
-            for q in range(high, low - 1, -1):
-                ways = edge[q] + _FLOOR
-                if_filled, if_gap = ways * filled[q], ways * gap[q]
-                as_fill += if_filled * row[q - low]
-                as_blank += if_gap * row[q - low]
-                stay = if_gap * blank
-                edge[q] = ways = ahead + stay
-                ahead = stay + if_filled * fill
-                total += ways
-            edge[low - 1] = ahead
-            total += ahead
-            odds = clamp(rough_log2(as_fill) - rough_log2(as_blank), _SUREST)
-            as_floats(lines.said)[origin + i] = odds + (as_floats(lines.said)[origin + i] - odds) * damping
+@inline
+def _start_afresh(state: _State, colours: int, seed: Word) -> None:
+    rows, columns = state.rows, state.columns
+    open_stream(state.stream, seed, 0)
+    for at in range(_NOISES + (rows.size + 2) * FLOATS):
+        state.noises[at] = random_below(state.stream, 1024) / 1024 - 0.5
+    for at in range(colours * rows.table):
+        as_floats(rows.heard)[at] = as_floats(state.lean)[at] = _noises(state)[0] * _FIRST_NOISE
+        as_floats(rows.said)[at] = floats(0.0)
+    for at in range(colours * columns.table):
+        as_floats(columns.said)[at] = floats(0.0)
 
 
-@inner
-def _tell(lines: _Lines, odds: Span, crossing: _Lines) -> None:
-    """Give the crossing lines a table of odds, turned their way round."""
-    for group in range((crossing.number + FLOATS - 1) // FLOATS):
-        for line in range(lines.number):
-            source, target = (
-                odds + _at(lines, line, FLOATS * group),
-                crossing.heard + _at(crossing, 8 * group, line),
-            )
-            if FLOATS * (group + 1) <= lines.size:  # a constant count is unrolled
-                for lane in range(FLOATS):
-                    target[lane] = source[FLOATS * lane]
-            else:
-                for lane in range(lines.size & 7):
-                    target[lane] = source[FLOATS * lane]
+@inline
+def _write_picture(clues: Span, state: _State, known: Span, sureness: Span, picture: Span) -> bool:
+    """Give each cell its likeliest value. Return whether any changed."""
+    rows, moved = state.rows, 0
+    for row in range(rows.number):
+        beliefs = state.belief + at_place(rows, row, 0)
+        for column in range(rows.size):
+            cell, odds = row * rows.size + column, beliefs[FLOATS * column]
+            value, best, lead = signed(odds > 0), max(odds, np.float32(0)), abs(odds)
+            for colour in range(1, colours_of(clues)):
+                odds = beliefs[FLOATS * (colour * rows.table + column)]
+                value = colour + 1 if odds > best else value
+                best, lead = max(best, odds), max(odds - best, min(lead, best - odds))
+            value = signed(known[cell]) if known[cell] >= 0 else value
+            moved |= value ^ picture[cell]
+            picture[cell], sureness[cell] = value, lead
+    return moved != 0
 
 
 @kernel(
-    "const int32[]",
+    "const clue[]",
     "const int8[]",
     "uint64",
     "int64",
@@ -284,56 +205,35 @@ def _anneal(
     stop: int,
     freezing: Span,
     words: Span,
-    odds: Span,
+    sureness: Span,
     picture: Span,
 ) -> tuple[int, int]:
     clues = span(packed)
-    height, width = signed(clues[0]), signed(clues[1])
-    state = _beliefs_in(arena(span(words)), height, width)
-    rows, columns, groups = state.rows, state.columns, (height + FLOATS - 1) // FLOATS
+    state, colours = _beliefs_in(arena(span(words)), clues), colours_of(clues)
+    rows, columns = state.rows, state.columns
     steps, memory, damping, noise = freezing[0], freezing[1], freezing[2], freezing[3]
     lean, belief = as_floats(state.lean), as_floats(state.belief)
     heard, said = as_floats(rows.heard), as_floats(rows.said)
     if start == 0:
-        open_stream(state.stream, seed, 0)
-        for at in range(_NOISES + (width + 2) * FLOATS):
-            state.noises[at] = random_below(state.stream, 1024) / 1024 - 0.5
-        for at in range(groups * (width + 2)):
-            heard[at] = lean[at] = (
-                as_floats(state.noises + random_below(state.stream, _NOISES))[0] * _FIRST_NOISE
-            )
-            said[at] = floats(0.0)
-        for at in range((width + FLOATS - 1) // FLOATS * (height + 2)):
-            as_floats(columns.said)[at] = floats(0.0)
+        _start_afresh(state, colours, seed)
     for step in range(start, stop):
-        _weigh(rows, state.lattice, damping)
-        for at in range(groups * (width + 2)):
+        weigh(clues, rows, state.lattice, damping)
+        for at in range(colours * rows.table):
             belief[at] = said[at] + lean[at]
-        _tell(rows, state.belief, columns)
-        _weigh(columns, state.lattice, damping)
-        _tell(columns, columns.said, rows)
+        _tell(rows, state.belief, columns, colours)
+        weigh(clues, columns, state.lattice, damping)
+        _tell(columns, columns.said, rows, colours)
         pull = (1.0 - memory) * step / steps
-        for group in range(groups):
-            noises, origin = (
-                as_floats(state.noises + random_below(state.stream, _NOISES)),
-                group * (width + 2),
-            )
-            for at in range(origin, origin + width):
+        for group in range(colours * groups_of(rows)):
+            noises, origin = _noises(state), group * (rows.size + 2)
+            for at in range(origin, origin + rows.size):
                 belief[at] += heard[at]
                 lean[at] = clamp(
                     lean[at] * memory + belief[at] * pull + noises[at - origin] * noise, _MOST_LEAN
                 )
                 heard[at] += lean[at]
         if step % LOOK_EVERY == LOOK_EVERY - 1:
-            moved = 0
-            for row in range(height):
-                beliefs = state.belief + _at(rows, row, 0)
-                for at in range(row * width, (row + 1) * width):
-                    span(odds)[at] = beliefs[FLOATS * (at - row * width)]
-            for at in range(height * width):
-                cell = signed(span(known)[at]) if span(known)[at] >= 0 else signed(span(odds)[at] > 0)
-                moved |= cell ^ span(picture)[at]
-                span(picture)[at] = cell
+            moved = _write_picture(clues, state, span(known), span(sureness), span(picture))
             if meets_clues(span(picture), clues):
                 return step + 1, SOLVED
             if not moved and 3 * step > steps:

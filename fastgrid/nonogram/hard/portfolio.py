@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count, cycle
-from math import ceil
+from math import ceil, inf
 from time import thread_time
 
 import numpy as np
@@ -42,6 +42,14 @@ _FIRST_NOISE, _NOISE = 0.4, 0.8
 # are unsure of. None is a slow freeze with a short memory, which often ends a line or two from a solution.
 _HANDOVERS = 18, 24, 15, 21, None
 _SLOW_STEPS, _SHORT_MEMORY, _LAST_PULL = 90, 0.4, 1.5
+# On a large board, two rounds in three are long runs, which grow longer as the rounds go by.
+_LONG_RUNS_FROM = 2000  # cells times colours
+# One has no pull. Where the clues say enough, as on a half-filled board, beliefs then settle within a few
+# cells in a hundred of a solution. The least pull stops that.
+_CELLS_A_STEP, _CALM_NOISE, _CALM_DAMPING = 30, 0.15, 0.5
+# The other is a very slow freeze with much noise, for sparse boards, whose many solutions lie far apart.
+_LONG_STEPS, _LOUD_NOISE, _LONG_PULL = 600, 3.0, 0.6
+_FREE_SHARE = 0.08  # of the cells, where that is more than _FREE_CELLS
 _PROVING = 10**11  # work, over the square of the cells: proofs are quick on small boards alone
 _WORK_BEFORE_KISSAT = 250_000_000
 _LARGE = 2500  # cells. On larger boards, beliefs are so much the better hope that Kissat waits longer
@@ -89,7 +97,7 @@ def _race(found: Findings, search: Search, jobs: int) -> None:
             found.deadline.cpu_elsewhere += thread_time() - began
 
     own = _Strategies(found, search, 0)
-    others = [_Strategies(found, None, job).run for job in range(2, 2 if found.puzzle.palette else jobs)]
+    others = [_Strategies(found, None, job).run for job in range(2, jobs)]
     with ThreadPoolExecutor(jobs - 1) as pool:
         try:
             racers = [pool.submit(run, job) for job in (lambda: _kissat(found), *others)]
@@ -139,7 +147,7 @@ class _Strategies:
         )
         self._beliefs: Beliefs | None = None
         self._rounds, self._handovers = 0, cycle(_HANDOVERS)
-        believable = found.puzzle.palette is None and max(found.known.shape) <= _LONGEST_BELIEVED_SIDE
+        believable = max(found.known.shape) <= _LONGEST_BELIEVED_SIDE
         self._repeats = 0 if believable else _MOST_REPEATS
 
     def run(self, gives_up: bool = False) -> None:
@@ -151,7 +159,7 @@ class _Strategies:
             while self._search and slices > 0:
                 slices -= not _run_search(found, self._search)
             if early and self._repeats < _MOST_REPEATS:
-                self._believe(_FIRST_STEPS, _MEMORY, _FIRST_NOISE, None)
+                self._freeze(_FIRST_STEPS, _MEMORY, _FIRST_NOISE, None)
             else:
                 learned += self._learn(idle)
             self._rounds += 1
@@ -181,26 +189,35 @@ class _Strategies:
         if self._repeats >= _MOST_REPEATS:
             share += 3 * nearby
         elif beliefs := self._believe_for_learning():
-            free = min(int(_FREE_CELLS), (cells - found.proved) * 4 // 5)
-            self._learner.search_near(beliefs.picture, abs(beliefs.odds), free, nearby)
+            free = min(int(max(_FREE_CELLS, _FREE_SHARE * cells)), (cells - found.proved) * 4 // 5)
+            self._learner.search_near(beliefs.picture, beliefs.sureness, free, nearby)
         if len(found.solutions) == before:
             (self._free_learner or self._learner).search(share)
         return share
 
     def _believe_for_learning(self) -> Beliefs | None:
-        if last := next(self._handovers):
-            return self._believe(_STEPS, _MEMORY, _NOISE, last)
-        return self._believe(_SLOW_STEPS, _SHORT_MEMORY, _NOISE, None)
+        turn, growth = (self._rounds - _ROUNDS_TO_FIND) % 3, (self._rounds / _ROUNDS_TO_FIND) ** 0.5
+        if self._found.variables >= _LONG_RUNS_FROM and turn == 0:
+            settling = Freezing(inf, _MEMORY, _CALM_DAMPING, _CALM_NOISE)
+            return self._believe(next(self._seeds), settling, self._found.known.size / _CELLS_A_STEP * growth)
+        if self._found.variables >= _LONG_RUNS_FROM and turn == 2:
+            freezing = Freezing(_LONG_STEPS * growth, _SHORT_MEMORY, 0, _LOUD_NOISE)
+            return self._believe(next(self._seeds), freezing, _LONG_PULL * freezing.steps)
+        if handover := next(self._handovers):
+            return self._freeze(_STEPS, _MEMORY, _NOISE, handover)
+        return self._freeze(_SLOW_STEPS, _SHORT_MEMORY, _NOISE, None)
 
-    def _believe(self, steps: float, memory: float, noise: float, last: int | None) -> Beliefs | None:
-        """Run fresh beliefs to a last step, or until frozen. Return them if they fall short of a solution."""
+    def _freeze(self, steps: float, memory: float, noise: float, last: int | None) -> Beliefs | None:
+        seed, steps = next(self._seeds), steps * max(sum(self._found.known.shape), 50) / 50
+        freezing = Freezing(steps, memory, _DAMPING * (seed % 3 == 1), noise)
+        return self._believe(seed, freezing, last or _LAST_PULL * steps)
+
+    def _believe(self, seed: int, freezing: Freezing, steps: float) -> Beliefs | None:
+        """Run fresh beliefs for some steps, or until frozen. Return them if they fall short of a solution."""
         found, known = self._found, self._found.known
         if self._beliefs is None or self._beliefs.known is not known:
             self._beliefs = Beliefs(found.puzzle, known)
-        beliefs, seed, step, outcome = self._beliefs, next(self._seeds), 0, MOVING
-        steps *= max(sum(known.shape), 50) / 50
-        freezing = Freezing(steps, memory, _DAMPING * (seed % 3 == 1), noise)
-        last = LOOK_EVERY * ceil((last or _LAST_PULL * steps) / LOOK_EVERY)
+        beliefs, step, outcome, last = self._beliefs, 0, MOVING, LOOK_EVERY * ceil(steps / LOOK_EVERY)
         while outcome == MOVING and step < last:
             found.poll()
             start = step
