@@ -15,7 +15,9 @@ from fastgrid.nonogram.generate.seeds cimport seed_for
 from fastgrid.nonogram.running cimport MAKE_SINGLY, MAKE_SLICED, STEER, Kernel, Memory, address, allocate, run
 
 cdef enum:
-    FEWEST_SLICED = 24  # fewer would leave most lanes idle; either kernel makes the same pictures
+    # Fewer candidates would leave most lanes idle. Either kernel makes the same pictures.
+    FEWEST_SLICED = 24
+    FEWEST_SLICED_IN_COLOUR = 128
 
 ctypedef const char* Text
 
@@ -82,7 +84,8 @@ cdef inline int run_to_end(Batch* batch, Kernel kernel, const Recipe* recipe, ui
 
 
 cdef inline int make_plain(Batch* batch, uint64_t seed) noexcept nogil:
-    cdef bint sliced = batch.maker.sliced and batch.count >= FEWEST_SLICED
+    cdef int fewest = FEWEST_SLICED_IN_COLOUR if batch.puzzle.in_colour else FEWEST_SLICED
+    cdef bint sliced = batch.maker.sliced and batch.count >= fewest
     return run_to_end(batch, MAKE_SLICED if sliced else MAKE_SINGLY, &batch.maker.recipe, seed)
 
 

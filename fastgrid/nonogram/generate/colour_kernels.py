@@ -4,11 +4,16 @@ A colour picture is a black-and-white one laid over a tint, which has a colour f
 is drawn and repaired in the same way.
 """
 
+import numpy as np
+
 from fastgrid.native.kernels import inner
 from fastgrid.native.random_kernels import random_below
-from fastgrid.native.spans import Span
-from fastgrid.native.word_kernels import bit, flip
+from fastgrid.native.spans import Span, as_words
+from fastgrid.native.word_kernels import ZERO, bit, flip
 from fastgrid.nonogram.generate.grid_kernels import Recipe
+
+_ONES, _TOPS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)  # a bit of each byte
+_GATHER = np.uint64(0x0002040810204081)  # moves the top bit of each byte into the top byte
 
 
 @inner
@@ -52,3 +57,15 @@ def paint(recipe: Recipe, stream: Span, picture: Span, tint: Span, cells: Span, 
                     flip(picture, cell)
                 cells[cell] = tint[cell] = colour
                 counts[value], counts[colour] = counts[value] - 1, 1
+
+
+@inner
+def split_colours(tint: Span, words: int, colours: int, strings: Span) -> None:
+    """Write a bit string for each colour in turn, of the cells that have it: 64 for each word."""
+    for w in range(words):
+        for colour in range(colours):
+            bits, wanted = ZERO, np.uint64(colour + 1) * _ONES
+            for at in range(8):
+                same = (_TOPS - (as_words(tint)[8 * w + at] ^ wanted)) & _TOPS
+                bits |= (same * _GATHER >> 56) << (8 * at)
+            strings[colour * words + w] = bits

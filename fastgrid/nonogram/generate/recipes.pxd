@@ -15,7 +15,7 @@ cdef enum:
     ATTEMPTS = 400
     ATTEMPTS_WITH_WHAT_IFS = 1500
     FILLED_IN_COLOUR = 65  # percent; line logic seldom finishes colour noise that is any sparser
-    MOST_SLICED_NODES = 2 * 64 * 64 * 64  # cells × lines. Past it, visiting only changed lines beats SIMD
+    MOST_SLICED_NODES = 2 * 64 * 64 * 64  # cells × lines × colours. Past it, a queue of lines beats SIMD
     LONGEST_SLICED_SIDE = 128
     LONGEST_SMALL_SIDE = 31  # SMALL in `position_kernels.py`
     FEW_CELLS = 400
@@ -132,7 +132,7 @@ cdef inline void describe(Maker* maker, const Kind* kind, const Request* request
     cdef int64_t nodes = <int64_t>cells * (height + width)
     cdef int cells_a_word = 8 if request.colours > 1 else 64
     maker.guessing = request.guessing
-    maker.sliced = request.colours == 1 and nodes <= MOST_SLICED_NODES
+    maker.sliced = nodes * request.colours <= MOST_SLICED_NODES
     maker.sliced &= max(height, width) <= LONGEST_SLICED_SIDE
     generator.kind, generator.height, generator.width = kind, height, width
     generator.values, generator.graded = request.colours + 1, request.guessing or request.level >= 0
@@ -142,7 +142,9 @@ cdef inline void describe(Maker* maker, const Kind* kind, const Request* request
         generator.version, generator.chunk = b"guessing-nonogram/2", 1
     else:
         generator.version = b"nonogram/1"
-        generator.chunk = min(max(400000000 // nodes, 4096), 65536) if maker.sliced else 1 + 20000000 // nodes
+        generator.chunk = 1 + 20000000 // nodes
+        if maker.sliced:
+            generator.chunk = min(max(400000000 // (nodes * request.colours), 4096), 65536)
 
 
 cdef inline double count_pictures(const Recipe* recipe) noexcept nogil:
@@ -170,7 +172,7 @@ cdef inline void plan_steering(Maker* maker, int level) noexcept nogil:
     cdef int64_t nodes = cells * (recipe.height + recipe.width) * recipe.colours
     cdef bint is_usual = not (recipe.blur or recipe.exact) and cells <= FEW_CELLS
     steering.level, steering.one_in = level, 8
-    steering.is_seeded = maker.sliced and level < HARD and cells <= FEW_CELLS
+    steering.is_seeded = maker.sliced and recipe.colours == 1 and level < HARD and cells <= FEW_CELLS
     steering.patch = 12 if level == EASY or not is_usual else 8 if level == MEDIUM else 5
     if level >= HARD:
         recipe.attempts = ATTEMPTS_WITH_WHAT_IFS

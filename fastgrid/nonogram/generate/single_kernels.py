@@ -1,6 +1,6 @@
-"""Generation one board at a time, for large boards and for colour.
+"""Generation one board at a time, for large boards and a few of any size.
 
-In black and white it makes the same candidates as `sliced_kernels`.
+It makes the same candidates as `sliced_kernels`.
 """
 
 from typing import NamedTuple

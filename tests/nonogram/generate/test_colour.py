@@ -6,6 +6,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 import fastgrid as fg
+from fastgrid.core.deadline import Deadline
+from fastgrid.nonogram import engine
 
 from ..colour import oracle
 
@@ -35,6 +37,19 @@ def test_puzzles_need_only_line_logic_and_show_every_colour(width, height, optio
     fg.write(batch, bulk)
     fg.write(list(batch), one_by_one)
     assert bulk.getvalue() == one_by_one.getvalue()
+
+
+@pytest.mark.parametrize("options", [{}, {"style": "blobs"}, {"density": 0.45}])
+@pytest.mark.parametrize(
+    ("width", "height", "colours"), [(3, 4, 5), (1, 9, 2), (9, 8, 31), (25, 25, 4), (13, 20, 3), (66, 3, 2)]
+)
+def test_simd_and_single_generation_make_the_same_candidates(width, height, colours, options):
+    """A few candidates are made one by one."""
+    generator = engine.generator(width, height, colours=colours, **options)
+    rows, made = generator.candidates(7, 0, 400, Deadline())
+    assert made.all()
+    for start in range(0, 400, 50):
+        assert (generator.candidates(7, start, 50, Deadline())[0] == rows[start:][:50]).all()
 
 
 def test_a_candidate_depends_only_on_its_number():
