@@ -11,7 +11,7 @@ import numpy as np
 import fastgrid as fg
 from bench.nonogram_peers import pbnsolve
 from bench.table import Row, spread, versus
-from fastgrid.bulk.timing import in_words, time_solving, verify
+from fastgrid.bulk.timing import in_words, time_generating, time_solving, verify
 from fastgrid.nonogram.workloads import RANDOM
 
 _PARTS, _PEER_LIMIT, _TARGET = 5, 10, 10
@@ -35,23 +35,11 @@ def rows(options: Namespace) -> Iterator[Row]:
             f"1,000 random 25×25s of 3 to 5 colours, {ink:.0%} ink", puzzles, options.pbnsolve
         )
     for style in ("noise", "blobs"):
-        began = perf_counter()
-        batches = [
-            fg.generate(
-                "nonogram",
-                25,
-                count=334 - n % 2 - n // 2,
-                seed=options.seed,
-                jobs=1,
-                colours=3 + n,
-                style=style,
-            )
-            for n in range(3)
-        ]
-        yield Row(
-            f"`generate`, one 25×25 of 3 to 5 colours, {style}", in_words((perf_counter() - began) / 1000)
-        )
-        puzzles = [puzzle for batch in batches for puzzle in batch]
+        seconds = time_generating("nonogram", 25, 20_000, options.seed, colours=4, style=style)
+        yield Row(f"`generate`, one 25×25 in four colours, {style}", in_words(seconds))
+        puzzles = []
+        for colours, count in ((3, 334), (4, 333), (5, 333)):
+            puzzles += fg.generate("nonogram", 25, 25, count, options.seed, colours=colours, style=style)
         yield from _compare(f"1,000 generated 25×25s, {style}", puzzles, options.pbnsolve)
 
 

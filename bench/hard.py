@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 import fastgrid as fg
 from bench.nonogram_peers import kissat, lalafrog, pbnsolve
 from bench.table import Row, judged, spread, versus
 from fastgrid.bulk.timing import WORKLOADS, in_words, time_solving
-from fastgrid.nonogram.workloads import DOMINOES
+from fastgrid.nonogram.workloads import DOMINOES, RANDOM
 from fastgrid.render.cactus import draw_cactus
 
-PARTS = ("tournament", "random30", "random50", "survey")
+PARTS = ("tournament", "random30", "random50", "survey", "colour", "large")
 
 _BESIDE_PBNSOLVE, _BESIDE_KISSAT = ("forever", "dom-9"), ("dom-12", "knotty")
 _LALAFROG_LIMIT = 7200
@@ -22,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("hard")
     group.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     group.add_argument("--tournament", nargs="+", metavar="FILE", help="tournament sets")
-    for name in PARTS[1:]:
+    for name in ("random30", "random50", "survey"):
         group.add_argument(f"--{name}", metavar="FILE")
     group.add_argument("--kissat", action="store_true", help="run python-sat's Kissat as a peer")
     group.add_argument("--lalafrog", metavar="PATH", help="the LalaFrogKK binary")
@@ -33,6 +35,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--peer-limit", type=float, default=600, metavar="SECONDS", help="a peer's time for a puzzle"
     )
     group.add_argument("--cactus", metavar="FILE", help="draw the tournament times")
+
+
+def colour_boards(count: int, seed: int) -> list[fg.Puzzle]:
+    """Return `random` instances of 30 to 50 a side, 2 to 4 colours and 30 to 42% ink."""
+    drawn = np.random.default_rng(seed).integers((30, 2, 30), (51, 5, 43), (count, 3)).tolist()
+    return [
+        next(RANDOM.instances(side, count=1, seed=seed, start=index, colours=colours, ink=ink / 100))
+        for index, (side, colours, ink) in enumerate(drawn)
+    ]
 
 
 def rows(options: Namespace) -> Iterator[Row]:
@@ -52,6 +63,21 @@ def rows(options: Namespace) -> Iterator[Row]:
                 yield _beside(options, f"{puzzle.id}, uniqueness checked", [puzzle], "pbnsolve", 50)
             elif str(puzzle.id).endswith(_BESIDE_KISSAT) or not options.survey:
                 yield _beside(options, f"{puzzle.id}, uniqueness checked", [puzzle], "Kissat", 1)
+    if "colour" in options.parts:
+        boards = colour_boards(20, options.seed)
+        yield _found("random boards of 30 to 50 a side, 2 to 4 colours and 30 to 42% ink", boards, 3, 19)
+    if "large" in options.parts:
+        for side, seconds, least in ((80, 20, 9), (99, 60, 5)):
+            boards = list(RANDOM.instances(side, count=10, seed=options.seed))
+            yield _found(f"half-filled random {side}×{side}s", boards, seconds, least)
+
+
+def _found(name: str, puzzles: Sequence[Any], seconds: float, least: int) -> Row:
+    timing = time_solving(puzzles, 1, seconds)
+    solved = len(puzzles) - timing.statuses.count("unknown")
+    result = judged(f"{solved} of {len(puzzles)}", solved >= least)
+    work = f"{name}, first solution in {in_words(seconds)}"
+    return Row(work, spread(timing.seconds), "", result, f"{least} of {len(puzzles)}")
 
 
 def _beside(options: Namespace, work: str, puzzles: Sequence[Any], peer: str, target: float) -> Row:

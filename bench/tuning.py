@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from time import process_time
 
 import fastgrid as fg
+from bench.hard import colour_boards
 from fastgrid.core.puzzle import Puzzle
 from fastgrid.nonogram.hard import portfolio
 from fastgrid.nonogram.workloads import RANDOM, random_nonograms
@@ -24,6 +25,12 @@ CONSTANTS = {
     "_FIRST_NOISE": 2,
     "_NOISE": 2,
     "_DAMPING": 1.6,
+    "_CELLS_A_STEP": 2,
+    "_CALM_NOISE": 2,
+    "_CALM_DAMPING": 1.4,
+    "_LONG_STEPS": 2,
+    "_LOUD_NOISE": 1.4,
+    "_FREE_SHARE": 1.5,
     "_NEARBY": 2,
     "_FREE_CELLS": 1.2,
     "_LEARNING": 2,
@@ -49,12 +56,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("names", nargs="*", metavar="CONSTANT", help=f"of {', '.join(CONSTANTS)}")
     parser.add_argument("--small", type=int, default=3000, help="how many 25×25s, for one solution")
     parser.add_argument("--large", type=int, default=60, help="how many 50×50s, for two")
+    parser.add_argument("--huge", type=int, default=10, help="how many 80×80s, for one")
+    parser.add_argument("--colour", type=int, default=40, help="how many boards in colour, for one")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args(arguments)
     if unknown := set(options.names) - set(CONSTANTS):
         parser.error(f"no such constant: {', '.join(sorted(unknown))}")
     boards = [(puzzle, 1) for puzzle in random_nonograms(options.small, 25, 0.5, 0.35, options.seed)]
     boards += [(puzzle, 2) for puzzle in RANDOM.instances(50, count=options.large, seed=options.seed)]
+    boards += [(puzzle, 1) for puzzle in RANDOM.instances(80, count=options.huge, seed=options.seed)]
+    boards += [(puzzle, 1) for puzzle in colour_boards(options.colour, options.seed)]
     cost(boards[-1:])
     best, total = cost(boards)
     print(f"as they are: cost {best:.2f}, {total:.2f} s", flush=True)
