@@ -51,11 +51,11 @@ cdef class Clauses:
     cdef VariableHeap other_order
     cdef uint8_t* other_phases
 
-    def __cinit__(self, int variables, double haste):
+    def __cinit__(self, int variables, double extra_decay):
         open_job(&self.job, None)  # one for all calls, so that the work of short ones adds up to a poll
         open_meter(&self.meter, &self.job)
         start(&self.sat, variables + 1, &self.meter)
-        self.sat.theory, self.sat.propagate, self.guide.extra_decay = &self.guide, steer, haste
+        self.sat.theory, self.sat.propagate, self.guide.extra_decay = &self.guide, steer, extra_decay
         self.other_order.activity = <double*>allocate(&self.meter, variables + 1, sizeof(double))
         self.other_order.heap = <int*>allocate(&self.meter, variables + 1, sizeof(int))
         self.other_order.place = <int*>allocate(&self.meter, variables + 1, sizeof(int))

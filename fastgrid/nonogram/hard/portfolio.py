@@ -33,7 +33,7 @@ _LEARNING = 5  # free clause learning in the first round, ...
 _GROWTH = 2.0  # ... and how much more in each round that brings no news
 _ROUNDS_TOGETHER = 12  # with no news, before the free search gets a solver of its own
 _EXTRA_DECAY = 0.05  # how much faster than at the core's own rate the activity of variables decays
-# The steps in which the pull of `Freezing` grows to 1, on a 25×25: before clause learning, and after.
+# The length of a freeze on a 25×25, as `Freezing.steps`: before clause learning starts, and after.
 _FIRST_STEPS, _STEPS = 30, 55
 _MEMORY, _DAMPING = 0.85, 0.3  # see `Freezing`; one set of beliefs in three is damped
 _FIRST_NOISE, _NOISE = 0.4, 0.8
