@@ -48,8 +48,8 @@ _LONG_RUNS_FROM = 2000  # cells times colours
 # cells in a hundred of a solution. The least pull stops that.
 _CELLS_A_STEP, _CALM_NOISE, _CALM_DAMPING = 30, 0.15, 0.5
 # The other is a very slow freeze with much noise, for sparse boards, whose many solutions lie far apart.
-_LONG_STEPS, _LOUD_NOISE, _LONG_PULL = 600, 3.0, 0.6
-_FREE_SHARE = 0.08  # of the cells, where that is more than _FREE_CELLS
+_LONG_STEPS, _LOUD_NOISE, _LONG_PULL = 1200, 2.0, 0.6
+_FREE_SHARE = 0.12  # of the cells, where that is more than _FREE_CELLS; _NEARBY then grows in step
 _PROVING = 10**11  # work, over the square of the cells: proofs are quick on small boards alone
 _WORK_BEFORE_KISSAT = 250_000_000
 _LARGE = 2500  # cells. On larger boards, beliefs are so much the better hope that Kissat waits longer
@@ -190,7 +190,8 @@ class _Strategies:
             share += 3 * nearby
         elif beliefs := self._believe_for_learning():
             free = min(int(max(_FREE_CELLS, _FREE_SHARE * cells)), (cells - found.proved) * 4 // 5)
-            self._learner.search_near(beliefs.picture, beliefs.sureness, free, nearby)
+            work = int(nearby * max(free / _FREE_CELLS, 1))
+            self._learner.search_near(beliefs.picture, beliefs.sureness, free, work)
         if len(found.solutions) == before:
             (self._free_learner or self._learner).search(share)
         return share
