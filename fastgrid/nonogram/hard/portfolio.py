@@ -54,7 +54,8 @@ _PROVING = 10**11  # work, over the square of the cells: proofs are quick on sma
 _WORK_BEFORE_KISSAT = 250_000_000
 _LARGE = 2500  # cells. On larger boards, beliefs are so much the better hope that Kissat waits longer
 _MOST_REPEATS = 2  # freezes in a row that find a known solution, after which beliefs are spent
-_LONGEST_BELIEVED_SIDE = 256  # past it one step takes too long to keep a timeout
+# Past this side, or so many cells times colours, one step takes too long to keep a timeout.
+_LONGEST_BELIEVED_SIDE, _MOST_BELIEVED = 256, 1 << 17
 _NODES_A_CALL = 2_000_000
 
 
@@ -147,7 +148,7 @@ class _Strategies:
         )
         self._beliefs: Beliefs | None = None
         self._rounds, self._handovers = 0, cycle(_HANDOVERS)
-        believable = max(found.known.shape) <= _LONGEST_BELIEVED_SIDE
+        believable = max(found.known.shape) <= _LONGEST_BELIEVED_SIDE and found.variables <= _MOST_BELIEVED
         self._repeats = 0 if believable else _MOST_REPEATS
 
     def run(self, gives_up: bool = False) -> None:

@@ -7,6 +7,7 @@ import fastgrid as fg
 from fastgrid.nonogram.hard.belief_kernels import SOLVED, Beliefs, Freezing
 from fastgrid.nonogram.workloads import RANDOM
 
+from .. import oracle as plain
 from ..colour import oracle
 
 
@@ -39,17 +40,18 @@ def test_beliefs_agree_with_listing_every_placement(colours):
     assert np.mean(errors) < 0.1 and max(errors) < 0.5
 
 
-def test_in_colour_beliefs_claim_only_true_solutions_and_find_most():
+@pytest.mark.parametrize(("sort", "largest"), [(plain, 7), (oracle, 6)])
+def test_beliefs_claim_only_true_solutions_and_find_most(sort, largest):
     solvable = found = 0
-    for puzzle in oracle.small_puzzles(4, 250, largest=6):
+    for puzzle in sort.small_puzzles(4, 400, largest=largest):
         if (known := fg.propagate(puzzle)) is not None:
             known = np.full_like(known, -1) if puzzle.givens is None else puzzle.givens
-            expected, beliefs = oracle.solutions(puzzle), Beliefs(puzzle, known)
+            expected, beliefs = sort.solutions(puzzle), Beliefs(puzzle, known)
             solvable += bool(expected)
             if beliefs.anneal(1, 0, 75, Freezing(50, 0.6, 0, 0.4))[1] == SOLVED:
                 assert beliefs.picture.tobytes() in expected
                 found += 1
-    assert found > 0.9 * solvable > 100
+    assert found > 0.9 * solvable > 200
 
 
 @pytest.mark.parametrize(("side", "colours", "ink"), [(40, 3, 0.35), (45, 2, 0.35), (80, 1, 0.5)])

@@ -18,7 +18,6 @@ import fastgrid as fg
 from fastgrid.core.deadline import Deadline
 from fastgrid.nonogram._engine import Search
 from fastgrid.nonogram.hard import findings, kissat, portfolio
-from fastgrid.nonogram.hard.belief_kernels import SOLVED, Beliefs, Freezing
 from fastgrid.nonogram.hard.cnf_kernels import encode, most_literals
 from fastgrid.nonogram.hard.learning import Learner
 from fastgrid.nonogram.workloads import random_nonograms
@@ -77,19 +76,6 @@ def by_slices_of_search(found):
 def test_a_complete_stage_agrees_with_brute_force(stage, count):
     for puzzle in oracle.small_puzzles(3, count, largest=5 if stage is by_kissat else 7):
         assert enumerate_with(puzzle, stage) == oracle.solutions(puzzle), puzzle._arguments()
-
-
-def test_beliefs_claim_only_true_solutions_and_find_most():
-    solvable = found = 0
-    for puzzle in oracle.small_puzzles(4, 400):
-        if (known := fg.propagate(puzzle)) is not None:
-            known = np.full_like(known, -1) if puzzle.givens is None else puzzle.givens
-            expected, beliefs = oracle.solutions(puzzle), Beliefs(puzzle, known)
-            solvable += bool(expected)
-            if beliefs.anneal(1, 0, 75, Freezing(50, 0.6, 0, 0.4))[1] == SOLVED:
-                assert beliefs.picture.tobytes() in expected
-                found += 1
-    assert found > 0.9 * solvable > 200
 
 
 def test_the_exported_formula_has_just_the_solutions():
