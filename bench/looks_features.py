@@ -1,4 +1,4 @@
-"""What the classifier sees of a Nurikabe. The generator was fitted to none of these counts."""
+"""What the classifiers see of a Nurikabe: two sets of features, with none in common."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,9 +9,31 @@ from scipy.sparse.csgraph import shortest_path
 from scipy.spatial.distance import pdist, squareform
 
 
-def features(clues: Any, solution: Any) -> dict[str, float]:
+def layout_features(clues: Any, solution: Any) -> dict[str, float]:
+    """The generator was fitted to none of these."""
     sea = solution == 1
     return dict((*_lines(sea), *_sea(sea), *_islands(clues, ~sea), *_numbers(clues)))
+
+
+def census_features(clues: Any, solution: Any) -> dict[str, float]:
+    """Plain counts of sizes and neighbours, like those that the generator weighs."""
+    values, marks, land = clues[clues > 0], clues > 0, solution == 0
+    found = dict(_summary("islands' sizes", values))
+    found |= {"land": land.mean(), "numbers": marks.mean(), "values": len(set(values))}
+    found |= {f"{size}s": (values.clip(max=8) == size).mean() for size in range(1, 9)}
+    cross = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
+    for name, grid in (("land", land), ("sea", ~land)):
+        sides = ndimage.convolve(grid.astype(int), cross, mode="constant")
+        found |= {f"{name} with {k} sides alike": (sides[grid] == k).mean() for k in range(1, 5)}
+        found[f"{name} beside a number"] = sides[marks].mean()
+    corners = ndimage.convolve(marks.astype(int), [[1, 0, 1], [0, 0, 0], [1, 0, 1]], mode="constant")
+    found["numbers that meet at a corner"] = corners[marks].mean()
+    found["squares of land"] = (land[1:, 1:] & land[1:, :-1] & land[:-1, 1:] & land[:-1, :-1]).mean()
+    for name, grid in (("land", land), ("numbers", marks)):
+        found[f"{name} on the edge"] = 1 - grid[1:-1, 1:-1].sum() / grid.sum()
+    boxes = np.array([land[box].shape for box in ndimage.find_objects(ndimage.label(land)[0])])
+    found["bars"] = ((boxes.min(1) == 1) & (boxes.max(1) > 2)).mean()
+    return found | dict(_summary("an island's length", boxes.max(1)))
 
 
 def _summary(name: str, values: Any) -> Iterator[tuple[str, float]]:

@@ -33,7 +33,7 @@ _COMPILED, FEATURE_COUNT = Sampler.fitted()
 # The members of a `Fit`, as views of one array that the samplers take.
 _FIT = np.frombuffer(_COMPILED, np.int32).copy()
 _WEIGHTS = dict(zip(("small", "large"), np.split(_FIT[: 2 * FEATURE_COUNT], 2), strict=True))
-_ODDS = dict(zip(("small", "large"), np.split(_FIT[2 * FEATURE_COUNT :], 2), strict=True))
+_ODDS = dict(zip(("small", "large", "huge"), np.split(_FIT[2 * FEATURE_COUNT :], 3), strict=True))
 
 FEW_VALUES, MOST_FEW, PLAIN_LAND = 0, 3, 255  # as in the engine
 _SIZES = {"small": [(10, 10)], "large": [(18, 10), (24, 14)]}
@@ -44,6 +44,7 @@ _FEW_SIZES = slice(-49, -38)  # a theme of few values settles these counts, so t
 _SPREAD = {"small": 0.8, "large": 0.35}  # of the prior on each weight, in nats
 _RATE, _FINISHING_RATE = 0.7, 0.15  # the share of a Newton step that is taken
 _DAMPING, _MEMORY, _LONGEST_STEP, _RAREST = 0.015, 0.7, 3.0, 1e-4
+_HUGE_AREA = 280  # there are few published puzzles of any one size above this, so they are pooled
 _ISLAND_BONUS = 400  # so that real sketches have larger islands than published, for repairs to break up
 _MOST_LARGEST, _MOST_MEAN, _MOST_FEW_VALUE, _QUANTILES = 26, 6, 8, 40
 
@@ -134,27 +135,30 @@ def source_of(old: str) -> str:
 
 def _is_usual(clues: Any) -> bool:
     """A few puzzles of huge islands would outweigh all the rest."""
-    return bool(clues.min() == 0 and clues.max() <= _MOST_LARGEST and clues[clues > 0].mean() <= _MOST_MEAN)
+    return bool(clues.max() <= _MOST_LARGEST and clues[clues > 0].mean() <= _MOST_MEAN)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.looks_fit", description=__doc__)
     parser.add_argument("published", help="published Nurikabe, with their solutions")
-    parser.add_argument("--parts", nargs="+", choices=list(_SIZES), default=list(_SIZES))
+    parser.add_argument("--parts", nargs="*", choices=list(_SIZES), default=list(_SIZES))
     parser.add_argument("--steps", type=int, default=10, help="on sketches")
     parser.add_argument("--finishing-steps", type=int, default=5, help="on finished puzzles")
     parser.add_argument("--scale", type=float, default=2, help="our boards in a step, for each published")
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()
     published: dict[Size, list[Any]] = defaultdict(list)
-    for puzzle in list[Any](fg.read(options.published)):
-        if puzzle.solution is not None and _is_usual(puzzle.clues):
+    solved = [
+        p for p in list[Any](fg.read(options.published)) if p.solution is not None and p.clues.min() == 0
+    ]
+    for puzzle in solved:
+        if _is_usual(puzzle.clues):
             published[puzzle.width, puzzle.height].append(puzzle)
-    for part, sizes in _SIZES.items():
-        _ODDS[part][:] = odds_of([each for size in sizes for each in published[size]])
+    _ODDS["small"][:], _ODDS["large"][:] = odds_of(published[10, 10]), odds_of(published[18, 10])
+    _ODDS["huge"][:] = odds_of([puzzle for puzzle in solved if puzzle.clues.size >= _HUGE_AREA])
     for part in options.parts:
         fit(part, published, options)
-        _SOURCE.write_text(source_of(_SOURCE.read_text()))
+    _SOURCE.write_text(source_of(_SOURCE.read_text()))
 
 
 if __name__ == "__main__":

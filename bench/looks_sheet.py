@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 import fastgrid as fg
 
 _CELL, _GAP, _LABEL, _ACROSS = 14, 12, 80, 75  # in pixels, but the last is the cells in a row of the sheet
-_ROWS = [(10, 10, level) for level in (None, *fg.Level)] + [(18, 10, None), (24, 14, None)]
+_ROWS = [(10, 10, level) for level in (None, *fg.Level)] + [(18, 10, None), (24, 14, None), (36, 20, None)]
 
 
 def draw_sheet(path: str, published: Sequence[Any], seed: int) -> None:

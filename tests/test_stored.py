@@ -32,8 +32,8 @@ FOLDERS = {
     "folders-0.2.0/picture-nonogram": ("nonogram --size=10 --style=pictures", False),
     "folders-0.2.0/nurikabe": ("nurikabe --size=5x4 --style=packed", True),
     "folders-0.2.0/graded-nurikabe": ("nurikabe --size=5x4 --style=packed --difficulty=easy", True),
-    "folders-0.2.0/natural-nurikabe": ("nurikabe --size=5", True),
-    "folders-0.2.0/graded-natural-nurikabe": ("nurikabe --size=5 --difficulty=easy", True),
+    "folders-0.2.0/natural-nurikabe": ("nurikabe --size=5", False),
+    "folders-0.2.0/graded-natural-nurikabe": ("nurikabe --size=5 --difficulty=easy", False),
 }
 
 

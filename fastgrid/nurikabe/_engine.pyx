@@ -419,7 +419,7 @@ cdef class Sampler:
             made = make_natural(&self.setter, seed, index, cells)
         else:
             begin_candidate(&self.setter, &theme, seed, index)
-            theme.bias, theme.island_bonus = Bias(0, 0, 0, 0, 0), island_bonus
+            theme.bias, theme.island_bonus = Bias(0, 0, 0, 0, 0, False), island_bonus
             begin_theme(&self.setter, &theme, NULL)
             made = anneal(&self.setter.refiner.sketch, 1)
         if self.job.failure:

@@ -54,13 +54,13 @@ cdef inline Generator* open_generator(
         g.version = b"nurikabe/1"
         g.chunk = max(1, (2000 if r.symmetric or packed_mean(r) > DEFAULT_MEAN else 5000) // max(area, 25))
     else:
-        g.version = b"natural-nurikabe/1"
+        g.version = b"natural-nurikabe/2"
         g.chunk = 1 if r.guessing else max(1, 800 // max(area, 25))
         init_style(&recipe.style, <const Fit*>FITTED, area)
     if g.graded and r.packed:
         g.version, g.chunk = b"graded-nurikabe/2", 1 + g.chunk // 4
     elif g.graded:
-        g.version, g.chunk = b"graded-natural-nurikabe/1", 1 + g.chunk // 2
+        g.version, g.chunk = b"graded-natural-nurikabe/2", 1 + g.chunk // 2
     return g
 
 

@@ -35,6 +35,7 @@ cdef enum:
     JOINED  # land that is joined to a number
     TOUCHED  # cells in or next to an island
     SEEN  # decided cells that the rules have looked at
+    OUTLETS  # in a part of a board, the sea that leads out of it
     PAIRS
 
 cdef enum:
@@ -124,7 +125,7 @@ cdef inline bint only_exits(
         while True:
             around = spread(piece, stride)
             exits, around = both(around, free), both(around, pieces)
-            if several(exits):
+            if several(exits) | some(both(piece, p[OUTLETS])):
                 break
             if not some(without(around, piece)):
                 if colour == LAND or some(without(pieces, piece)):
@@ -163,7 +164,8 @@ cdef inline bint review_reach(Bitboard* p, Islands* islands) noexcept nogil:
 
 cdef inline void sea_must_connect(Bitboard* p, int stride) noexcept nogil:
     # Cells that the sea cannot get to are land.
-    cdef Bitboard wet = without(p[INSIDE], p[LAND]), flood = first(p[SEA]), further
+    cdef Bitboard wet = without(p[INSIDE], p[LAND]), flood = p[OUTLETS] if some(p[OUTLETS]) else first(p[SEA])
+    cdef Bitboard further
     if not some(flood):
         return
     while True:
@@ -227,6 +229,18 @@ cdef inline bint settle(Bitboard* p, Islands* islands, Counts* counts) noexcept 
     return settle_two(p, islands, counts) if Bitboard is Bitboard2 else settle_four(p, islands, counts)
 
 
+cdef inline bint refutes(
+    Bitboard* p, Islands* islands, int colour, Bitboard cell, Bitboard* supposed, Counts* counts
+) noexcept nogil:
+    # Whether the rules lead from that colour of the cell to a contradiction. They work in `supposed`.
+    cdef Islands others
+    counts.probes += 1
+    memcpy(supposed, p, (PAIRS + 2 * islands.count) * sizeof(Bitboard))
+    memcpy(&others, islands, (2 + islands.count) * sizeof(int))
+    put(supposed, colour, cell)
+    return not settle(supposed, &others, counts)
+
+
 cdef inline int choose(Bitboard* p, Islands* islands, Bitboard* tried, Bitboard* cell) noexcept nogil:
     # Pick the untried supposition that is likeliest to be refuted. Return its colour, or 0 if there is none.
     cdef Bitboard open = undecided(p), exits, rim
@@ -265,7 +279,6 @@ cdef inline Outcome probe(Bitboard* p, Islands* islands, Counts* counts) noexcep
     cdef Bitboard supposed[MOST_BITBOARDS]
     cdef Bitboard tried[LAND + 1]
     cdef Bitboard cell, sea, land, before, near
-    cdef Islands others
     cdef int colour
     cdef bint outdated = False  # whether a cell was decided after one of those in `tried` was
     memset(tried, 0, sizeof(tried))
@@ -277,11 +290,7 @@ cdef inline Outcome probe(Bitboard* p, Islands* islands, Counts* counts) noexcep
             memset(tried, 0, sizeof(tried))
             outdated = False
             continue
-        counts.probes += 1
-        memcpy(supposed, p, (PAIRS + 2 * islands.count) * sizeof(Bitboard))
-        memcpy(&others, islands, (2 + islands.count) * sizeof(int))
-        put(supposed, colour, cell)
-        if settle(supposed, &others, counts):
+        if not refutes(p, islands, colour, cell, supposed, counts):
             put(tried, SEA, supposed[SEA])
             put(tried, LAND, supposed[LAND])
             continue

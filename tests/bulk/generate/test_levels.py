@@ -20,7 +20,7 @@ STYLES = [
     ("nurikabe", 10, 10, {"mean_island": 3, "max_island": 6}),
 ]
 
-VERSIONS = {"nonogram": "graded-nonogram/2", "nurikabe": "graded-natural-nurikabe/1"}
+VERSIONS = {"nonogram": "graded-nonogram/2", "nurikabe": "graded-natural-nurikabe/2"}
 
 
 @pytest.mark.parametrize("level", fg.Level)

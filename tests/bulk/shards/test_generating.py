@@ -146,7 +146,7 @@ def test_another_run_is_refused_and_nothing_is_touched(cli, tmp_path):
         done = cli(*command, *change)
         assert (done.returncode, words in done.stderr, contents(folder)) == (2, True, before), done.stderr
     for old, new, words in [
-        ("nurikabe/1", "nurikabe/0", "generator version is natural-nurikabe/0"),
+        ("nurikabe/2", "nurikabe/0", "generator version is natural-nurikabe/0"),
         ('"version": 1', '"version": 2', "manifest is version 2"),
         ("part-000000", "../part-000000", "no name of a shard"),
         ('"last"', '"lost"', "damaged"),

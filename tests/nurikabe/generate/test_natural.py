@@ -50,7 +50,8 @@ def test_tiny_puzzles_are_unique_by_brute_force(width, height, count):
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "count"), [(7, 7, 60), (18, 10, 8), (40, 40, 1), (2, 256, 1), (256, 1, 2), (70, 5, 1)]
+    ("width", "height", "count"),
+    [(7, 7, 60), (18, 10, 8), (40, 40, 1), (2, 256, 1), (256, 1, 2), (70, 5, 1), (62, 4, 2), (1, 64, 2)],
 )
 def test_puzzles_of_any_shape_need_no_guess(width, height, count):
     assert_fair(generate(width, height, count, seed=2))
@@ -63,6 +64,14 @@ def test_themes_come_about_as_often_as_in_published_puzzles():
     assert 0.08 <= np.mean([len(set(each[each > 0])) <= 3 for each in clues]) <= 0.25
     assert 0.04 <= (clues.max((1, 2)) > 10).mean() <= 0.2
     assert 0.3 <= (clues.max((1, 2)) <= 6).mean() <= 0.65
+
+
+def test_large_boards_have_large_islands_and_some_have_a_giant():
+    assert_fair(batch := generate(24, 14, count=20, seed=1))
+    numbers = [clues[clues > 0] for clues in numbers_of(batch)]
+    assert 3.7 <= np.mean([each.mean() for each in numbers]) <= 4.5
+    assert np.mean([(each == 2).mean() for each in numbers]) <= 0.24
+    assert 1 <= sum(each.max() >= 25 for each in numbers) <= 6
 
 
 def test_islands_have_no_grain_and_numbers_are_not_all_on_tips():

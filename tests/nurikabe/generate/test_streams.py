@@ -24,18 +24,18 @@ STREAMS = [
     (10, 10, 10, {"mean_island": 3, "max_island": 5, "symmetric": True}, "9d089a77bc863d26"),
 ]
 NATURAL_STREAMS = [
-    (5, 5, 30, {}, "86bdb099b62d3fa8"),
-    (10, 10, 30, {}, "1bbbaba5048cef0b"),
-    (18, 10, 6, {}, "51b4e225e09a97b7"),
-    (22, 20, 1, {}, "53f5e7ad6420f3a5"),
-    (10, 10, 4, {"mean_island": 4}, "0ae6489b95b3d5be"),
-    (9, 9, 6, {"symmetric": True}, "b458c63c5e038503"),
-    (10, 10, 6, {"numbers": (2, 3, 4)}, "90fec22aedd3bef2"),
-    (8, 8, 3, {"difficulty": "easy"}, "7223be41f07ef103"),
-    (8, 8, 3, {"difficulty": "medium"}, "668aed487090f0dc"),
-    (8, 8, 3, {"difficulty": "hard"}, "dd8d92723d68774b"),
-    (8, 8, 3, {"difficulty": "expert"}, "74b925d002ee9bfa"),
-    (8, 8, 2, {"guessing": True}, "86a5c5c8509edffb"),
+    (5, 5, 30, {}, "53f6c31fddab07ba"),
+    (10, 10, 30, {}, "4b0af157633efc0b"),
+    (18, 10, 6, {}, "3aa3617861399d41"),
+    (22, 20, 1, {}, "1314579397a52354"),
+    (10, 10, 4, {"mean_island": 4}, "81fc52a3be50254f"),
+    (9, 9, 6, {"symmetric": True}, "98cae97c6b245108"),
+    (10, 10, 6, {"numbers": (2, 3, 4)}, "cae362b1939f2287"),
+    (8, 8, 3, {"difficulty": "easy"}, "aecdeea6d6da7f55"),
+    (8, 8, 3, {"difficulty": "medium"}, "e054399c3336f67b"),
+    (8, 8, 3, {"difficulty": "hard"}, "7ff4ad071a367ad5"),
+    (8, 8, 3, {"difficulty": "expert"}, "a8d9d4fa5d4d3ab0"),
+    (8, 8, 2, {"guessing": True}, "d2e98476ab9ccfb7"),
 ]
 
 
@@ -52,5 +52,5 @@ def test_an_ungraded_stream_is_that_of_the_first_release(width, height, count, o
 
 
 @pytest.mark.parametrize(("width", "height", "count", "options", "expected"), NATURAL_STREAMS)
-def test_a_natural_stream_is_that_of_its_first_version(width, height, count, options, expected):
+def test_a_natural_stream_is_that_of_its_version(width, height, count, options, expected):
     assert digest(width, height, count, options) == expected

@@ -6,7 +6,7 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from fastgrid.native.base cimport failed, highest, poll
-from fastgrid.nurikabe.generate.natural.looks cimport BIT
+from fastgrid.nurikabe.generate.natural.looks cimport BIT, Isle
 from fastgrid.nurikabe.generate.natural.moves cimport flip, renumber, take_back
 from fastgrid.nurikabe.generate.natural.sketch cimport (
     ANYTHING, Move, Sketch, all_faults, draw, island_faults, mean_faults, move_at, moves_made, opposite, pick,
@@ -15,16 +15,26 @@ from fastgrid.nurikabe.generate.natural.sketch cimport (
 from fastgrid.nurikabe.generate.natural.windows cimport IS_LAND, IS_NUMBER, IS_OUTSIDE, RING
 
 cdef enum:
-    SWEEPS = 24  # over the whole board, while the strictness rises from FIRST to LAST
+    SWEEPS = 18  # over the whole board, while the strictness rises from FIRST to LAST
     FIRST_STRICTNESS = 64
     LAST_STRICTNESS = 400
     LOCAL_STRICTNESS = 600
     UTTER_STRICTNESS = 10000
     MENDING_ROUNDS = 100
     MENDING_STEPS = 60
-    VARYING_STEPS = 30  # twice as many under symmetry
-    VARYING_HEAT = 2  # how many times the Metropolis rule's loss a variation may cost; more under symmetry
-    SYMMETRIC_HEAT = 7
+    DRIFTING_STEPS = 30
+    MOST_BESIDE_GIANT = 16  # the largest of the other islands, while annealing
+    # A variation starts by bringing a number to its cell, by flipping that cell, or by a kick nearby. The
+    # first is the cheapest, as it seldom leaves a fault. These odds are in hundredths.
+    RENUMBERING_ODDS = 35
+    FLIPPING_ODDS = 60
+    # A variation is given up after so many steps, or sooner if it is unlikely to succeed.
+    VARYING_STEPS = 20
+    SYMMETRIC_STEPS = 30
+    IDLE_STEPS = 3  # with no fault left, but too low a score
+    MOST_FAULTS = 8
+    MOST_SYMMETRIC_FAULTS = 11
+    HOPELESS = 14 * BIT  # how far below the least score its first move may leave it
 
 
 cdef inline int least_gain(uint64_t random) noexcept nogil:
@@ -134,6 +144,25 @@ cdef inline bint anneal(Sketch* s, int effort) noexcept nogil:
     return all_faults(s) == 0
 
 
+cdef inline bint anneal_with_giant(Sketch* s, int effort) noexcept nogil:
+    # As `anneal`, round a block of land in a corner: a giant with a longer shore can seldom be made unique.
+    # Later moves may add to the block, but not take from it.
+    cdef int row, column, ceiling = s.ceiling, corner = pick(s, 4)
+    cdef int tall = min(3 + pick(s, 3), s.height // 2)
+    cdef int wide = min((s.theme.giant + tall - 1) // tall, s.width - 3)
+    cdef int top = (corner & 1) * (s.height - tall), left = (corner >> 1) * (s.width - wide)
+    cdef int down = -s.stride if top else s.stride, across = -1 if left else 1
+    cdef int start = place(s, s.height - 1 if top else 0, s.width - 1 if left else 0)
+    for row in range(tall):
+        for column in range(wide):
+            flip(s, start + row * down + column * across, 0, ANYTHING)
+    s.frozen = Isle(0, tall * wide, top - 1, top + tall, left - 1, left + wide, 0)  # with its shore
+    s.ceiling = MOST_BESIDE_GIANT
+    cdef bint done = anneal(s, effort)
+    s.frozen, s.ceiling = Isle(0, tall * wide, top, top + tall - 1, left, left + wide - 1, 0), ceiling
+    return done
+
+
 cdef inline void answer(Sketch* s, Move move) noexcept nogil:
     # Force a number onto the cell opposite each new one.
     cdef int i, p
@@ -147,21 +176,28 @@ cdef inline void answer(Sketch* s, Move move) noexcept nogil:
 cdef inline bint vary(Sketch* s, int p, int leeway) noexcept nogil:
     # Change a solution near p into another. Return False, with no change, if none was found. Its looks may be
     # worse by a random amount, and by `leeway` more.
-    cdef int kicked = 0, start = moves_made(s), heat = SYMMETRIC_HEAT if s.theme.symmetric else VARYING_HEAT
+    cdef int kicked = 0, start = moves_made(s), idle = 0, faults
+    cdef bint symmetric = s.theme.symmetric
     cdef uint32_t before = s.totals.hash
-    cdef int64_t least = s.gained + heat * least_gain(draw(s)) - leeway
+    cdef int64_t least = s.gained + s.theme.heat * least_gain(draw(s)) - leeway
     if poll(s.meter) < 0:
         return False
     s.strictness = LOCAL_STRICTNESS
-    if pick(s, 5) or not renumber(s, p, 0, ANYTHING):
-        kicked = kick(s, p, 0)
-    if s.theme.symmetric and moves_made(s) > start:
+    if pick(s, 100) >= RENUMBERING_ODDS or not renumber(s, p, 0, ANYTHING):
+        kicked = p * flip(s, p, pick(s, 1 << 16), ANYTHING) if pick(s, 100) < FLIPPING_ODDS else kick(s, p, 0)
+        if not kicked:
+            return False
+    if symmetric:
         answer(s, move_at(&s.history, start)[0])
-    for _ in range(VARYING_STEPS << s.theme.symmetric):
-        if all_faults(s):
-            step_at_fault(s, start, kicked)
-        elif s.totals.hash != before and s.gained >= least:
+    for _ in range(0 if s.gained < least - HOPELESS else SYMMETRIC_STEPS if symmetric else VARYING_STEPS):
+        faults = all_faults(s)
+        if faults == 0 and s.totals.hash != before and s.gained >= least:
             return True
+        idle += faults == 0
+        if idle > IDLE_STEPS or faults > (MOST_SYMMETRIC_FAULTS if symmetric else MOST_FAULTS):
+            break
+        if faults:
+            step_at_fault(s, start, kicked)
         else:
             step_near(s, p, 2, kicked)
     take_back(s, start)
@@ -174,7 +210,7 @@ cdef inline bint drift(Sketch* s, int p) noexcept nogil:
     if poll(s.meter) < 0:
         return False
     s.strictness = UTTER_STRICTNESS
-    for _ in range(VARYING_STEPS):
+    for _ in range(DRIFTING_STEPS):
         if step_near(s, p, 3, 0):
             if all_faults(s) == 0:
                 return True

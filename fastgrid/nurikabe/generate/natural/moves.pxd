@@ -171,6 +171,10 @@ cdef inline bint plan_sea(Sketch* s, Move* move) noexcept nogil:
     return move.news or not s.fixed
 
 
+cdef inline bint is_frozen(const Sketch* s, int p) noexcept nogil:
+    return s.frozen.top <= s.rows[p] <= s.frozen.bottom and s.frozen.left <= s.columns[p] <= s.frozen.right
+
+
 cdef inline bint flip(Sketch* s, int p, int dice, int least) noexcept nogil:
     # Make a move if it can be made, and gains at least `least`. Return whether it was.
     cdef const int* scores = &s.tables.scores[0]
@@ -178,7 +182,7 @@ cdef inline bint flip(Sketch* s, int p, int dice, int least) noexcept nogil:
     cdef int pools = s.strictness * FAULT * s.tables.pool_count[window & RING]
     cdef bint was_land = window & IS_LAND
     cdef Move move
-    if window & SIDES == SIDES:
+    if window & SIDES == SIDES or (s.frozen.size and is_frozen(s, p)):
         return False
     gain = scores[window ^ IS_LAND] - scores[window]
     if window & IS_NUMBER:  # no window has a number on sea, so take it away first

@@ -1,28 +1,33 @@
 # Varying a solution wherever reasoning gets stuck, until reasoning alone decides every cell.
 #
-# A round varies the solution at many stuck places, well apart, and solves once. Far from any change, what was
-# deduced before is taken as given, so the reasoning is local. The repairs that left their own neighbourhood
-# worse are mostly taken back. Only a last solve from the numbers alone proves that the puzzle is unique.
+# Far from a change, what was deduced before is taken as given, so the reasoning is local. A repair that does
+# not help its neighbourhood is mostly taken back. Only a last solve from the numbers alone proves uniqueness.
+#
+# Each repair is judged in turn, on the bitboards of a patch. But while much of a large board is stuck, or for
+# reasoning that bitboards lack, a round makes many repairs, well apart, and solves the whole board once.
 
 from libc.stdint cimport int8_t, int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from fastgrid.engine.kind cimport EASY, MEDIUM, Level
-from fastgrid.native.base cimport Ints, Meter, add, allocate, failed, give_up, reserve, within
+from fastgrid.native.base cimport Ints, Meter, add, add_if, allocate, failed, give_up, reserve, within
 from fastgrid.native.job cimport DEFECT
 from fastgrid.nurikabe.board cimport (
     JUST_ENOUGH_ROOM, LAND, LAST_CELL, SEA, UNDECIDED, WALL, WHAT_IF, Board, Cell, at, cell_of, give, load,
     put, read, release, resize,
 )
 from fastgrid.nurikabe.explain.grading cimport Grader, advance, begin, init_grader, release_grader
-from fastgrid.nurikabe.generate.natural.annealing cimport drift, vary
+from fastgrid.nurikabe.generate.natural.annealing cimport vary
 from fastgrid.nurikabe.generate.natural.looks cimport Isle
 from fastgrid.nurikabe.generate.natural.moves cimport flip, renumber, take_back
+from fastgrid.nurikabe.generate.natural.patches cimport (
+    Patch, centre_patch, deduce, fits_a_patch, keep_deductions,
+)
 from fastgrid.nurikabe.generate.natural.sketch cimport (
     ANYTHING, Move, Sketch, all_faults, init_sketch, move_at, moves_made, pick, place, release_sketch,
 )
-from fastgrid.nurikabe.generate.natural.themes cimport EVERY_WHAT_IF, NO_WHAT_IFS, WhatIfs
+from fastgrid.nurikabe.generate.natural.themes cimport EVERY_WHAT_IF, NO_WHAT_IFS, VAST_AREA, WhatIfs
 from fastgrid.nurikabe.generate.natural.windows cimport WindowTables
 from fastgrid.nurikabe.rules.propagation cimport settle
 from fastgrid.nurikabe.solve.probe cimport Prober, prepare, refutes, release_prober
@@ -30,9 +35,9 @@ from fastgrid.nurikabe.solve.probe cimport Prober, prepare, refutes, release_pro
 
 cdef struct CellStatus:
     # What is known about one cell of the sketch.
-    bint decided  # by reasoning, before this round
     bint found  # by reasoning, in the last solve
     bint open  # it is close to a change, so it has to be deduced again
+    int tries  # repairs tried close by
     int repair  # the repair of this round that is near it, counted from 1, or 0
 
 
@@ -51,6 +56,7 @@ cdef struct Refiner:
     uint8_t* answer  # in the board's order
     uint8_t* queued  # likewise: whether it is in `queue`
     Ints queue  # cells of the board at which to try a what-if
+    uint8_t* decided  # in the sketch's order: by reasoning, before this round
     CellStatus* statuses
     Ints stuck  # land that is not decided
     Ints repairs  # of this round
@@ -60,13 +66,18 @@ cdef struct Refiner:
 cdef enum:
     REOPENED = 1  # cells this close to the box of a changed island are deduced again
     SPACING = 5  # no other repair of the round starts this close to it
-    LOSS_ODDS = 30  # in hundredths: that a repair is kept, for each cell that it loses
+    LOSS_ODDS = 20  # in hundredths: that a repair is kept, for each cell that it loses
+    NEUTRAL_ODDS = 30  # and that it is kept if it neither loses nor gains, unless the board is vast
     FRONTIER = 3  # a stuck cell with so many decided neighbours is where a repair is likeliest to help
-    BONUS_A_ROUND = 5  # each round adds this to the score for an island
-    PATIENCE = 100  # after so many rounds, each lets a repair spoil the looks by LEEWAY_A_ROUND more
-    LEEWAY_A_ROUND = 6
-    CELLS_A_DRIFT = 30
-    SLOWEST_PACE = 150  # the most cells that count towards a board's `pace`
+    MOST_TURNS = 10  # an island gets no more repairs than one of this size
+    CELLS_A_REPAIR = 80  # of a round whose repairs are judged in turn
+    CELLS_A_STUCK = 25  # with fewer than this for each that is stuck, a large board is solved whole
+    # Standards fall with a place's age: the repairs tried there, and up to LAST_AGE as the rounds run out.
+    LAST_AGE = 400
+    MOST_AGE = 1000
+    BONUS_BY_AGE = 4  # added to the score for an island
+    PATIENCE = 100  # past this age, a repair may spoil the looks by LEEWAY_BY_AGE more for each
+    LEEWAY_BY_AGE = 6
 
 
 cdef struct Repair:
@@ -87,6 +98,7 @@ cdef inline int init_refiner(
     r.grid = <int8_t*>allocate(meter, width * height, 1)
     r.prober.answer = r.grader.prober.answer = r.answer = <uint8_t*>allocate(meter, r.board.size, 1)
     r.queued = <uint8_t*>allocate(meter, r.board.size, 1)
+    r.decided = <uint8_t*>allocate(meter, r.sketch.size, 1)
     r.statuses = <CellStatus*>allocate(meter, r.sketch.size, sizeof(CellStatus))
     reserve(meter, &r.stuck, r.board.size)
     reserve(meter, &r.repairs, 4 * r.board.size)
@@ -101,6 +113,7 @@ cdef inline void release_refiner(Refiner* r) noexcept nogil:
     free(r.numbers)
     free(r.grid)
     free(r.answer)
+    free(r.decided)
     free(r.statuses)
     free(r.queued)
     free(r.queue.data)
@@ -196,26 +209,25 @@ cdef inline void reason(Refiner* r, bint locally) noexcept nogil:
             r.grid[row * b.width + column] = (state == SEA) - (state == UNDECIDED)
 
 
-cdef inline bint solve(Refiner* r, bint locally) noexcept nogil:
-    # Set `found`, and each repair's loss. Return whether no cell was taken as given.
+cdef inline void solve(Refiner* r, bint locally) noexcept nogil:
+    # Set `found`, and each repair's loss.
     cdef const Sketch* s = &r.sketch
-    cdef int row, column, p, givens = 0
+    cdef int row, column, p
     cdef CellStatus* status
     publish(r)
     for row in range(s.height if locally else 0):
         for column in range(s.width):
             p = place(s, row, column)
-            if r.statuses[p].decided and not r.statuses[p].open:
+            if r.decided[p] and not r.statuses[p].open:
                 r.grid[row * s.width + column] = s.homes[p] == 0
-                givens += 1
     reason(r, locally)
     for row in range(s.height):
         for column in range(s.width):
-            status = &r.statuses[place(s, row, column)]
+            p = place(s, row, column)
+            status = &r.statuses[p]
             status.found = r.grid[row * s.width + column] >= 0
             if locally and blamed_repair(r, status):
-                repair_at(r, blamed_repair(r, status)).loss += status.decided - status.found
-    return givens == 0
+                repair_at(r, blamed_repair(r, status)).loss += r.decided[p] - status.found
 
 
 cdef inline void remember(Refiner* r) noexcept nogil:
@@ -223,17 +235,14 @@ cdef inline void remember(Refiner* r) noexcept nogil:
     cdef const Sketch* s = &r.sketch
     cdef int row, column, p, number
     cdef CellStatus* status
-    r.stuck.size = 0
     for row in range(s.height):
         for column in range(s.width):
             p = place(s, row, column)
             status = &r.statuses[p]
             number = blamed_repair(r, status)
             if number == 0 or repair_at(r, number).kept:
-                status.decided = status.found
+                r.decided[p] = status.found
             status.open = status.repair = 0
-            if not status.decided and s.homes[p]:
-                add(&r.stuck, p)
     r.repairs.size = 0
 
 
@@ -257,7 +266,7 @@ cdef inline void claim(Refiner* r, const Isle* isle, int number) noexcept nogil:
 cdef inline bint on_frontier(const Refiner* r, int p) noexcept nogil:
     cdef int k, decided = 0
     for k in range(8):
-        decided += r.statuses[p + r.sketch.ring[k]].decided
+        decided += r.decided[p + r.sketch.ring[k]]
     return decided >= FRONTIER
 
 
@@ -282,23 +291,39 @@ cdef inline void record_repair(Refiner* r, int p, int first) noexcept nogil:
                 claim(r, &box, number)
 
 
-cdef inline void repair_everywhere(Refiner* r, int leeway) noexcept nogil:
+cdef inline int next_stuck(Refiner* r, int i) noexcept nogil:
+    # Shuffle one more stuck cell into place i. Return it if it is to have a repair, and else 0.
     cdef Sketch* s = &r.sketch
     cdef int* stuck = r.stuck.data
-    cdef int i, k, first
-    for i in range(r.stuck.size):
-        k, first = i + pick(s, r.stuck.size - i), moves_made(s)
-        stuck[i], stuck[k] = stuck[k], stuck[i]
-        if r.statuses[stuck[i]].repair:
-            continue
-        if on_frontier(r, stuck[i]) or i + 1 == r.stuck.size or pick(s, 8) == 0:
-            if vary(s, stuck[i], leeway):
-                record_repair(r, stuck[i], first)
+    cdef int k = i + pick(s, r.stuck.size - i), p = stuck[k]
+    stuck[i], stuck[k] = p, stuck[i]
+    if r.decided[p] or r.statuses[p].repair:
+        return 0
+    if not (on_frontier(r, p) or i + 1 == r.stuck.size or pick(s, 8) == 0):
+        return 0
+    return p if pick(s, s.isles[s.homes[p]].size) < MOST_TURNS else 0
 
 
-cdef inline bint keep_good_repairs(Refiner* r, int start, int loss_odds) noexcept nogil:
+cdef inline bint try_repair(Refiner* r, int p, int age) noexcept nogil:
+    cdef Sketch* s = &r.sketch
+    cdef int k
+    r.statuses[p].tries += 1
+    for k in range(8):
+        r.statuses[p + s.ring[k]].tries += 1
+    age = min(age + r.statuses[p].tries, <int>MOST_AGE)
+    s.island_bonus = r.island_bonus + (0 if s.theme.mean else BONUS_BY_AGE * age)
+    return vary(s, p, LEEWAY_BY_AGE * max(age - PATIENCE, 0))
+
+
+cdef inline bint is_worth_keeping(Sketch* s, int loss) noexcept nogil:
+    for _ in range(loss):
+        if pick(s, 100) >= LOSS_ODDS:
+            return False
+    return loss != 0 or s.width * s.height > VAST_AREA or pick(s, 100) < NEUTRAL_ODDS
+
+
+cdef inline void keep_good_repairs(Refiner* r, int start) noexcept nogil:
     # One repair may rely on another to keep the sea whole, so take back all and make the good ones again.
-    # Return whether all were kept.
     cdef Sketch* s = &r.sketch
     cdef int number, i, since, ints = sizeof(Move) // sizeof(int)
     cdef bint all_kept = True
@@ -306,14 +331,13 @@ cdef inline bint keep_good_repairs(Refiner* r, int start, int loss_odds) noexcep
     cdef const Move* move
     for number in range(1, r.repairs.size // 4 + 1):
         repair = repair_at(r, number)
-        for _ in range(repair.loss):
-            repair.kept = repair.kept and pick(s, 100) < loss_odds
+        repair.kept = is_worth_keeping(s, repair.loss)
         all_kept &= repair.kept
     if all_kept:
-        return True
+        return
     r.replay.size = 0
     if reserve(s.meter, &r.replay, s.history.size - start * ints) < 0:
-        return False
+        return
     r.replay.size = s.history.size - start * ints
     memcpy(r.replay.data, s.history.data + start * ints, r.replay.size * sizeof(int))
     take_back(s, start)
@@ -328,49 +352,81 @@ cdef inline bint keep_good_repairs(Refiner* r, int start, int loss_odds) noexcep
         if not repair.kept or all_faults(s):
             repair.kept = False
             take_back(s, since)
-    return False
+
+
+cdef inline void repair_together(Refiner* r, int age) noexcept nogil:
+    cdef int i, p, first, start = moves_made(&r.sketch)
+    for i in range(r.stuck.size):
+        p, first = next_stuck(r, i), moves_made(&r.sketch)
+        if p and try_repair(r, p, age):
+            record_repair(r, p, first)
+    if r.repairs.size:
+        solve(r, True)
+        keep_good_repairs(r, start)
+        remember(r)
+
+
+cdef inline void repair_in_turn(Refiner* r, int age) noexcept nogil:
+    cdef Sketch* s = &r.sketch
+    cdef int i, p, first, left = 1 + s.width * s.height // CELLS_A_REPAIR
+    cdef Patch patch
+    for i in range(r.stuck.size):
+        p, first = next_stuck(r, i), moves_made(s)
+        if not (p and try_repair(r, p, age)):
+            continue
+        centre_patch(&patch, s, p)
+        if is_worth_keeping(s, deduce(&patch, s, r.decided, first, r.what_ifs)):
+            keep_deductions(&patch, s, r.decided)
+        else:
+            take_back(s, first)
+        left -= 1
+        if left == 0:
+            return
+
+
+cdef inline bint suits_patches(const Refiner* r) noexcept nogil:
+    return not r.exact and r.ceiling > MEDIUM
+
+
+cdef inline int list_stuck(Refiner* r) noexcept nogil:
+    # Return how many cells are.
+    cdef const Sketch* s = &r.sketch
+    cdef Ints stuck = Ints(r.stuck.data, 0, r.stuck.room)
+    cdef int p
+    for p in range(place(s, 0, 0), place(s, s.height, 0)):
+        add_if(&stuck, p, (s.homes[p] != 0) & (r.decided[p] == 0))
+    r.stuck.size = stuck.size
+    return stuck.size
+
+
+cdef inline void solve_afresh(Refiner* r) noexcept nogil:
+    cdef Patch patch
+    if suits_patches(r) and fits_a_patch(&r.sketch):
+        centre_patch(&patch, &r.sketch, 0)
+        deduce(&patch, &r.sketch, r.decided, -1, r.what_ifs)
+        keep_deductions(&patch, &r.sketch, r.decided)
+    else:
+        solve(r, False)
+        remember(r)
+    list_stuck(r)
 
 
 cdef inline bint refine(Refiner* r, int rounds) noexcept nogil:
     # Return whether reasoning from the numbers alone decided every cell within so many rounds. If so, the
-    # last solve was of the sketch as it now is. On a larger board, reasoning takes more rounds to spread, so
-    # standards are lowered more slowly: they go by the `age`, which is 100 after `pace` rounds.
-    cdef int round, start, age, pace = max(100, min(r.sketch.width * r.sketch.height, <int>SLOWEST_PACE))
-    cdef bint proved
-    memset(r.statuses, 0, r.sketch.size * sizeof(CellStatus))
-    r.repairs.size = 0
-    solve(r, False)
-    remember(r)
-    for round in range(rounds):
-        if r.stuck.size == 0 or failed(r.board.meter):
-            break
-        start, age = moves_made(&r.sketch), min(round * 100 // pace, 1000)
-        r.sketch.island_bonus = r.island_bonus + (0 if r.sketch.theme.mean else BONUS_A_ROUND * age)
-        repair_everywhere(r, LEEWAY_A_ROUND * max(age - PATIENCE, 0))
-        if r.repairs.size == 0:
-            continue
-        proved = solve(r, True)
-        proved &= keep_good_repairs(r, start, LOSS_ODDS)
-        remember(r)
-        if r.stuck.size == 0 and not proved:
-            solve(r, False)
-            remember(r)
-    return r.stuck.size == 0 and not failed(r.board.meter)  # with all the land decided, the rest is sea
-
-
-cdef inline void polish(Refiner* r, int rounds) noexcept nogil:
-    # Let a puzzle that has been refined drift, wherever the same cells can still be deduced nearby. That
-    # undoes what the repairs did to its looks and did not need. It then has to be refined again.
+    # last solve was of the sketch as it now is.
     cdef Sketch* s = &r.sketch
-    cdef int row, p, first, start
-    for _ in range(rounds):
-        start = moves_made(s)
-        for _ in range(1 + s.width * s.height // CELLS_A_DRIFT):
-            row, first = pick(s, s.height), moves_made(s)
-            p = place(s, row, pick(s, s.width))
-            if not r.statuses[p].repair and drift(s, p):
-                record_repair(r, move_at(&s.history, first).cell, first)
-        if r.repairs.size:
-            solve(r, True)
-            keep_good_repairs(r, start, 0)
-            remember(r)
+    cdef int round, age
+    memset(r.statuses, 0, s.size * sizeof(CellStatus))
+    r.repairs.size = 0
+    solve_afresh(r)
+    for round in range(rounds):
+        if r.stuck.size == 0 or failed(s.meter):
+            break
+        age = LAST_AGE * round // rounds * round // rounds
+        if suits_patches(r) and (fits_a_patch(s) or r.stuck.size * CELLS_A_STUCK < s.width * s.height):
+            repair_in_turn(r, age)
+        else:
+            repair_together(r, age)
+        if list_stuck(r) == 0:
+            solve_afresh(r)
+    return r.stuck.size == 0 and not failed(s.meter)  # with all the land decided, the rest is sea

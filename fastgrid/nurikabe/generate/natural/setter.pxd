@@ -6,15 +6,13 @@ from libc.string cimport memcpy, memset
 from fastgrid.engine.kind cimport EXPERT, Level
 from fastgrid.native.base cimport Meter, failed
 from fastgrid.native.random cimport mix
-from fastgrid.nurikabe.generate.natural.annealing cimport anneal
+from fastgrid.nurikabe.generate.natural.annealing cimport anneal, anneal_with_giant
 from fastgrid.nurikabe.generate.natural.looks cimport (
-    FEATURES, FEW_VALUES, OBLONG, PAIR, SIZE_CLASSES, STRAIGHT, WINDOW,
+    FEATURES, FEW_VALUES, OBLONG, PAIR, SIZE, SIZE_CLASSES, SIZES, STRAIGHT, WINDOW,
 )
-from fastgrid.nurikabe.generate.natural.moves cimport take_back
-from fastgrid.nurikabe.generate.natural.refining cimport Refiner, init_refiner, polish, refine
-from fastgrid.nurikabe.generate.natural.sketch cimport (
-    FAULT, NEIGHBOURS, Sketch, all_faults, begin_sketch, pick, place,
-)
+from fastgrid.nurikabe.generate.natural.polishing cimport polish
+from fastgrid.nurikabe.generate.natural.refining cimport Refiner, init_refiner, refine
+from fastgrid.nurikabe.generate.natural.sketch cimport FAULT, Sketch, all_faults, begin_sketch, pick, place
 from fastgrid.nurikabe.generate.natural.steering cimport defeat_what_ifs, reach_level
 from fastgrid.nurikabe.generate.natural.themes cimport (
     EVERY_WHAT_IF, LAND_PENALTY, LARGE_AREA, MOST_LARGE_MEAN, MOST_SMALL, PLAIN_BONUS, USUAL_MEAN, Bias, Odds,
@@ -24,31 +22,34 @@ from fastgrid.nurikabe.generate.natural.windows cimport WindowTables, fill_table
 from fastgrid.nurikabe.generate.packed.uniqueness cimport (
     Packer, init_packer, make_packed, release_packer, write_packed_row,
 )
-from fastgrid.nurikabe.generate.request cimport ANY_LEVEL, MOST_ISLAND, PLAIN_LAND, Request, largest_allowed
+from fastgrid.nurikabe.generate.request cimport (
+    ANY_LEVEL, MOST_ISLAND, PLAIN_LAND, Request, largest_allowed, set_sizes,
+)
 
 cdef enum:
     SMALL_AREA = 100
     BLEND = 80  # over this many further cells, the fit for small boards gives way to that for large ones
+    HUGE_BLEND = 120  # and over this many more, the themes of large boards give way to those of huge ones
     GUESSING_STREAM = 5  # stream 0 is the ungraded one, and the levels follow
     OVERSIZE = 4  # how far an island may for a while outgrow its theme
-    ROUNDS_A_CELL = 3
-    MOST_ROUNDS = 2000
+    ROUNDS_A_CELL = 5
+    MOST_ROUNDS = 4000
+    ROOMY_EFFORT = 3  # times as many rounds for a roomy theme, as starting again is dear
+    GIANT_TRIES = 3
+    MOST_WITHOUT_GIANT = 14  # the largest island of a theme whose giant has been given up
     # The score for each island while annealing, and in the first round of repairs. Repairs tend to break
     # islands up, and have to be held back.
-    REPAIRING_BONUS = -2200
-    SYMMETRIC_ANNEALING_BONUS = 500
-    SYMMETRIC_REPAIRING_BONUS = -700
-    # Polishing leans against what repairs leave behind: many islands, and numbers that meet at corners.
-    POLISHING_ROUNDS = 18
-    POLISHING_BONUS = -1000
-    POLISHING_CORNERS = -600
+    ANNEALING_BONUS = 300
+    REPAIRING_BONUS = -1500
+    SYMMETRIC_ANNEALING_BONUS = 800
+    SYMMETRIC_REPAIRING_BONUS = -500
 
 
 cdef struct Fit:
     # What was fitted to published puzzles.
     int weights[<int>FEATURES]
     int for_large[<int>FEATURES]  # added to those on a large board
-    Odds odds[2]  # on small boards, and on large
+    Odds odds[3]  # on boards of about 10×10, 18×10, and 24×14 or more
 
 
 cdef struct Style:
@@ -87,7 +88,8 @@ cdef inline void begin_candidate(Setter* setter, Theme* theme, uint64_t seed, ui
     cdef Sketch* s = &setter.refiner.sketch
     cdef uint64_t stream = GUESSING_STREAM if setter.request.guessing else 1 + setter.request.level
     s.random = mix(mix(mix(stream + 1) ^ seed) ^ mix(~index))
-    cdef bint large = pick(s, BLEND) < setter.style.largeness
+    cdef int large = pick(s, BLEND) < setter.style.largeness
+    large += pick(s, HUGE_BLEND) < s.width * s.height - SMALL_AREA - BLEND
     draw_theme(theme, &setter.style.fit.odds[large], setter.request, &s.random)
 
 
@@ -96,11 +98,13 @@ cdef inline void begin_theme(Setter* setter, const Theme* theme, const uint8_t* 
     # further it is from one that is allowed.
     cdef Sketch* s = &setter.refiner.sketch
     cdef int size, distance = MOST_ISLAND
+    cdef int costs[<int>SIZES]  # of an island of each size, in a roomy theme
+    costs[:] = [1150, 1300, 650, 300, 200, 0, -150, -250, -250, -250, 0]
     s.theme, s.fixed = theme[0], setter.request.pattern != NULL
     s.ceiling = min(theme.sizes.most + OVERSIZE, <int>MOST_ISLAND)
     s.island_bonus = setter.refiner.island_bonus = theme.island_bonus
     if not theme.mean:
-        s.island_bonus += SYMMETRIC_ANNEALING_BONUS if theme.symmetric else 0
+        s.island_bonus += SYMMETRIC_ANNEALING_BONUS if theme.symmetric else ANNEALING_BONUS
         setter.refiner.island_bonus += SYMMETRIC_REPAIRING_BONUS if theme.symmetric else REPAIRING_BONUS
     memcpy(setter.weights, setter.style.weights, sizeof(setter.weights))
     setter.weights[<int>PAIR] += theme.bias.corners
@@ -108,6 +112,8 @@ cdef inline void begin_theme(Setter* setter, const Theme* theme, const uint8_t* 
     for size in range(2, SIZE_CLASSES):
         setter.weights[OBLONG + size] += theme.bias.bars
         setter.weights[STRAIGHT + size] += theme.bias.straight
+    for size in range(SIZES if theme.bias.roomy else 0):
+        setter.weights[SIZE + theme.family * SIZES + size] -= costs[size] * setter.style.largeness // BLEND
     for size in range(1, MOST_ISLAND + 1):
         s.size_faults[size] = distance = 0 if theme.sizes.has[size] else distance + 1
     for size in range(MOST_ISLAND - 1, 0, -1):
@@ -117,24 +123,14 @@ cdef inline void begin_theme(Setter* setter, const Theme* theme, const uint8_t* 
     begin_sketch(s, row)
 
 
-cdef inline void improve_looks(Refiner* r) noexcept nogil:
-    # The puzzle stays unique.
-    cdef Sketch* s = &r.sketch
-    cdef int k
-    s.history.size, s.island_bonus = 0, 0 if s.theme.mean else POLISHING_BONUS
-    for k in range(NEIGHBOURS):
-        s.pair_scores[k] += POLISHING_CORNERS * (s.pair_features[k] == PAIR)
-    polish(r, POLISHING_ROUNDS)
-    if not refine(r, POLISHING_ROUNDS):
-        take_back(s, 0)
-
-
 cdef inline bint make_puzzle(Setter* setter, int effort) noexcept nogil:
     # Turn a solution with no faults into the puzzle that was asked for.
     cdef Refiner* r = &setter.refiner
     cdef const Theme* theme = &r.sketch.theme
     cdef int area = r.sketch.width * r.sketch.height
     cdef int rounds = effort * min(ROUNDS_A_CELL * area, <int>MOST_ROUNDS)
+    if theme.bias.roomy:
+        rounds *= ROOMY_EFFORT
     if setter.request.guessing:
         return defeat_what_ifs(r, rounds)
     if setter.request.level != ANY_LEVEL:
@@ -142,18 +138,18 @@ cdef inline bint make_puzzle(Setter* setter, int effort) noexcept nogil:
     r.ceiling, r.what_ifs, r.exact = EXPERT, theme.what_ifs, False
     if not refine(r, rounds):
         return False
-    # A strict theme allows few single moves, and on a large board they seldom leave the puzzle unique.
-    if area <= LARGE_AREA and theme.family != FEW_VALUES and not theme.symmetric:
-        improve_looks(r)
+    polish(r, rounds)
     return True
 
 
 cdef inline bint attempt(Setter* setter, const Theme* theme, int effort) noexcept nogil:
     # The time that it may take is in proportion to `effort`.
-    if failed(setter.refiner.sketch.meter):
+    cdef Sketch* s = &setter.refiner.sketch
+    if failed(s.meter):
         return False
     begin_theme(setter, theme, setter.request.pattern)
-    return anneal(&setter.refiner.sketch, effort) and make_puzzle(setter, effort)
+    cdef bint drawn = anneal_with_giant(s, effort) if theme.giant else anneal(s, effort)
+    return drawn and make_puzzle(setter, effort)
 
 
 cdef inline bint attempt_theme(Setter* setter, Theme* theme) noexcept nogil:
@@ -161,11 +157,15 @@ cdef inline bint attempt_theme(Setter* setter, Theme* theme) noexcept nogil:
     cdef const Request* r = setter.request
     cdef bint few = theme.family == FEW_VALUES
     # Without a second try, the easy themes would crowd out the rest.
-    if attempt(setter, theme, 1) or (not few and attempt(setter, theme, 1)):
-        return True
+    for _ in range(GIANT_TRIES if theme.giant else 1 if few else 2):
+        if attempt(setter, theme, 1):
+            return True
     if r.pattern != NULL:
         return False
-    if few and not (r.numbers.count or r.mean):
+    if theme.giant:
+        theme.giant = 0
+        set_sizes(&theme.sizes, 1, MOST_WITHOUT_GIANT)
+    elif few and not (r.numbers.count or r.mean):
         add_small_size(&theme.sizes, min(2, largest_allowed(r)))
     else:
         theme.largest = min(theme.largest, max(theme.largest - 3, <int>MOST_SMALL))
@@ -185,7 +185,9 @@ cdef inline bint attempt_plain_themes(Setter* setter) noexcept nogil:
     for k in range(3 * patterned, 9 if patterned else 3):
         plain_theme(&theme, r, largest[k])
         if k or r.numbers.count or r.mean:  # less natural, but easier to make unique
-            theme.bias = Bias(corners=600, lines=0, bars=200, straight=0, land_penalty=LAND_PENALTY)
+            theme.bias = Bias(
+                corners=600, lines=0, bars=200, straight=0, land_penalty=LAND_PENALTY, roomy=False
+            )
             theme.what_ifs = EVERY_WHAT_IF
         if attempt(setter, &theme, efforts[k]):
             return True

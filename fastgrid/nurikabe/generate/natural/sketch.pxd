@@ -53,6 +53,7 @@ cdef struct Sketch:
     Theme theme
     int size_faults[MOST_ISLAND + 1]  # by an island's size: 0 if the theme allows it
     int ceiling  # no island is larger, even for a while
+    Isle frozen  # if its size is not 0, no cell in its box may change
     bint fixed  # no number may come, go or move
     int island_bonus  # a score for each island: many small ones are easier to make unique
     int strictness  # the score that a fault loses
@@ -172,7 +173,7 @@ cdef inline void begin_sketch(Sketch* s, const uint8_t* cells) noexcept nogil:
     cdef Isle isle
     memset(&s.totals, 0, sizeof(Totals))
     memset(s.counts, 0, sizeof(s.counts))
-    s.history.size = s.floods = 0
+    s.history.size = s.floods = s.frozen.size = 0
     s.looks.symmetric = s.theme.symmetric
     for k in range(NEIGHBOURS):
         s.pair_scores[k] = s.looks.weights[s.pair_features[k]]

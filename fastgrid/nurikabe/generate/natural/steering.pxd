@@ -7,7 +7,7 @@ from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from fastgrid.engine.kind cimport EXPERT, HARD, STUCK, Level, Puzzle, Verdict
+from fastgrid.engine.kind cimport EXPERT, HARD, MEDIUM, STUCK, Level, Puzzle, Verdict
 from fastgrid.engine.report cimport free_report
 from fastgrid.native.base cimport failed, give_up
 from fastgrid.native.job cimport OUT_OF_MEMORY
@@ -15,6 +15,8 @@ from fastgrid.nurikabe.board cimport load
 from fastgrid.nurikabe.explain.grading cimport DEPTH, FAR_CELLS, SEARCH, SHAPE_SEARCH, Grader, advance, begin
 from fastgrid.nurikabe.generate.natural.annealing cimport vary
 from fastgrid.nurikabe.generate.natural.moves cimport take_back
+from fastgrid.nurikabe.generate.natural.patches cimport fits_a_patch
+from fastgrid.nurikabe.generate.natural.polishing cimport polish
 from fastgrid.nurikabe.generate.natural.refining cimport Refiner, publish, refine
 from fastgrid.nurikabe.generate.natural.sketch cimport Sketch, pick, place
 from fastgrid.nurikabe.generate.natural.themes cimport EVERY_WHAT_IF, NO_WHAT_IFS, SEA_AT_EXITS
@@ -65,11 +67,18 @@ cdef inline bint reach_level(Refiner* r, Level level, int rounds) noexcept nogil
     # From a solution with no faults, make a puzzle of this level. Return whether it did; the grader has its
     # tallies.
     cdef Zone zone = pick_zone(&r.sketch)
-    cdef int64_t best
-    r.ceiling, r.exact = level, False
+    cdef int64_t best, work, bar = 0
+    r.exact = False
+    if level == MEDIUM and fits_a_patch(&r.sketch):  # most repairs can be made without the grader
+        r.ceiling, r.what_ifs = HARD, SEA_AT_EXITS
+        if not refine(r, rounds):
+            return False
+    r.ceiling = level
     r.what_ifs = EVERY_WHAT_IF if level == EXPERT else SEA_AT_EXITS if level >= HARD else NO_WHAT_IFS
     if not refine(r, rounds):
         return False
+    if level >= HARD:
+        polish(r, rounds)
     r.exact = True
     if not refine(r, rounds):
         return False
@@ -79,14 +88,20 @@ cdef inline bint reach_level(Refiner* r, Level level, int rounds) noexcept nogil
     for _ in range(HARDENINGS * zone.width * zone.height):
         if not vary_within(&r.sketch, zone):
             continue
-        r.exact = False
+        r.exact, work = False, r.sketch.meter.work
         if refine(r, 0):
+            work = r.sketch.meter.work - work
+            if level == EXPERT and work < bar:  # the solver's work is a cheap guide to what is worth grading
+                bar -= bar // 64
+                if 8 * work < 7 * bar:
+                    take_back(&r.sketch, 0)
+                continue
             r.exact = True
             if refine(r, 0):
                 if is_hard_enough(&r.grader, level):
                     return True
                 if 8 * hardness(&r.grader) >= 7 * best:
-                    best = hardness(&r.grader)
+                    best, bar = hardness(&r.grader), work + work // 8
                     continue
         take_back(&r.sketch, 0)
     return False

@@ -8,7 +8,9 @@ from libc.string cimport memcpy, memset
 from fastgrid.engine.kind cimport EASY, MEDIUM
 from fastgrid.native.random cimport random_below
 from fastgrid.nurikabe.generate.natural.looks cimport FAMILIES, FEW_VALUES, MIXED_NUMBERS, SMALL_NUMBERS
-from fastgrid.nurikabe.generate.request cimport Request, Sizes, add_size, largest_allowed, set_sizes
+from fastgrid.nurikabe.generate.request cimport (
+    ANY_LEVEL, Request, Sizes, add_size, largest_allowed, set_sizes,
+)
 
 cdef enum:
     MOST_FEW = 3  # different values, in the family FEW_VALUES
@@ -21,8 +23,17 @@ cdef enum:
     MOST_LARGE_MEAN = 84  # on a large board, no theme is tried for a higher mean
     LARGE_AREA = 150  # a board of more cells is large
     HUGE_AREA = 340  # on a board of more cells, symmetry comes by chance ever less often
+    VAST_AREA = 1000  # on a board of more cells, large islands would take too long
     PLAIN_BONUS = 800  # for each island of a theme that is meant to be easy to make
     LAND_PENALTY = 700
+    LAND_BONUS = 300  # for each cell of land, which repairs wear away
+    LARGE_LAND_BONUS = 700
+    GIANT_THEME = 22  # annealing and repairs leave no larger island, so from here on one is planted
+    LEAST_GIANT = 25
+    GIANT_SIDE = 8  # the shortest side of a board that has room for one
+    SMALL_HEAT = 3
+    LARGE_HEAT = 2
+    SYMMETRIC_HEAT = 7
 
 cdef enum WhatIfs:
     # Those that the solver tries.
@@ -38,15 +49,18 @@ cdef struct Bias:
     int bars  # for long, narrow islands
     int straight  # for islands that are one straight line
     int land_penalty  # against each cell of land: what is not needed to end a pool can often lie elsewhere
+    bint roomy  # whether to lean against small islands, which repairs favour
 
 
 cdef struct Theme:
     int family
     Sizes sizes  # that an island may have
     int largest  # the largest island is drawn towards this size
+    int giant  # the cells of a block of land in a corner, or 0
     int mean  # the mean island, in sixteenths of a cell, or 0 for any
     bint symmetric
     int island_bonus  # a score for each island
+    int heat  # how many times the Metropolis rule's loss a variation may cost
     Bias bias
     WhatIfs what_ifs  # those that it may need, when no level is asked for
 
@@ -97,6 +111,7 @@ cdef inline void plain_theme(Theme* theme, const Request* r, int most) noexcept 
         set_sizes(&theme.sizes, 1, min(largest_allowed(r), max(room_for(r.mean), most)))
     theme.family, theme.what_ifs = min(family_of(&theme.sizes), <int>MIXED_NUMBERS), SEA_AT_EXITS
     theme.symmetric, theme.mean, theme.island_bonus = r.symmetric, r.mean, 0 if r.mean else PLAIN_BONUS
+    theme.heat = SYMMETRIC_HEAT if r.symmetric else SMALL_HEAT
 
 
 cdef inline bint draw_few_values(Sizes* sizes, const Odds* odds, int most, uint64_t* stream) noexcept nogil:
@@ -125,9 +140,15 @@ cdef inline void add_small_size(Sizes* sizes, int small) noexcept nogil:
 
 cdef inline bint allows_symmetry(const Sizes* sizes, const Request* r) noexcept nogil:
     # Whether it can be had in a reasonable time.
-    if r.numbers.count or r.mean > USUAL_MEAN:
+    if r.numbers.count or r.mean > USUAL_MEAN or r.width * r.height > VAST_AREA:
         return False
     return sizes.count > MOST_FEW or sizes.most <= (5 if sizes.least <= 2 else 3)
+
+
+cdef inline bint allows_giant(const Request* r) noexcept nogil:
+    if r.level != ANY_LEVEL or r.guessing or r.symmetric or r.width * r.height > VAST_AREA:
+        return False
+    return min(r.width, r.height) >= GIANT_SIDE and largest_allowed(r) >= 2 * LEAST_GIANT
 
 
 cdef inline void draw_bias(Theme* theme, int area, uint64_t* stream) noexcept nogil:
@@ -148,7 +169,7 @@ cdef inline void draw_bias(Theme* theme, int area, uint64_t* stream) noexcept no
     bias.bars = bars[random_below(stream, 6)]
     bias.corners = floor_divide(bias.corners * (1 if slow else 2 if area > LARGE_AREA else 3), 3)
     if area > LARGE_AREA:  # the fit for large boards has not seen how repairs favour bars
-        bias.bars, bias.straight = min(bias.bars, 0) - 130, -400
+        bias.bars, bias.straight = min(bias.bars, 0) - 130, -550
     bias.land_penalty = LAND_PENALTY if few and theme.sizes.least > 2 else 0
     theme.what_ifs = SEA_AT_EXITS
     if not slow:
@@ -160,15 +181,17 @@ cdef inline void draw_theme(
 ) noexcept nogil:
     cdef Sizes* sizes = &theme.sizes
     cdef int area = r.width * r.height, most = largest_allowed(r), largest, rarity
-    cdef bint no_ones
+    cdef bint no_ones, free = not (r.numbers.count or r.mean) and r.level != EASY and r.level != MEDIUM
     if r.pattern != NULL:
         plain_theme(theme, r, MOST_MIXED)
         theme.what_ifs = EVERY_WHAT_IF
         return
     memset(theme, 0, sizeof(Theme))
     largest = odds.largest[random_below(stream, QUANTILES)]
-    largest += largest // 8  # repairs wear it down again
-    largest = min(max(min(largest, area // 3 + 1), room_for(r.mean)), most)
+    if largest >= GIANT_THEME and free and allows_giant(r):
+        theme.giant = max(min(largest, area // 4), <int>LEAST_GIANT)
+    largest += largest // (4 if LARGE_AREA < area <= VAST_AREA else 8)  # repairs wear it down again
+    largest = min(max(min(largest, area // 3 + 1, <int>GIANT_THEME), room_for(r.mean)), most)
     if r.numbers.count:
         sizes[0], largest = r.numbers, r.numbers.most
     elif random_below(stream, 1000) < odds.few and not r.mean and draw_few_values(sizes, odds, most, stream):
@@ -178,6 +201,9 @@ cdef inline void draw_theme(
         set_sizes(sizes, 1 + no_ones, largest)
     rarity = random_below(stream, 1000) * max(area, <int>HUGE_AREA) // HUGE_AREA
     theme.symmetric = r.symmetric or (rarity < odds.symmetric[family_of(sizes)] and allows_symmetry(sizes, r))
+    if theme.giant:  # it has to take in what it could otherwise reach
+        set_sizes(sizes, 1, min(2 * theme.giant, most))
+        theme.giant, theme.symmetric, largest = min(theme.giant, most), False, 0
     if area > LARGE_AREA and not r.numbers.count and sizes.count <= MOST_FEW and sizes.least > 2:
         add_small_size(sizes, 2)  # with no small number at all, a large board takes too long
     if theme.symmetric and largest > MOST_SMALL and not r.numbers.count:
@@ -185,6 +211,10 @@ cdef inline void draw_theme(
         set_sizes(sizes, 1, largest)
     theme.family, theme.largest, theme.mean = family_of(sizes), largest, r.mean
     draw_bias(theme, area, stream)
+    if free and theme.family != FEW_VALUES:
+        theme.bias.roomy = LARGE_AREA < area <= VAST_AREA
+        theme.bias.land_penalty = -LARGE_LAND_BONUS if theme.bias.roomy else -LAND_BONUS
     if area > LARGE_AREA and (r.level == EASY or r.level == MEDIUM):  # spare them what would take too long
         theme.symmetric = r.symmetric
         theme.island_bonus = PLAIN_BONUS if r.level == EASY and not r.mean else 0
+    theme.heat = SYMMETRIC_HEAT if theme.symmetric else LARGE_HEAT if area > LARGE_AREA else SMALL_HEAT
