@@ -7,7 +7,7 @@ next to nothing.
 import os as _os
 from importlib.machinery import PathFinder as _PathFinder
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # In a checkout's folder, Python takes the checkout over an installed copy, though it has no compiled modules.
 _checkout, _native = _os.path.dirname(__path__[0]), f"{__path__[0]}/native"

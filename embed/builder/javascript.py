@@ -21,10 +21,10 @@ def build(folder: Path) -> None:
     with TemporaryDirectory() as work:
         exported = '-DFASTGRID_API=__attribute__((visibility("default")))'
         objects = engine_objects(WEBASSEMBLY, Path(work), [exported])
-        link = [*WEBASSEMBLY.compiler, exported, f"-I{ROOT / 'embed/c'}", _SOURCES / "host.c", *objects]
+        link = [*WEBASSEMBLY.compiler, exported, f"-I{ROOT / 'embed/c'}", str(_SOURCES / "host.c")]
         # The stack comes first in memory, so that an overflow traps.
         flags = ["-mexec-model=reactor", "-rdynamic", "-s", f"-Wl,-z,stack-size={_STACK_BYTES}"]
-        subprocess.run([*link, *flags, "-o", folder / "fastgrid.wasm"], check=True)
+        subprocess.run([*link, *objects, *flags, "-o", folder / "fastgrid.wasm"], check=True)
     for source in (
         *_SOURCES.glob("*.js"),
         *_SOURCES.glob("*.d.ts"),

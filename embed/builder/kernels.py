@@ -5,8 +5,10 @@ in common, which leaves a third of the size that they have apart.
 """
 
 import os
+import re
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import llvmlite.binding as llvm
 
@@ -16,6 +18,10 @@ from fastgrid.core.kinds import KINDS
 from fastgrid.engine.calls import kernels_of
 from fastgrid.native.objects import Target, symbol_of
 from fastgrid.native.variants import Variant
+
+_SHIFTS = Path(__file__).with_name("shifts.ll")
+_SHIFT = re.compile(r"= (shl|lshr)[a-z ]* <8 x i32> (%\S+), (%\S+)$", re.M)
+_CALL = r"= call <8 x i32> @lanes_\1(<8 x i32> \2, <8 x i32> \3)"
 
 
 def _variants_of(kind: str) -> list[Variant]:
@@ -74,9 +80,9 @@ def object_file(bitcode: Path, cpu: Cpu) -> Path:
                 value.linkage, value.visibility = "external", "hidden"
             elif not value.is_declaration:
                 value.linkage = "internal"
-        placing = "static" if cpu.triple.startswith("wasm") else "pic"
+        is_wasm = cpu.triple.startswith("wasm")
         machine = llvm.Target.from_triple(cpu.triple).create_target_machine(
-            cpu.name, cpu.features, cpu.level, placing, "small"
+            cpu.name, cpu.features, cpu.level, "static" if is_wasm else "pic", "small"
         )
         module.triple, module.data_layout = cpu.triple, str(machine.target_data)
         tuning = llvm.create_pipeline_tuning_options(speed_level=cpu.level)
@@ -84,6 +90,21 @@ def object_file(bitcode: Path, cpu: Cpu) -> Path:
         tuning.slp_vectorization = False
         passes = llvm.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
-        path.write_bytes(machine.emit_object(module))
+        path.write_bytes(machine.emit_object(_with_quick_shifts(module, machine) if is_wasm else module))
 
-    return cached("kernels.o", (bitcode.name, cpu, Path(__file__).read_bytes()), make)
+    return cached("kernels.o", (bitcode.name, cpu, Path(__file__).read_bytes(), _SHIFTS.read_bytes()), make)
+
+
+def _with_quick_shifts(module: Any, machine: Any) -> Any:
+    """Put the functions of `shifts.ll` in place of the shifts whose lanes have different counts."""
+
+    def rewritten(function: str) -> str:
+        spread = set(re.findall(r"(%\S+) = shufflevector .* zeroinitializer$", function, re.M))
+        return _SHIFT.sub(lambda found: found[0] if found[3] in spread else found.expand(_CALL), function)
+
+    text = "\ndefine ".join(map(rewritten, str(module).split("\ndefine ")))
+    module = llvm.parse_assembly(text + _SHIFTS.read_text(), llvm.create_context())
+    inliner = llvm.create_new_module_pass_manager()
+    inliner.add_always_inliner_pass()
+    inliner.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+    return module

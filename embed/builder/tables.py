@@ -27,7 +27,7 @@ def header(kernels: dict[str, list[list[str]]]) -> str:
         "USUAL_CHARS": chars_of(palette),
         "LANGUAGE_LIST": f"the language must be one of {', '.join(codes)}",
     }
-    tables = {
+    tables: dict[str, Any] = {
         "NAMES": [names_in(kind) for kind in KINDS],
         "METHODS": [engine_named(kind).METHODS for kind in KINDS],
         "COUNTER_NAMES": [engine_named(kind).COUNTERS for kind in KINDS],
@@ -59,7 +59,7 @@ def module() -> str:
         declared = declaration(kind)
         options = {option.name: _described(option) for option in (*declared.options, DIFFICULTY)}
         kinds[kind] = {"title": declared.title, "options": options}
-    tables = {
+    tables: dict[str, Any] = {
         "VERSION": fastgrid.__version__,
         "KINDS": kinds,
         "LANGUAGES": languages(),

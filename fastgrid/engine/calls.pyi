@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +35,7 @@ class Generator:
     chunk: int
     most_puzzles: float
     graded: bool
-    def __init__(self, kind: str, width: int, height: int, options: Iterable[tuple[str, float]]) -> None: ...
+    def __new__(cls, kind: str, width: int, height: int, options: Iterable[tuple[str, float]]) -> Self: ...
     def candidates(
         self, seed: int, start: int, count: int, deadline: Deadline
     ) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]: ...

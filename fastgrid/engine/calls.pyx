@@ -26,12 +26,12 @@ from fastgrid.core import result as results
 from fastgrid.core.errors import ImpossibleError, InputError
 from fastgrid.core.kinds import engine_named
 from fastgrid.core.result import Result
-from fastgrid.core.steps import LEVELS, Grade
+from fastgrid.core.steps import Grade, Level
 from fastgrid.engine.catalogue import catalogue_of
 
 cdef object empty = np.empty
 cdef object INT8 = np.dtype(np.int8)
-cdef tuple STATUSES = tuple(results.Status)
+cdef tuple STATUSES = tuple(results.Status), LEVELS = tuple(Level)
 
 
 cdef inline const Kind* kind_of(engine) except NULL:

@@ -1,6 +1,5 @@
 import ctypes
 import re
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -46,7 +45,7 @@ def test_the_vectors_with_bounds_checks_and_no_avx2(built, tmp_path):
 
 def test_the_vectors_on_aarch64(built, tmp_path):
     program = compiled(HERE / "runner.c", built("c-aarch64"), tmp_path / "runner", FOR_AARCH64)
-    assert_vectors([shutil.which("qemu-aarch64") or "qemu-aarch64-static", program])
+    assert_vectors(["qemu-aarch64", program])
 
 
 def test_bad_input_under_the_address_sanitizer(built, tmp_path):
