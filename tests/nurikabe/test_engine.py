@@ -17,7 +17,7 @@ def test_the_catalogue_has_just_the_templates_that_are_named():
     words = json.loads((files("fastgrid") / "words/en.json").read_text(encoding="utf-8"))["nurikabe"]
     own = NAMES[NAMES.index("around_a_one") :]
     assert set(own) - set(words) == {"at", "number", "goal"} and len(set(NAMES)) == len(NAMES)
-    assert set(words) - set(own) == {"value_0", "value_1", "what_if"}
+    assert set(words) - set(own) == {"value_0", "value_1", "what_if", "mark", "search", "suppose"}
 
 
 @pytest.mark.parametrize("style", ["natural", "packed"])
