@@ -24,7 +24,7 @@ _TRIED = {
     "patch": (3, 5, 8, 12),
     "most_undecided": (100, 150, 200, 400),
     "one_in_switches": (0, 2, 4, 16),
-    "screens": (0, 1),
+    "grades_at_once": (0, 1),
 }
 
 
@@ -32,9 +32,7 @@ def main(level: str, side: str = "15", colours: str = "1") -> None:
     recipe, usual = usual_steering(int(side), int(colours), LEVELS.index(Level(level)))
     print(f"{usual}\nScores and densities are at percentiles {_POINTS}.")
     for name, values in _TRIED.items():
-        if (name == "cohesion" and colours == "1") or (
-            name in ("one_in_switches", "screens") and not usual[name]
-        ):
+        if (name == "cohesion" and colours == "1") or (name == "one_in_switches" and not usual[name]):
             continue
         for value in values:
             print(f"{name} = {value}: {_trial(Recipe(**recipe), Steering(**usual | {name: value}))}")

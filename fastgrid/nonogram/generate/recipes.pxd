@@ -36,7 +36,7 @@ cdef struct Recipe:
 
 cdef struct Steering:
     # As in `steering_kernels.py`.
-    int64_t level, is_seeded, cohesion, one_in, patch, most_undecided, one_in_switches, screens
+    int64_t level, is_seeded, cohesion, one_in, patch, most_undecided, one_in_switches, grades_at_once
 
 
 cdef struct Maker:
@@ -178,7 +178,7 @@ cdef inline void plan_steering(Maker* maker, int level) noexcept nogil:
         recipe.attempts = ATTEMPTS_WITH_WHAT_IFS
         steering.cohesion, steering.most_undecided = 85 if level == HARD else 92, 200
         if recipe.colours == 1 and max(recipe.height, recipe.width) <= LONGEST_SMALL_SIDE:
-            steering.one_in_switches, steering.screens = 4, True
+            steering.one_in_switches, steering.grades_at_once = 4, True
     maker.steered_attempts = recipe.attempts
     if level == MEDIUM and steering.is_seeded and is_usual and shorter >= MOSTLY_MEDIUM:
         maker.steered_attempts = 1  # another candidate is cheaper than steering the few that are not

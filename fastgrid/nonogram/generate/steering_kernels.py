@@ -60,7 +60,6 @@ from fastgrid.nonogram.generate.candidate_kernels import (
     write_cells,
 )
 from fastgrid.nonogram.generate.grid_kernels import CANDIDATES, Recipe, as_recipe, redraw_patch
-from fastgrid.nonogram.generate.screening_kernels import grade_by_notes, notes_words, screen
 from fastgrid.nonogram.generate.switch_kernels import SWITCH_WORDS, find_switches
 from fastgrid.nonogram.line.simd_kernels import sweep, sweep_words
 
@@ -95,8 +94,8 @@ class Steering(NamedTuple):
     """With more cells undecided than this, what-ifs are slow and seldom enough."""
     one_in_switches: int
     """As `one_in`, for the blank cells of switches, or 0 not to look for any."""
-    screens: int
-    """Whether what-ifs go through `screen`, which takes only small boards in black and white."""
+    grades_at_once: int
+    """Whether a picture with no switch is graded at once, as it is likely to be of the level."""
 
 
 @inline
@@ -109,18 +108,12 @@ def _sweep_words(recipe: Recipe) -> int:
     return sweep_words(max(recipe.height, recipe.width), recipe.colours) if recipe.colours > 1 else 0
 
 
-@inline
-def _notes_words(position: Position) -> int:
-    return notes_words(position) if is_small(position) and not coloured(position.clues) else 0
-
-
 @kernel("const int64[]", "const clue[]")
 def steering_words(numbers: Span, clues: Span) -> int:
     """The words of zeros that `steer` needs as memory, given its recipe and the room for its clues."""
     room, recipe = measuring(), as_recipe(span(numbers))
-    position = position_in(room, span(clues))
+    position_in(room, span(clues))
     candidate_in(room, recipe)
-    take(room, np.int64, _notes_words(position))
     words: int = words_taken(room) + _PROGRESS + _sweep_words(recipe) + SWITCH_WORDS + _SQUARE
     return words
 
@@ -231,7 +224,6 @@ def steer(
     candidate, progress = candidate_in(room, recipe), take(room, np.int64, _PROGRESS)
     scratch, counters = take(room, np.uint64, _sweep_words(recipe)), position.counters
     switches, lines = take(room, np.int64, SWITCH_WORDS), take(room, np.int32, 2 * _SQUARE)
-    notes = take(room, np.int64, _notes_words(position))
     small = not coloured(position.clues) and is_small(position)
     hardest, budget, area = HARDEST_OF_LEVEL[steering.level], SLICE, recipe.height * recipe.width
     while budget > 0 and progress[_INDEX] < len(made):
@@ -246,12 +238,7 @@ def steer(
             progress[_ATTEMPT] = 0
         else:
             before, allowed = counters[WORK], ELIMINATION if phase == _LINES else hardest
-            if not small or not steering.screens or phase == _LINES:
-                outcome = advance(position, allowed, phase == _GRADING, before + budget)
-            elif phase == _WHAT_IFS:
-                outcome = screen(position, hardest, notes)
-            else:
-                outcome = grade_by_notes(position, notes)
+            outcome = advance(position, allowed, phase == _GRADING, before + budget)
             budget -= counters[WORK] - before + 1
             if outcome == UNFINISHED:
                 return SLICE, False
@@ -263,7 +250,9 @@ def steer(
                     if small and steering.one_in_switches:
                         switched = find_switches(position, lines, switches, candidate.doubtful)
                     if not switched:
-                        progress[_PHASE] = _WHAT_IFS
+                        if steering.grades_at_once:
+                            clear(position)
+                        progress[_PHASE] = _GRADING if steering.grades_at_once else _WHAT_IFS
                         continue
             elif steering.level == 0 or counters[HARDEST] > HARDEST_OF_LEVEL[steering.level - 1]:
                 if phase != _GRADING:

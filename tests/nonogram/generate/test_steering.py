@@ -32,14 +32,6 @@ def test_the_graded_stream_changes_only_with_its_version(width, height, options,
     assert sha256(text.encode()).hexdigest()[:16] == expected
 
 
-@pytest.mark.parametrize("level", ["hard", "expert"])
-@pytest.mark.parametrize(("width", "height"), [(7, 7), (15, 15), (16, 9), (10, 31)])
-def test_a_screened_picture_has_the_score_of_a_whole_grading(width, height, level):
-    for puzzle in made(width, height, 40, difficulty=level):
-        grade = fg.grade(puzzle)
-        assert (grade.level, grade.score, grade.guessing) == (level, puzzle.meta["score"], False)
-
-
 def test_the_levels_of_one_seed_are_unrelated():
     runs = [made(15, count=60, difficulty=level).solutions for level in (*fg.Level, None)]
     for one, other in combinations(runs, 2):
