@@ -49,9 +49,9 @@ def test_steps_are_made_within_the_deadline(monkeypatch):
     assert [p.meta for p in timed[1:]] == [p.meta for p in lazy[1:]]
     stop, last = Event(), []
 
-    def explain(puzzle, cancel):
+    def explain(puzzle, **options):
         stop.set()
-        steps = fg.explain(puzzle, cancel=cancel)
+        steps = fg.explain(puzzle, **options)
         last.append(steps[-1].technique)
         return steps
 
