@@ -34,6 +34,10 @@ FOLDERS = {
     "folders-0.2.0/graded-nurikabe": ("nurikabe --size=5x4 --style=packed --difficulty=easy", True),
     "folders-0.2.0/natural-nurikabe": ("nurikabe --size=5", False),
     "folders-0.2.0/graded-natural-nurikabe": ("nurikabe --size=5 --difficulty=easy", False),
+    "folders-0.3.0/guessing-nonogram": ("nonogram --size=15 --guessing", True),
+    "folders-0.3.0/picture-nonogram": ("nonogram --size=10 --style=pictures", True),
+    "folders-0.3.0/natural-nurikabe": ("nurikabe --size=5 --to=parquet", True),
+    "folders-0.3.0/graded-natural-nurikabe": ("nurikabe --size=5 --difficulty=easy", True),
 }
 
 
@@ -105,7 +109,7 @@ def assert_holds(found, expected):
         assert found == expected
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0", "0.3.0"])
 def test_pickles_of_every_public_class(release):
     samples = pickle.loads((STORED / f"classes-{release}.pickle").read_bytes())
     for copy in (samples, pickle.loads(pickle.dumps(samples))):
@@ -183,6 +187,12 @@ def test_batches_of_natural_nurikabe_open():
     assert [to_record(puzzle) for batch in batches for puzzle in batch] == lines("natural.jsonl")
 
 
-def test_a_converted_collection_opens_whole():
+@pytest.mark.parametrize("name", ["converted.parquet", "converted-0.3.0.parquet", "written.parquet"])
+def test_a_converted_collection_opens_whole(name):
     expected = lines("records-1.jsonl") + lines("records-2.jsonl")
-    assert list(map(to_record, fg.read(STORED / "converted.parquet"))) == expected
+    assert list(map(to_record, fg.read(STORED / name))) == expected
+
+
+def test_a_catalogue_still_gives_its_sentences():
+    step = fg.hint(fg.Nonogram([[], [1]], [[1]]), language=STORED / "catalogue.json")
+    assert step.text == "Rij 1: de aanwijzing is 0!"
