@@ -67,7 +67,12 @@ def test_a_nonogram_is_read_with_no_flag(form, nonograms):
 @pytest.mark.parametrize("form", forms.NURIKABES)
 def test_a_nurikabe_is_read_with_no_flag(form):
     for puzzle in fg.generate("nurikabe", 6, 5, count=8, seed=1, jobs=1):
-        assert read(text := forms.NURIKABES[form](puzzle)) == [puzzle], text
+        text, trimmed = forms.NURIKABES[form](puzzle), fg.Nurikabe(puzzle.clues[:, :-1])
+        if form == "sheet" and not puzzle.clues[:, -1].any() and fg.solve(trimmed).status == "unique":
+            with pytest.raises(fg.InputError, match="ambiguous whether the empty last column"):
+                read(text)
+        else:
+            assert read(text) == [puzzle], text
 
 
 @pytest.mark.parametrize(
