@@ -80,7 +80,7 @@ async function startLoaded(loaded) {
 
 /** Return the pack that the page was built with. */
 async function ownPack() {
-  const reply = await fetch(PACK.url, { cache: "no-cache" });
+  const reply = await fetch(PACK.url, { cache: "no-store" }); // a host's dates miss a change within a second
   if (!reply.ok) throw new Error(`the puzzles could not be loaded: the host replied ${reply.status}`);
   return { puzzles: await reply.json(), name: PACK.name };
 }
