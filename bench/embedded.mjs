@@ -47,13 +47,13 @@ const jobs = {
     const texts = records.map(({ rows, columns }) =>
       [`${columns.length} ${rows.length}`, ...[...rows, ...columns].map((clue) => clue.join(" ") || "0")].join("\n"),
     );
-    // It keeps each board that it has solved, so every round has a new instance. Its parsing is not timed.
+    // It keeps each board that it has solved, so every round has a new instance. Like ours, its time
+    // includes taking in the clues.
     const module = new WebAssembly.Module(readFileSync(`${peer}/nono_bg.wasm`));
     let theirs = Infinity;
     for (let round = 0; round < 2; round++) {
       await nonogrid(module);
-      const boards = texts.map((text) => nonogrid.initBoard(text));
-      theirs = Math.min(theirs, seconds(() => boards.forEach((board) => nonogrid.solve(board, 2))));
+      theirs = Math.min(theirs, seconds(() => texts.forEach((text) => nonogrid.solve(nonogrid.initBoard(text), 2))));
     }
     Object.assign(console, log);
     return [ours, theirs];

@@ -72,7 +72,7 @@ def _batches() -> Iterator[Work]:
         "'nonogram', 25, 500, colours=4",
         "'nonogram', 15, 2000, difficulty='medium'",
         "'nonogram', 15, 200, difficulty='expert'",
-        "'nurikabe', 10, 30",
+        "'nurikabe', 10, 200",
         "'nurikabe', 10, 10, difficulty='hard'",
         "'nurikabe', 10, 200, style='packed'",
     ):

@@ -86,8 +86,7 @@ def object_file(bitcode: Path, cpu: Cpu) -> Path:
         )
         module.triple, module.data_layout = cpu.triple, str(machine.target_data)
         tuning = llvm.create_pipeline_tuning_options(speed_level=cpu.level)
-        tuning.loop_vectorization = tuning.loop_unrolling = cpu.level == 3
-        tuning.slp_vectorization = False
+        tuning.loop_vectorization, tuning.slp_vectorization = cpu.level == 3, False
         passes = llvm.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
         path.write_bytes(machine.emit_object(_with_quick_shifts(module, machine) if is_wasm else module))

@@ -26,7 +26,7 @@ class Cpu(NamedTuple):
     name: str
     features: str = ""
     level: int = 3
-    """Of optimisation. Only at 3 are loops unrolled and vectorised."""
+    """Of optimisation. Only at 3 are loops vectorised."""
 
 
 class Platform(NamedTuple):

@@ -1,7 +1,7 @@
 """The functions of `fastgrid.h`. Only they are kept from this module: it is never imported."""
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset, strcmp
 
 cimport fastgrid.engine.forcing as forcing
@@ -20,6 +20,9 @@ from fastgrid.engine.kind cimport Generator, Puzzle
 from fastgrid.engine.report cimport free_report
 from fastgrid.engine.wording cimport write_byte
 
+cdef extern from *:
+    ctypedef void* Block "void *volatile"  # so that the compiler keeps an allocation that is not used
+
 
 cdef public const char* fastgrid_version() noexcept nogil:
     return VERSION
@@ -27,6 +30,9 @@ cdef public const char* fastgrid_version() noexcept nogil:
 
 cdef public Engine* fastgrid_open() noexcept nogil:
     cdef Engine* engine = <Engine*>calloc(1, sizeof(Engine))
+    # glibc returns a call's scratch memory to the system each time, until it has once freed a larger block.
+    cdef Block block = malloc(1 << 20)
+    free(block)
     if engine != NULL:
         describe_kinds(engine.kinds, engine.listings)
     return engine
