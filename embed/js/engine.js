@@ -80,8 +80,7 @@ export class Engine {
 
   putWords(numbers) {
     const address = this.take(4 * numbers.length);
-    const { words } = this;
-    for (let at = 0; at < numbers.length; at++) words[(address >>> 2) + at] = numbers[at];
+    this.words.set(numbers, address >>> 2);
     return address;
   }
 

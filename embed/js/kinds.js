@@ -14,6 +14,8 @@ const nonogram = {
       if (!isList(clues)) throw new InputError(`${line}s must be a list of clues, not ${shown(clues)}`);
       if (!clues.length) throw new InputError(`a nonogram needs at least one ${line}`);
     }
+    const plain = palette ? null : plainClues(rows, columns);
+    if (plain) return { width: columns.length, height: rows.length, colours: 0, clues: plain };
     const hasPairs = (clue) => Array.isArray(clue) && clue.some((run) => typeof run === "object");
     const inColour = Boolean(palette) || rows.some(hasPairs) || columns.some(hasPairs);
     const most = inColour ? (palette ?? USUAL_PALETTE).length - 1 : 0;
@@ -40,6 +42,25 @@ const nonogram = {
   /** The options that a record's `generator` leaves out, as its version tells them. */
   unsaid: [],
 };
+
+const scratch = new Int32Array(1 << 14);
+
+/** The quick way for the usual clues: arrays of lengths. Its result lasts until the next call; null leaves
+ * the clues to `readClue`, which makes every message. */
+function plainClues(rows, columns) {
+  let count = 0;
+  for (let line = 0; line < rows.length + columns.length; line++) {
+    const clue = line < rows.length ? rows[line] : columns[line - rows.length];
+    if (!Array.isArray(clue) || count + clue.length >= scratch.length) return null;
+    scratch[count++] = clue.length;
+    for (let at = 0; at < clue.length; at++) {
+      const run = clue[at];
+      if (typeof run !== "number" || (run | 0) !== run || run < 1 || run > MAX_RUN) return null;
+      scratch[count++] = run;
+    }
+  }
+  return scratch.subarray(0, count);
+}
 
 /** Append one line's clue, and return its highest colour. `most` is 0 for black and white. */
 function readClue(clue, numbers, most, line, index) {
